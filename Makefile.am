@@ -1,0 +1,45 @@
+# Each folder lists its own files in a local.mk.
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include -I$(srcdir)/src -Igenerated $(DEPS_CFLAGS)
+# Fused multiply-adds would make the output depend on the processor.
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthread $(WARNING_CFLAGS)
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE autogen.sh
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+nobase_public_HEADERS =
+publicdir = $(prefix)
+
+# Compiled once, for both libraries and for the tests, which also call hidden functions.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+nodist_libcore_la_SOURCES =
+libcore_la_LIBADD = $(DEPS_LIBS) -lm
+AM_LIBTOOLFLAGS = --tag=disable-static
+
+lib_LTLIBRARIES = libmodel.la
+libmodel_la_SOURCES =
+libmodel_la_LIBADD = libcore.la
+libmodel_la_LIBTOOLFLAGS =
+libmodel_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+test_sources =
+
+include gen/local.mk
+include src/base/local.mk
+include src/xml/local.mk
+include src/spec/local.mk
+include src/model/local.mk
+include src/asset/local.mk
+include src/read/local.mk
+include src/lower/local.mk
+include src/write/local.mk
+include src/compile/local.mk
+include src/derive/local.mk
+include src/api/local.mk
+include src/cli/local.mk
+include test/local.mk

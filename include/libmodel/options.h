@@ -1,0 +1,54 @@
+// What a caller can adjust: memory, file access, limits and threads.
+#ifndef LIBMODEL_OPTIONS_H
+#define LIBMODEL_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "export.h"
+
+// Replaces malloc and free for specs, models and working memory. Both may be called from
+// several threads at once. Blocks need malloc's alignment.
+typedef struct mdl_allocator {
+  void *(*allocate)(void *user, size_t size);
+  void (*release)(void *user, void *block);
+  void *user;
+} mdl_allocator;
+
+// The contents of a file, lent to the library between `open` and `close`.
+typedef struct mdl_file {
+  const void *data;
+  size_t size;
+  void *handle;  // for the callbacks' own use
+} mdl_file;
+
+// Replaces the file system for every read. Both may be called from several threads at once.
+typedef struct mdl_files {
+  // Fill `file` and return 0, or return an errno value such as ENOENT.
+  int (*open)(void *user, const char *path, mdl_file *file);
+  void (*close)(void *user, mdl_file *file);
+  void *user;
+} mdl_files;
+
+typedef struct mdl_plugins mdl_plugins;
+
+// Start from MDL_OPTIONS_INIT. A zero member selects the default, and NULL options select all
+// defaults. What the members point to must outlive everything made with them.
+typedef struct mdl_options {
+  size_t size;  // of this struct, so that it can grow
+  const mdl_allocator *allocator;
+  const mdl_files *files;
+  uint64_t threads;         // most threads to use; default: one for each core
+  uint64_t max_memory;      // bytes held by one spec, or by one compilation
+  uint64_t max_file_size;   // bytes of one file
+  uint64_t max_depth;       // nesting of elements
+  uint64_t max_file_depth;  // nesting of included and attached files
+  uint64_t max_elements;    // elements once every macro is expanded
+  uint64_t max_asset_size;  // vertices, faces, pixels or cells of one asset or flex
+} mdl_options;
+
+#define MDL_OPTIONS_INIT \
+  { .size = sizeof(mdl_options) }
+
+#endif

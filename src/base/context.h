@@ -1,0 +1,24 @@
+// What every stage needs from its caller.
+#ifndef MDL_BASE_CONTEXT_H
+#define MDL_BASE_CONTEXT_H
+
+#include "base/arena.h"
+#include "base/diag.h"
+#include "base/heap.h"
+#include "libmodel/options.h"
+
+typedef struct mdl_context {
+  const mdl_options *options;  // with every default filled in
+  mdl_heap *heap;
+  mdl_diags *diags;  // never NULL
+} mdl_context;
+
+// A full-size copy of `given`, which may be NULL or from an older header, with defaults filled in.
+mdl_options mdl_options_resolve(const mdl_options *given);
+
+// Whether `amount` is within `limit`; if not, report it. `what` reads as "mesh 'm' has %d
+// vertices" would: pass "vertices". `option` is the member of mdl_options that sets the limit.
+bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, const char *what,
+                      uint64_t limit, const char *option);
+
+#endif

@@ -1,0 +1,43 @@
+// Reporting errors and warnings. Messages are lower case, without a full stop.
+#ifndef MDL_BASE_DIAG_H
+#define MDL_BASE_DIAG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/heap.h"
+#include "base/source.h"
+#include "libmodel/diagnostics.h"
+
+typedef enum mdl_code {
+#define CODE(enumerator, severity, name, explanation) enumerator,
+#include "base/codes.def"
+#undef CODE
+  MDL_CODE_COUNT
+} mdl_code;
+
+// Record a diagnostic with the severity of its code, and a note for each origin of its source.
+// A repeat of an earlier message at the same text, as from the copies of a macro, is counted but
+// not listed again. Always returns false, so that a check can end in `return mdl_report(...)`.
+// A list belongs to one thread at a time.
+__attribute__((format(printf, 4, 5))) bool mdl_report(mdl_diags *diags, mdl_code code, mdl_loc loc,
+                                                      const char *format, ...);
+
+// Add advice, or a related place, to the latest report.
+__attribute__((format(printf, 2, 3))) void mdl_hint(mdl_diags *diags, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void mdl_note_at(mdl_diags *diags, mdl_loc loc,
+                                                       const char *format, ...);
+
+// Errors reported so far, listed or not. Compare two counts to see whether a step failed.
+size_t mdl_diags_errors(const mdl_diags *diags);
+
+// Whether the list has stopped listing; costly advice can then be skipped.
+bool mdl_diags_full(const mdl_diags *diags);
+
+// Move every diagnostic of `from` to the end of `diags`.
+void mdl_diags_take(mdl_diags *diags, mdl_diags *from);
+
+// Report the heap's fault, if it has one, without allocating. True when it has none.
+bool mdl_diags_check_heap(mdl_diags *diags, const mdl_heap *heap);
+
+#endif

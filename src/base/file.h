@@ -1,0 +1,25 @@
+// Reading through the caller's callbacks or the file system. Safe from several threads, each with
+// its own context.
+#ifndef MDL_BASE_FILE_H
+#define MDL_BASE_FILE_H
+
+#include <stdbool.h>
+
+#include "base/context.h"
+
+// Open the file that the XML at `loc` asks for; `what` is its role, such as "mesh". On failure,
+// report the path tried and the cause. A file over the size limit, an empty file and a Git LFS
+// pointer all fail here.
+bool mdl_file_open(const mdl_context *context, const char *path, mdl_loc loc, const char *what,
+                   mdl_file *file);
+
+void mdl_file_close(const mdl_context *context, mdl_file *file);
+
+// Reports nothing.
+bool mdl_file_exists(const mdl_context *context, const char *path);
+
+// An absolute, clean spelling of `path` with links resolved as far as it exists, so that two
+// spellings of one file are equal. Under the caller's callbacks it is only cleaned.
+char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char *path);
+
+#endif

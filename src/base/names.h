@@ -1,0 +1,45 @@
+// A hash table from strings to pointers, and spelling suggestions.
+#ifndef MDL_BASE_NAMES_H
+#define MDL_BASE_NAMES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+
+typedef struct mdl_name_slot {
+  const char *name;  // NULL in a free slot
+  void *value;
+  uint64_t hash;
+} mdl_name_slot;
+
+// All zero is an empty table. It borrows its names.
+typedef struct mdl_names {
+  mdl_name_slot *slots;
+  size_t capacity;
+  size_t count;
+} mdl_names;
+
+// Make room for `count` names in all, to save rehashing.
+bool mdl_names_reserve(mdl_names *names, mdl_arena *arena, size_t count);
+
+// Map `name` to `value`, which is not NULL, unless it is taken. Returns what `name` maps to
+// afterwards, or NULL when memory is refused.
+void *mdl_names_add(mdl_names *names, mdl_arena *arena, const char *name, void *value);
+
+void *mdl_names_find(const mdl_names *names, const char *name);
+
+// Finds the candidate closest to a misspelt word; start from `(mdl_spelling){.word = word}`.
+typedef struct mdl_spelling {
+  const char *word;
+  const char *best;  // NULL until a candidate is close enough to suggest
+  size_t distance;
+} mdl_spelling;
+
+void mdl_spelling_offer(mdl_spelling *spelling, const char *candidate);
+
+// The name in the table closest to `word`, or NULL if none is close.
+const char *mdl_names_nearest(const mdl_names *names, const char *word);
+
+#endif

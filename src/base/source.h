@@ -1,0 +1,33 @@
+// Where things were written. Lines and columns are worked out only when a diagnostic needs them.
+#ifndef MDL_BASE_SOURCE_H
+#define MDL_BASE_SOURCE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct mdl_source mdl_source;
+
+// A run of a source's text. An element's covers `<name`. All zero is nowhere; zero `length` means
+// the file as a whole.
+typedef struct mdl_loc {
+  const mdl_source *source;
+  uint32_t offset;
+  uint32_t length;
+} mdl_loc;
+
+// One use of a file. A macro that copies elements gives them a copy of this with its own `origin`.
+struct mdl_source {
+  const char *path;  // as shown to the user
+  const char *text;  // UTF-8, as written; may be NULL
+  size_t size;
+  mdl_loc origin;           // the element that brought this text in; nowhere for the model's file
+  const char *origin_note;  // such as "included from here"
+};
+
+// The value of attribute `name` in the start tag at `element`; `element` itself if it has none.
+mdl_loc mdl_loc_value(mdl_loc element, const char *name);
+
+// The same for the attribute's name.
+mdl_loc mdl_loc_attribute(mdl_loc element, const char *name);
+
+#endif

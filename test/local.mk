@@ -1,0 +1,8 @@
+if HAVE_CHECK
+check_PROGRAMS += test/run-tests
+TESTS = test/run-tests
+endif
+test_run_tests_SOURCES = test/support/runner.c test/support/test.h $(test_sources)
+test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) \
+  -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'
+test_run_tests_LDADD = libcore.la $(CHECK_LIBS)

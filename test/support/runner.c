@@ -1,0 +1,55 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/test.h"
+
+// Only a guard against hangs, generous enough for sanitizers on a busy machine.
+enum { TIMEOUT_SECONDS = 300 };
+
+static SRunner *runner;
+static const char *current_file;
+static TCase *current_case;
+
+static void start_suite(const char *file) {
+  const char *name = file;
+  for (const char *at = strstr(file, "test/"); at; at = strstr(at + 1, "test/")) {
+    name = at + strlen("test/");
+  }
+  // Check keeps the name until the process ends.
+  static char names[1 << 14];
+  static size_t used;
+  const size_t length = strcspn(name, ".");
+  if (used + length >= sizeof names) {
+    abort();
+  }
+  const char *kept = memcpy(names + used, name, length);
+  used += length + 1;
+
+  Suite *suite = suite_create(kept);
+  current_file = file;
+  current_case = tcase_create(kept);
+  tcase_set_timeout(current_case, TIMEOUT_SECONDS);
+  suite_add_tcase(suite, current_case);
+  runner = runner ? runner : srunner_create(NULL);
+  srunner_add_suite(runner, suite);
+}
+
+void register_test(const char *file, const TTest *test, int count) {
+  if (!current_file || strcmp(file, current_file) != 0) {
+    start_suite(file);
+  }
+  tcase_add_loop_test(current_case, test, 0, count);
+}
+
+int main(void) {
+  if (!runner) {
+    return EXIT_FAILURE;
+  }
+  srunner_run_all(runner, CK_ENV);
+  const int run = srunner_ntests_run(runner);
+  const int failed = srunner_ntests_failed(runner);
+  srunner_free(runner);
+  printf("%d passed, %d failed\n", run - failed, failed);
+  return failed == 0 && run > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
