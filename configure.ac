@@ -11,6 +11,13 @@ AM_PROG_AR
 LT_INIT([pic-only])
 PKG_PROG_PKG_CONFIG
 
+# The generator runs during the build, so a cross build needs a second compiler.
+AC_ARG_VAR([CC_FOR_BUILD], [C compiler for programs that run during the build])
+AC_ARG_VAR([CFLAGS_FOR_BUILD], [flags for CC_FOR_BUILD, used to compile and to link])
+AS_IF([test "$cross_compiling" = yes],
+  [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
+  [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
+
 PKG_CHECK_MODULES([DEPS], [libxml-2.0 qhull_r spng])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
