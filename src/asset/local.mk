@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+  src/asset/bvh.c \
+  src/asset/bvh.h
