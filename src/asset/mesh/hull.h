@@ -1,0 +1,33 @@
+// The convex hull of a set of points.
+#ifndef MDL_ASSET_MESH_HULL_H
+#define MDL_ASSET_MESH_HULL_H
+
+#include "asset/mesh/data.h"
+
+// Views into `graph`, which has the layout of MuJoCo's `mesh_graph`. All zero is no hull.
+typedef struct mdl_hull {
+  int32_t *graph;
+  size_t graph_size;
+  size_t vertex_count;
+  size_t face_count;
+  int32_t *neighbour_starts;  // for each hull vertex
+  int32_t *vertices;          // the mesh's index of each hull vertex
+  int32_t *neighbours;        // lists of hull vertices, each ended by -1
+  int32_t *faces;             // three of the mesh's indices each, anticlockwise from outside
+} mdl_hull;
+
+typedef struct mdl_hull_request {
+  mdl_mesh_label label;
+  const float *vertices;
+  size_t vertex_count;
+  int32_t max_vertices;  // negative for no limit
+  bool any_order;        // whether the order of the hull's faces is free to differ from MuJoCo's
+} mdl_hull_request;
+
+// Report points that coincide or lie on one line or plane.
+bool mdl_hull_check(const mdl_context *context, const mdl_hull_request *request);
+
+// Includes that check. The caller frees `hull->graph`.
+bool mdl_hull_build(const mdl_context *context, const mdl_hull_request *request, mdl_hull *hull);
+
+#endif

@@ -1,0 +1,113 @@
+// From authored mesh data to the arrays of a model, in three steps of rising cost.
+//
+//   mdl_mesh_measure    frame, inertia and bounds: all that lowering and saving need
+//   mdl_mesh_add_hull   the convex hull and its polygons, after which every size is known
+//   mdl_mesh_write...   the large arrays, straight into their final place
+#ifndef MDL_ASSET_MESH_MESH_H
+#define MDL_ASSET_MESH_MESH_H
+
+#include "asset/mesh/data.h"
+#include "asset/mesh/hull.h"
+#include "asset/mesh/polygons.h"
+
+typedef enum mdl_mass_model {
+  MDL_MASS_CONVEX,  // the solid convex hull
+  MDL_MASS_EXACT,   // the solid that the faces enclose
+  MDL_MASS_LEGACY,  // pyramids on the faces, all counted as positive
+  MDL_MASS_SHELL,   // the surface
+} mdl_mass_model;
+
+typedef struct mdl_mesh_params {
+  double scale[3];
+  double ref_pos[3];
+  double ref_quat[4];
+  mdl_mass_model mass_model;
+  int32_t max_hull_vertices;  // negative for no limit
+  bool smooth_normals;
+  bool keep_frame;  // leave the vertices where they are, as a distance function needs
+} mdl_mesh_params;
+
+typedef struct mdl_mesh_shape {
+  double pos[3];  // the principal frame, in which the finished vertices are given
+  double quat[4];
+  double measure;  // the volume, or the area of a shell
+  double box[3];   // half sizes of the solid box with the same inertia for its mass
+  double lower[3];
+  double upper[3];
+} mdl_mesh_shape;
+
+typedef struct mdl_mesh_geometry {
+  mdl_mesh_label label;
+  mdl_mesh_params params;
+  mdl_mesh_data data;  // with the hull's faces if the author gave none
+  mdl_mesh_shape shape;
+  mdl_hull hull;          // empty until needed
+  mdl_polygons polygons;  // empty until mdl_mesh_add_hull
+} mdl_mesh_geometry;
+
+// The arrays of `data` must be valid and outlive `mesh`. Free `mesh` after a failure too.
+bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const mdl_mesh_data *data,
+                      const mdl_mesh_params *params, mdl_mesh_geometry *mesh);
+
+// Report a mesh that cannot have a hull, without building one.
+bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh);
+
+// Call this for a mesh that collides, and for one to which measuring gave a hull.
+bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh);
+
+void mdl_mesh_geometry_free(mdl_heap *heap, mdl_mesh_geometry *mesh);
+
+// The radius of the sphere about the principal frame's origin that holds the bounds.
+double mdl_mesh_radius(const mdl_mesh_shape *shape);
+
+typedef enum mdl_fit_kind {
+  MDL_FIT_SPHERE,
+  MDL_FIT_CAPSULE,
+  MDL_FIT_CYLINDER,
+  MDL_FIT_BOX,  // also an ellipsoid
+} mdl_fit_kind;
+
+// Fit a primitive to the inertia box or to the bounds. Entries of `size` that the primitive does
+// not use are kept, and all three are multiplied by `scale`. Its frame is `pos`, `shape->quat`.
+void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_fit_kind kind, bool to_bounds, double scale,
+                  double size[3], double pos[3]);
+
+static inline size_t mdl_mesh_normal_count(const mdl_mesh_geometry *mesh) {
+  return mesh->data.normal_count ? mesh->data.normal_count : mesh->data.vertex_count;
+}
+
+// Where one mesh's part of each model array starts. All are zero beforehand.
+typedef struct mdl_surface_arrays {
+  float *vertices;
+  float *normals;
+  float *texcoords;
+  int32_t *faces;
+  int32_t *face_normals;
+  int32_t *face_texcoords;
+} mdl_surface_arrays;
+
+bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
+                            const mdl_surface_arrays *out);
+
+enum { MDL_MESH_EXTREMA = 27 };
+
+typedef struct mdl_hull_arrays {
+  int32_t *graph;
+  int32_t *extrema;
+  double *polygon_normals;
+  int32_t *polygon_starts;  // counted from `first_polygon_vertex`
+  int32_t *polygon_sizes;
+  int32_t *polygon_vertices;
+  int32_t *map_starts;  // one for each vertex, likewise
+  int32_t *map_sizes;
+  int32_t *map;  // the polygons at each vertex; as long as `polygon_vertices`
+  int32_t first_polygon_vertex;
+} mdl_hull_arrays;
+
+// A mesh without a hull needs this too, for its `map_starts`.
+void mdl_mesh_write_hull(const mdl_mesh_geometry *mesh, const mdl_hull_arrays *out);
+
+// The finished vertices before they are rounded to floats: a heap block, or NULL.
+double *mdl_mesh_finished_points(mdl_heap *heap, const mdl_mesh_geometry *mesh);
+
+#endif
