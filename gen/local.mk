@@ -1,0 +1,37 @@
+# The generator runs during the build, so it is compiled for the build machine.
+generator_sources = \
+  $(srcdir)/gen/lines.c \
+  $(srcdir)/gen/main.c \
+  $(srcdir)/gen/model_emit.c \
+  $(srcdir)/gen/model_field.c \
+  $(srcdir)/gen/model_schema.c \
+  $(srcdir)/gen/output.c
+generator_headers = \
+  $(srcdir)/gen/lines.h \
+  $(srcdir)/gen/model_emit.h \
+  $(srcdir)/gen/model_schema.h \
+  $(srcdir)/gen/output.h
+generator = generated/generate
+model_schema = $(srcdir)/schema/model.schema
+
+$(generator): $(generator_sources) $(generator_headers)
+	@$(MKDIR_P) generated
+	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 $(WARNING_CFLAGS) $(CFLAGS_FOR_BUILD) -o $@ $(generator_sources)
+
+generated/model_struct.h: $(generator) $(model_schema)
+	$(AM_V_GEN)$(generator) model-struct $(model_schema) $@
+
+generated/model_tables.c: $(generator) $(model_schema)
+	$(AM_V_GEN)$(generator) model-tables $(model_schema) $@
+
+generated_sources = \
+  generated/model_struct.h \
+  generated/model_tables.c
+
+BUILT_SOURCES += $(generated_sources)
+nodist_libcore_la_SOURCES += $(generated_sources)
+CLEANFILES += $(generator) $(generated_sources)
+EXTRA_DIST += $(generator_sources) $(generator_headers) $(model_schema)
+
+# BUILT_SOURCES only serves `all`, `check` and `install`; this serves a target named directly.
+$(libcore_la_OBJECTS) $(test_run_tests_OBJECTS): | $(generated_sources)

@@ -1,0 +1,90 @@
+// model.schema, parsed and checked.
+#ifndef GEN_MODEL_SCHEMA_H
+#define GEN_MODEL_SCHEMA_H
+
+#include "lines.h"
+
+enum { MODEL_MAX_FACTORS = 3 };
+
+typedef struct model_type {
+  const char *word;
+  const char *c_type;
+  size_t size;
+  bool integer;
+} model_type;
+
+typedef struct model_field model_field;
+
+typedef struct model_size {
+  const char *name;
+  bool wide;
+  bool optional;
+  const model_field *owner;  // the array of addresses that divides these rows up
+} model_size;
+
+typedef enum model_link {
+  LINK_NONE,
+  LINK_RANGE,
+  LINK_INDEX,
+  LINK_RUN,
+  LINK_OWNED,
+  LINK_LOCAL,
+  LINK_VARIES
+} model_link;
+
+// A setting, which has no `rows`, or an array.
+struct model_field {
+  const gen_line *line;
+  const model_type *type;
+  const char *name;  // of a setting, with its groups: "vis.global.fovy"
+  const char *label;
+  const char *role;
+  model_size *rows;
+  long columns;
+  const model_size *column_size;  // multiplies `columns`
+  model_link link;
+  bool optional;
+  long least;
+  long most;
+  model_size *target;
+  const char *factor_text;
+  const model_field *factors[MODEL_MAX_FACTORS];
+  size_t factor_count;
+};
+
+typedef struct model_entity {
+  const char *name;
+  const model_field *names;
+  long object_type;
+} model_entity;
+
+typedef struct model_schema {
+  gen_schema *source;
+  long magic;
+  long version;
+  model_size *sizes;
+  size_t size_count;
+  model_field *settings;
+  size_t setting_count;
+  size_t setting_bytes;
+  const char *setting_members;  // the declarations, as C
+  model_field *arrays;
+  size_t array_count;
+  model_entity *entities;
+  size_t entity_count;
+} model_schema;
+
+// False after reporting every mistake.
+bool gen_parse_model(gen_schema *source, model_schema *model);
+
+// Parse a `TYPE NAME [COLUMNS] [CLAUSE...]` line into `field`, whose `rows` is already set.
+bool gen_parse_model_field(model_schema *model, const gen_line *line, model_field *field);
+
+// Bind the arrays that `field` names, once all are declared.
+void gen_link_model_field(model_schema *model, model_field *field);
+
+// These report a name that they do not find, and return NULL.
+model_size *gen_model_size(model_schema *model, const gen_line *line, const char *name);
+const model_field *gen_model_array(model_schema *model, const gen_line *line, const char *name);
+
+#endif

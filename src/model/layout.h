@@ -1,0 +1,98 @@
+// The tables generated from schema/model.schema, and access to a model through them.
+#ifndef MDL_MODEL_LAYOUT_H
+#define MDL_MODEL_LAYOUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "libmodel/model.h"
+#include "model_struct.h"
+
+typedef enum mdl_member_role {
+  MDL_MEMBER_AUTHORED,  // says what the source says
+  MDL_MEMBER_DERIVED,   // a physical quantity that follows from others
+  MDL_MEMBER_INTERNAL,  // bookkeeping
+} mdl_member_role;
+
+// What the integers of an array mean.
+typedef enum mdl_member_link {
+  MDL_LINK_NONE,
+  MDL_LINK_RANGE,   // a choice from `least` to `most`
+  MDL_LINK_INDEX,   // a row of `target`
+  MDL_LINK_RUN,     // the first of several rows of `target`
+  MDL_LINK_OWNED,   // the same, where the runs ascend and no other array divides those rows up
+  MDL_LINK_LOCAL,   // an index below the owning element's value in `factors[0]`
+  MDL_LINK_VARIES,  // an id whose kind depends on other arrays
+} mdl_member_link;
+
+enum { MDL_MAX_FACTORS = 3 };
+
+// An array, or a setting such as "opt.timestep", which is one row held in the struct itself.
+typedef struct mdl_member {
+  const char *name;
+  const char *label;  // in MJCF's words
+  mdl_member_role role;
+  mdl_scalar type;
+  uint16_t offset;
+  uint8_t item_size;
+  uint8_t columns;
+  mdl_size_id column_size;  // multiplies `columns`
+  mdl_size_id rows;         // none for a setting
+  mdl_member_link link;
+  mdl_size_id target;
+  // A run's length is the product of these arrays; without any it is `most`, and if that is zero
+  // the run ends where the next begins.
+  mdl_array_id factors[MDL_MAX_FACTORS];
+  uint8_t factor_count;
+  bool optional;  // -1 stands for none
+  int16_t least;
+  int16_t most;
+} mdl_member;
+
+typedef struct mdl_size_info {
+  const char *name;
+  int64_t least;
+  int64_t most;
+  mdl_entity entity;   // the kind of element that it counts
+  mdl_array_id owner;  // the addresses that divide its rows among elements
+} mdl_size_info;
+
+// A kind of element that has names.
+typedef struct mdl_entity_info {
+  const char *name;
+  mdl_size_id count;
+  mdl_array_id names;
+  int32_t object_type;  // as in sensor_objtype
+} mdl_entity_info;
+
+extern const mdl_size_info mdl_size_table[MDL_SIZE_COUNT];
+extern const mdl_entity_info mdl_entity_table[MDL_ENTITY_COUNT];
+extern const mdl_member mdl_setting_table[MDL_SETTING_COUNT];
+extern const mdl_member mdl_array_table[MDL_ARRAY_COUNT];
+
+static inline int64_t mdl_member_rows(const mdl_model *model, const mdl_member *member) {
+  return member->rows == MDL_SIZE_NONE ? 1 : model->sizes[member->rows];
+}
+
+static inline int64_t mdl_member_columns(const mdl_model *model, const mdl_member *member) {
+  return member->column_size == MDL_SIZE_NONE ? member->columns
+                                              : member->columns * model->sizes[member->column_size];
+}
+
+// Requires sizes that mdl_model_check_sizes() accepts.
+static inline size_t mdl_member_bytes(const mdl_model *model, const mdl_member *member) {
+  return (size_t)(mdl_member_rows(model, member) * mdl_member_columns(model, member)) *
+         member->item_size;
+}
+
+static inline const void *mdl_member_data(const mdl_model *model, const mdl_member *member) {
+  return member->rows == MDL_SIZE_NONE ? (const char *)model + member->offset
+                                       : model->arrays[member - mdl_array_table];
+}
+
+static inline int32_t mdl_entity_count(const mdl_model *model, mdl_entity entity) {
+  return (int32_t)model->sizes[mdl_entity_table[entity].count];
+}
+
+#endif
