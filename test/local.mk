@@ -2,7 +2,16 @@ if HAVE_CHECK
 check_PROGRAMS += test/run-tests
 TESTS = test/run-tests
 endif
-test_run_tests_SOURCES = test/support/runner.c test/support/test.h $(test_sources)
+test_run_tests_SOURCES = \
+  test/support/allocator.c \
+  test/support/allocator.h \
+  test/support/env.c \
+  test/support/env.h \
+  test/support/files.c \
+  test/support/files.h \
+  test/support/runner.c \
+  test/support/test.h \
+  $(test_sources)
 test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) \
   -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'
 test_run_tests_LDADD = libcore.la $(CHECK_LIBS)

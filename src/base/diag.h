@@ -34,10 +34,18 @@ size_t mdl_diags_errors(const mdl_diags *diags);
 // Whether the list has stopped listing; costly advice can then be skipped.
 bool mdl_diags_full(const mdl_diags *diags);
 
-// Move every diagnostic of `from` to the end of `diags`.
+// Move every diagnostic of `from` to the end of `diags`, leaving `from` empty.
 void mdl_diags_take(mdl_diags *diags, mdl_diags *from);
 
 // Report the heap's fault, if it has one, without allocating. True when it has none.
 bool mdl_diags_check_heap(mdl_diags *diags, const mdl_heap *heap);
+
+// The system's words for an errno value, for messages: `mdl_show_errno(errno).text`.
+enum { MDL_ERRNO_TEXT_SIZE = 96 };
+typedef struct mdl_errno_text {
+  char text[MDL_ERRNO_TEXT_SIZE];
+} mdl_errno_text;
+
+mdl_errno_text mdl_show_errno(int error);
 
 #endif

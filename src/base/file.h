@@ -9,10 +9,12 @@
 
 // Open the file that the XML at `loc` asks for; `what` is its role, such as "mesh". On failure,
 // report the path tried and the cause. A file over the size limit, an empty file and a Git LFS
-// pointer all fail here.
+// pointer all fail here. A pipe is read only when `loc` is nowhere, that is, when the user named
+// it.
 bool mdl_file_open(const mdl_context *context, const char *path, mdl_loc loc, const char *what,
                    mdl_file *file);
 
+// Also accepts a file that is all zero, as a failed open and this function leave it.
 void mdl_file_close(const mdl_context *context, mdl_file *file);
 
 // Reports nothing.

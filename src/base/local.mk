@@ -1,4 +1,31 @@
 libcore_la_SOURCES += \
+  src/base/buffer.c \
+  src/base/buffer.h \
+  src/base/codes.def \
+  src/base/context.c \
+  src/base/context.h \
+  src/base/diag.c \
+  src/base/diag.h \
+  src/base/diag_format.c \
+  src/base/file.c \
+  src/base/file.h \
+  src/base/hash.h \
+  src/base/names.c \
+  src/base/names.h \
+  src/base/output.c \
+  src/base/output.h \
+  src/base/parallel.c \
+  src/base/parallel.h \
+  src/base/path.c \
+  src/base/path.h \
+  src/base/sort.c \
+  src/base/sort.h \
+  src/base/source.c \
+  src/base/source.h \
+  src/base/text.c \
+  src/base/text.h
+
+libcore_la_SOURCES += \
   src/base/arena.c \
   src/base/arena.h \
   src/base/heap.c \

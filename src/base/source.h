@@ -2,8 +2,12 @@
 #ifndef MDL_BASE_SOURCE_H
 #define MDL_BASE_SOURCE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "base/arena.h"
+#include "libmodel/diagnostics.h"
 
 typedef struct mdl_source mdl_source;
 
@@ -22,7 +26,15 @@ struct mdl_source {
   size_t size;
   mdl_loc origin;           // the element that brought this text in; nowhere for the model's file
   const char *origin_note;  // such as "included from here"
+  _Atomic uint64_t *milestones;  // positions found so far, shared by copies; may be NULL
 };
+
+// Give a source its text, which it borrows. With this, rather than by assignment, any number of
+// diagnostics from any threads cost one pass over the text in all.
+bool mdl_source_set_text(mdl_source *source, mdl_arena *arena, const char *text, size_t size);
+
+// Fill `place` for `loc`, with copies in `arena`. False when memory is refused.
+bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place);
 
 // The value of attribute `name` in the start tag at `element`; `element` itself if it has none.
 mdl_loc mdl_loc_value(mdl_loc element, const char *name);

@@ -1,7 +1,9 @@
+// Runs the registered tests, each in a process of its own.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/files.h"
 #include "support/test.h"
 
 // Only a guard against hangs, generous enough for sanitizers on a busy machine.
@@ -30,6 +32,7 @@ static void start_suite(const char *file) {
   current_file = file;
   current_case = tcase_create(kept);
   tcase_set_timeout(current_case, TIMEOUT_SECONDS);
+  tcase_add_checked_fixture(current_case, NULL, test_files_reset);
   suite_add_tcase(suite, current_case);
   runner = runner ? runner : srunner_create(NULL);
   srunner_add_suite(runner, suite);
@@ -43,10 +46,12 @@ void register_test(const char *file, const TTest *test, int count) {
 }
 
 int main(void) {
-  if (!runner) {
+  if (!runner || !test_files_start()) {
+    (void)fputs("no tests are registered, or no temporary folder can be made\n", stderr);
     return EXIT_FAILURE;
   }
   srunner_run_all(runner, CK_ENV);
+  test_files_stop();
   const int run = srunner_ntests_run(runner);
   const int failed = srunner_ntests_failed(runner);
   srunner_free(runner);

@@ -1,0 +1,66 @@
+// The defaults of the options, and checks against their limits.
+#define _GNU_SOURCE  // for sched_getaffinity, where there is one
+#include "base/context.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <string.h>
+#include <unistd.h>
+
+static const mdl_options defaults = {
+    .max_memory = UINT64_C(16) << 30,
+    // Offsets into a text fit in 32 bits, and lengths in an int.
+    .max_file_size = INT32_MAX,
+    // Five times what MuJoCo can read. It leaves recursion 400 bytes a level on a 1 MB stack.
+    .max_depth = 2500,
+    .max_file_depth = 64,
+    // A cloth of 1000 by 1000 points has a body and three joints for each.
+    .max_elements = UINT64_C(5) * 1000 * 1000,
+    // A texture of 16384 by 16384 pixels, the largest that graphics cards commonly take.
+    .max_asset_size = UINT64_C(1) << 28,
+};
+
+static uint64_t usable_cores(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    return (uint64_t)CPU_COUNT(&allowed);
+  }
+#endif
+  const long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (uint64_t)online : 1;
+}
+
+static void fill(uint64_t *value, uint64_t fallback) { *value = *value ? *value : fallback; }
+
+mdl_options mdl_options_resolve(const mdl_options *given) {
+  mdl_options options = {0};
+  if (given) {
+    // Honour the limits of a caller who zeroed the struct and forgot MDL_OPTIONS_INIT.
+    const bool older = given->size != 0 && given->size < sizeof options;
+    memcpy(&options, given, older ? given->size : sizeof options);
+  }
+  options.size = sizeof options;
+  if (!options.threads) {
+    options.threads = usable_cores();
+  }
+  fill(&options.max_memory, defaults.max_memory);
+  fill(&options.max_file_size, defaults.max_file_size);
+  fill(&options.max_depth, defaults.max_depth);
+  fill(&options.max_file_depth, defaults.max_file_depth);
+  fill(&options.max_elements, defaults.max_elements);
+  fill(&options.max_asset_size, defaults.max_asset_size);
+  return options;
+}
+
+bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, const char *what,
+                      uint64_t limit, const char *option) {
+  if (amount <= limit) {
+    return true;
+  }
+  mdl_report(context->diags, MDL_E_LIMIT, loc,
+             "%" PRIu64 " %s are more than the limit of %" PRIu64 " (%s)", amount, what, limit,
+             option);
+  mdl_hint(context->diags, "if this size is intended, raise %s", option);
+  return false;
+}

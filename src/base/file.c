@@ -1,0 +1,268 @@
+// Reading files. They are copied, not mapped: a mapped file that shrinks kills the process.
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/path.h"
+#include "base/text.h"
+
+enum {
+  PIPE_READ_SIZE = 64 << 10,
+  LARGEST_READ = 1 << 30,
+  LARGEST_LFS_POINTER = 1024,
+  MAX_ENTRIES_SEARCHED = 4096,  // bounds the cost of each missing file
+};
+
+typedef struct request {
+  const mdl_context *context;
+  const char *path;
+  mdl_loc loc;
+  const char *what;
+} request;
+
+static bool refuse(const request *asked, mdl_code code, const char *cause) {
+  return mdl_report(asked->context->diags, code, asked->loc, "cannot read %s '%s': %s", asked->what,
+                    asked->path, cause);
+}
+
+static bool within_size_limit(const request *asked, uint64_t size) {
+  const uint64_t limit = asked->context->options->max_file_size;
+  return size <= limit ||
+         mdl_report(asked->context->diags, MDL_E_LIMIT, asked->loc,
+                    "%s '%s' is larger than the limit of %" PRIu64 " bytes (max_file_size)",
+                    asked->what, asked->path, limit);
+}
+
+// Overwrite `name` with the entry of `folder` that differs from it only in case.
+static bool match_case(const char *folder, char *name) {
+  DIR *entries = opendir(folder);
+  if (!entries) {
+    return false;
+  }
+  bool found = false;
+  for (size_t i = 0; i < MAX_ENTRIES_SEARCHED; i++) {
+    const struct dirent *entry = readdir(entries);
+    if (!entry) {
+      break;
+    }
+    if (mdl_equal_ignoring_case(entry->d_name, name) &&
+        (!found || strcmp(entry->d_name, name) < 0)) {
+      memcpy(name, entry->d_name, strlen(name) + 1);
+      found = true;
+    }
+  }
+  (void)closedir(entries);
+  return found;
+}
+
+// Change the case of each step of `path` that does not exist. True if the whole then exists.
+static bool correct_case(mdl_arena *arena, char *path) {
+  for (char *step = path + strspn(path, "/"); *step; step += strspn(step, "/")) {
+    char *end = step + strcspn(step, "/");
+    const char following = *end;
+    *end = '\0';
+    if (access(path, F_OK) != 0) {
+      const char *folder = step == path ? "." : mdl_arena_text(arena, path, (size_t)(step - path));
+      if (!folder || !match_case(folder, step)) {
+        return false;
+      }
+    }
+    *end = following;
+    step = end;
+  }
+  return access(path, F_OK) == 0;
+}
+
+static bool refuse_errno(const request *asked, int error) {
+  const mdl_context *context = asked->context;
+  const bool missing = error == ENOENT || error == ENOTDIR;
+  refuse(asked, missing ? MDL_E_MISSING_FILE : MDL_E_IO, mdl_show_errno(error).text);
+  if (missing && !context->options->files && !mdl_diags_full(context->diags)) {
+    mdl_arena arena = {.heap = context->heap};
+    char *corrected = mdl_arena_string(&arena, asked->path);
+    if (corrected && correct_case(&arena, corrected)) {
+      mdl_hint(context->diags, "'%s' exists, and differs only in letter case", corrected);
+    }
+    mdl_arena_free(&arena);
+  }
+  return false;
+}
+
+// `expected` is only a guess: a pipe has no size, and a file may be growing.
+static bool read_to_end(const request *asked, int descriptor, size_t expected, mdl_buffer *bytes) {
+  // The spare byte lets the read that finds the end do so without growing the buffer.
+  for (char *room = mdl_buffer_reserve(bytes, expected + 1); room;
+       room = mdl_buffer_reserve(bytes, 1)) {
+    const size_t spare = bytes->capacity - bytes->size;
+    const ssize_t got = read(descriptor, room, spare < LARGEST_READ ? spare : LARGEST_READ);
+    if (got == 0) {
+      *room = '\0';
+      return true;
+    }
+    if (got < 0 && errno != EINTR) {
+      return refuse_errno(asked, errno);
+    }
+    bytes->size += got > 0 ? (size_t)got : 0;
+    if (!within_size_limit(asked, bytes->size)) {
+      return false;
+    }
+  }
+  return false;
+}
+
+static bool read_descriptor(const request *asked, int descriptor, mdl_buffer *bytes) {
+  struct stat status;
+  if (fstat(descriptor, &status) != 0) {
+    return refuse_errno(asked, errno);
+  }
+  if (S_ISREG(status.st_mode)) {
+    return within_size_limit(asked, (uint64_t)status.st_size) &&
+           read_to_end(asked, descriptor, (size_t)status.st_size, bytes);
+  }
+  if (S_ISFIFO(status.st_mode)) {
+    return asked->loc.source ? refuse(asked, MDL_E_IO, "it is a pipe, not a file")
+                             : read_to_end(asked, descriptor, PIPE_READ_SIZE, bytes);
+  }
+  return refuse(
+      asked, MDL_E_IO,
+      S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a device, not a file");
+}
+
+static bool open_on_disk(const request *asked, mdl_file *file) {
+  // Opening a pipe waits for its writer, which a model must not be able to make us do.
+  const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | (asked->loc.source ? O_NONBLOCK : 0);
+  int descriptor = -1;
+  do {
+    descriptor = open(asked->path, flags);
+  } while (descriptor < 0 && errno == EINTR);
+  if (descriptor < 0) {
+    return refuse_errno(asked, errno);
+  }
+  mdl_buffer bytes = {.heap = asked->context->heap};
+  const bool ok = read_descriptor(asked, descriptor, &bytes);
+  (void)close(descriptor);
+  if (!ok) {
+    mdl_buffer_free(&bytes);
+    return false;
+  }
+  *file = (mdl_file){.data = bytes.data, .size = bytes.size, .handle = bytes.data};
+  return true;
+}
+
+static bool open_by_callback(const request *asked, mdl_file *file) {
+  const mdl_files *files = asked->context->options->files;
+  const int error = files->open(files->user, asked->path, file);
+  if (error) {
+    *file = (mdl_file){0};
+    return refuse_errno(asked, error);
+  }
+  return true;
+}
+
+static bool has_content(const request *asked, const mdl_file *file) {
+  static const char lfs_start[] = "version https://git-lfs";
+  if (file->size == 0 || !file->data) {
+    return refuse(asked, MDL_E_WRONG_FORMAT, "the file is empty");
+  }
+  if (file->size >= sizeof lfs_start && file->size <= LARGEST_LFS_POINTER &&
+      memcmp(file->data, lfs_start, sizeof lfs_start - 1) == 0) {
+    refuse(asked, MDL_E_WRONG_FORMAT, "it is a Git LFS pointer, not the file itself");
+    mdl_hint(asked->context->diags, "run 'git lfs pull' in its repository");
+    return false;
+  }
+  return true;
+}
+
+static void release(const mdl_context *context, mdl_file *file) {
+  const mdl_files *files = context->options->files;
+  if (!files) {
+    mdl_heap_free(context->heap, file->handle);
+  } else if (files->close) {
+    files->close(files->user, file);
+  }
+  *file = (mdl_file){0};
+}
+
+bool mdl_file_open(const mdl_context *context, const char *path, mdl_loc loc, const char *what,
+                   mdl_file *file) {
+  const request asked = {context, path, loc, what};
+  *file = (mdl_file){0};
+  if (!(context->options->files ? open_by_callback(&asked, file) : open_on_disk(&asked, file))) {
+    return false;
+  }
+  if (!within_size_limit(&asked, file->size) || !has_content(&asked, file)) {
+    release(context, file);
+    return false;
+  }
+  return true;
+}
+
+void mdl_file_close(const mdl_context *context, mdl_file *file) {
+  if (file->data) {
+    release(context, file);
+  }
+}
+
+bool mdl_file_exists(const mdl_context *context, const char *path) {
+  const mdl_files *files = context->options->files;
+  if (!files) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+  }
+  mdl_file file = {0};
+  if (files->open(files->user, path, &file) != 0) {
+    return false;
+  }
+  release(context, &file);
+  return true;
+}
+
+// Add one step to `place`, which is absolute and free of links. False if it does not fit.
+static bool descend(char place[PATH_MAX], const char *step, size_t length) {
+  if (length == 2 && step[0] == '.' && step[1] == '.') {
+    char *slash = strrchr(place, '/');
+    slash[slash == place] = '\0';
+    return true;
+  }
+  const size_t used = place[1] ? strlen(place) : 0;
+  if (used + length + 2 > PATH_MAX) {
+    return false;
+  }
+  if (length != 1 || step[0] != '.') {
+    place[used] = '/';
+    memcpy(place + used + 1, step, length);
+    place[used + length + 1] = '\0';
+  }
+  char resolved[PATH_MAX];
+  if (realpath(place, resolved)) {
+    memcpy(place, resolved, strlen(resolved) + 1);
+  }
+  return true;
+}
+
+static bool resolve_by_steps(const char *path, char place[PATH_MAX]) {
+  bool ok = realpath(path[0] == '/' ? "/" : ".", place) != NULL;
+  for (path += strspn(path, "/"); ok && *path; path += strspn(path, "/")) {
+    const size_t length = strcspn(path, "/");
+    ok = descend(place, path, length);
+    path += length;
+  }
+  return ok;
+}
+
+char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char *path) {
+  char place[PATH_MAX];
+  if (!context->options->files && (realpath(path, place) || resolve_by_steps(path, place))) {
+    return mdl_arena_string(arena, place);
+  }
+  return mdl_path_clean(arena, path);
+}

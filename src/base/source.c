@@ -1,0 +1,238 @@
+// From offsets to lines, columns and excerpts, and from elements to their attributes.
+#include "base/source.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+  MILESTONE_SPACING = 4096,
+  EXCERPT_SIZE = 160,  // a longer line is cut down to this many bytes
+  EXCERPT_LEAD = 60,   // of which about this many precede the mark
+};
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char ellipsis[] = "...";
+
+typedef struct position {
+  uint32_t line;
+  uint32_t column;
+} position;
+
+typedef struct span {
+  size_t start;
+  size_t end;
+} span;
+
+bool mdl_source_set_text(mdl_source *source, mdl_arena *arena, const char *text, size_t size) {
+  source->text = text;
+  source->size = size;
+  source->milestones = MDL_NEW(arena, _Atomic uint64_t, size / MILESTONE_SPACING + 1);
+  return source->milestones != NULL;
+}
+
+static size_t first_character(const mdl_source *source) {
+  const size_t length = sizeof byte_order_mark - 1;
+  return source->size >= length && memcmp(source->text, byte_order_mark, length) == 0 ? length : 0;
+}
+
+static position advance(const mdl_source *source, position at, size_t from, size_t to) {
+  const char *text = source->text;
+  for (size_t i = from; i < to; i++) {
+    const bool bare_return = text[i] == '\r' && (i + 1 == source->size || text[i + 1] != '\n');
+    if (text[i] == '\n' || bare_return) {
+      at = (position){at.line + 1, 1};
+    } else {
+      at.column += !mdl_utf8_continues(text[i]);
+    }
+  }
+  return at;
+}
+
+// Milestone i is the position of byte i * MILESTONE_SPACING, or zero until it is known. Threads
+// that race to set one store the same value.
+static position locate(const mdl_source *source, size_t offset) {
+  position at = {1, 1};
+  size_t from = first_character(source);
+  const size_t last = source->milestones ? offset / MILESTONE_SPACING : 0;
+  size_t known = last;
+  for (; known > 0; known--) {
+    const uint64_t packed = atomic_load(&source->milestones[known]);
+    if (packed) {
+      at = (position){(uint32_t)(packed >> 32), (uint32_t)packed};
+      from = known * MILESTONE_SPACING;
+      break;
+    }
+  }
+  for (size_t i = known + 1; i <= last; i++) {
+    at = advance(source, at, from, i * MILESTONE_SPACING);
+    from = i * MILESTONE_SPACING;
+    atomic_store(&source->milestones[i], (uint64_t)at.line << 32 | at.column);
+  }
+  return advance(source, at, from, offset);
+}
+
+static bool is_line_break(char character) { return character == '\n' || character == '\r'; }
+
+// The line around `offset`, followed only far enough to tell that it is too long.
+static span nearby_line(const mdl_source *source, size_t offset) {
+  const size_t first = first_character(source);
+  span line = {offset, offset};
+  while (line.start > first && offset - line.start <= EXCERPT_SIZE &&
+         !is_line_break(source->text[line.start - 1])) {
+    line.start--;
+  }
+  while (line.end < source->size && line.end - offset <= EXCERPT_SIZE &&
+         !is_line_break(source->text[line.end])) {
+    line.end++;
+  }
+  return line;
+}
+
+static span window(const char *text, span line, size_t offset) {
+  if (line.end - line.start <= EXCERPT_SIZE) {
+    return line;
+  }
+  span shown = line;
+  if (offset - line.start > EXCERPT_LEAD) {
+    shown.start = offset - EXCERPT_LEAD;
+    while (shown.start < offset && mdl_utf8_continues(text[shown.start])) {
+      shown.start++;
+    }
+  }
+  if (line.end - shown.start > EXCERPT_SIZE) {
+    shown.end = shown.start + EXCERPT_SIZE;
+    while (shown.end > offset && mdl_utf8_continues(text[shown.end])) {
+      shown.end--;
+    }
+  }
+  return shown;
+}
+
+// Byte for byte, so that the mark stays in place.
+static char *copy_printable(char *out, const char *text, size_t size) {
+  for (size_t i = 0; i < size;) {
+    const size_t length = text[i] == '\t' ? 1 : mdl_printable_length(text + i, size - i);
+    if (length) {
+      memcpy(out + i, text + i, length);
+      i += length;
+    } else {
+      out[i++] = '?';
+    }
+  }
+  return out + size;
+}
+
+static bool excerpt(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
+  const span line = nearby_line(loc.source, loc.offset);
+  const span shown = window(loc.source->text, line, loc.offset);
+  char *text = MDL_NEW(arena, char, shown.end - shown.start + 2 * sizeof ellipsis);
+  if (!text) {
+    return false;
+  }
+  char *out = shown.start > line.start ? stpcpy(text, ellipsis) : text;
+  const size_t room = shown.end - loc.offset;
+  place->mark_start = (uint32_t)((size_t)(out - text) + loc.offset - shown.start);
+  place->mark_length = loc.length < room ? loc.length : (uint32_t)room;
+  out = copy_printable(out, loc.source->text + shown.start, shown.end - shown.start);
+  if (shown.end < line.end) {
+    memcpy(out, ellipsis, sizeof ellipsis);
+  }
+  place->text = text;
+  return true;
+}
+
+bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
+  *place = (mdl_place){0};
+  const mdl_source *source = loc.source;
+  if (!source) {
+    return true;
+  }
+  if (source->path) {
+    place->path = mdl_arena_string(arena, source->path);
+    if (!place->path) {
+      return false;
+    }
+  }
+  if (!source->text || loc.length == 0 || loc.offset > source->size) {
+    return true;
+  }
+  const position at = locate(source, loc.offset);
+  place->line = at.line;
+  place->column = at.column;
+  return excerpt(loc, arena, place);
+}
+
+static size_t skip_space(const mdl_source *source, size_t at) {
+  while (at < source->size && mdl_is_space(source->text[at])) {
+    at++;
+  }
+  return at;
+}
+
+static size_t skip_name(const mdl_source *source, size_t at) {
+  while (at < source->size && !strchr(" \t\r\n=/>", source->text[at])) {
+    at++;
+  }
+  return at;
+}
+
+// Read `name="value"` from `at` on. The value's span includes its quotes.
+static bool next_attribute(const mdl_source *source, size_t at, span *name, span *value) {
+  const char *text = source->text;
+  name->start = skip_space(source, at);
+  name->end = skip_name(source, name->start);
+  const size_t equals = skip_space(source, name->end);
+  if (equals == source->size || text[equals] != '=') {
+    return false;
+  }
+  const size_t quote = skip_space(source, equals + 1);
+  if (quote == source->size || (text[quote] != '"' && text[quote] != '\'')) {
+    return false;
+  }
+  const char *closing = memchr(text + quote + 1, text[quote], source->size - quote - 1);
+  if (!closing) {
+    return false;
+  }
+  *value = (span){quote, (size_t)(closing + 1 - text)};
+  return true;
+}
+
+static bool find_attribute(mdl_loc element, const char *wanted, span *name, span *value) {
+  const mdl_source *source = element.source;
+  if (!source || !source->text || element.length == 0 || element.offset >= source->size ||
+      source->text[element.offset] != '<') {
+    return false;
+  }
+  const size_t length = strlen(wanted);
+  for (size_t at = skip_name(source, element.offset); next_attribute(source, at, name, value);
+       at = value->end) {
+    if (name->end - name->start == length &&
+        memcmp(source->text + name->start, wanted, length) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static mdl_loc loc_of(const mdl_source *source, span text) {
+  return (mdl_loc){source, (uint32_t)text.start, (uint32_t)(text.end - text.start)};
+}
+
+mdl_loc mdl_loc_value(mdl_loc element, const char *name) {
+  span key;
+  span quoted;
+  if (!find_attribute(element, name, &key, &quoted)) {
+    return element;
+  }
+  // An empty value has only its quotes to point at.
+  const span inside = {quoted.start + 1, quoted.end - 1};
+  return loc_of(element.source, inside.start < inside.end ? inside : quoted);
+}
+
+mdl_loc mdl_loc_attribute(mdl_loc element, const char *name) {
+  span key;
+  span quoted;
+  return find_attribute(element, name, &key, &quoted) ? loc_of(element.source, key) : element;
+}
