@@ -43,3 +43,10 @@ include src/derive/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include test/local.mk
+
+# How scripts/lint has clang-tidy read any C file: one argument a line, with absolute paths.
+lint-flags: Makefile $(BUILT_SOURCES)
+	$(AM_V_GEN)printf '%s\n' $(DEFS) -I"$(abs_srcdir)/include" -I"$(abs_srcdir)/src" \
+	  -I"$(abs_srcdir)" -I"$(abs_srcdir)/test" -I"$(abs_builddir)/generated" \
+	  $(test_run_tests_CPPFLAGS) $(AM_CFLAGS) >$@
+CLEANFILES += lint-flags

@@ -15,3 +15,7 @@ test_run_tests_SOURCES = \
 test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) \
   -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'
 test_run_tests_LDADD = libcore.la $(CHECK_LIBS)
+
+test-programs: all
+	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
+.PHONY: test-programs
