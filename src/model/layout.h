@@ -71,6 +71,14 @@ extern const mdl_entity_info mdl_entity_table[MDL_ENTITY_COUNT];
 extern const mdl_member mdl_setting_table[MDL_SETTING_COUNT];
 extern const mdl_member mdl_array_table[MDL_ARRAY_COUNT];
 
+enum { MDL_MEMBER_COUNT = MDL_SETTING_COUNT + MDL_ARRAY_COUNT };
+
+// The settings and then the arrays.
+static inline const mdl_member *mdl_member_at(size_t index) {
+  return index < MDL_SETTING_COUNT ? &mdl_setting_table[index]
+                                   : &mdl_array_table[index - MDL_SETTING_COUNT];
+}
+
 static inline int64_t mdl_member_rows(const mdl_model *model, const mdl_member *member) {
   return member->rows == MDL_SIZE_NONE ? 1 : model->sizes[member->rows];
 }

@@ -166,3 +166,60 @@ mdl_entity mdl_entity_from_word(const char *word) {
   }
   return entity;
 }
+
+// MuJoCo hashes other names differently where `char` is unsigned.
+static bool is_ascii(const char *name) {
+  while ((int8_t)*name > 0) {
+    name++;
+  }
+  return !*name;
+}
+
+// A search reaches a slot if it starts among the taken slots that lead up to it.
+static int64_t find_bad_slot(const mdl_model *model, mdl_entity entity, size_t named) {
+  const name_map map = map_of(model, entity);
+  size_t taken_before = 0;
+  while (taken_before < map.count && map.slots[map.count - 1 - taken_before] != -1) {
+    taken_before++;
+  }
+  for (size_t slot = 0; slot < map.count; slot++) {
+    const int32_t id = map.slots[slot];
+    if (id == -1) {
+      taken_before = 0;
+      continue;
+    }
+    if (id < 0 || id >= mdl_entity_count(model, entity) || !named) {
+      return (int64_t)slot;
+    }
+    const char *name = mdl_entity_name(model, entity, id);
+    const size_t distance = (slot + map.count - first_slot(map, name)) % map.count;
+    if (!*name || (distance > taken_before && is_ascii(name))) {
+      return (int64_t)slot;
+    }
+    taken_before++;
+    named--;
+  }
+  return named ? 0 : -1;
+}
+
+mdl_name_fault mdl_find_name_fault(const mdl_model *model) {
+  int64_t next = length_of(model->names) + 1;
+  for (mdl_entity entity = 0; entity < MDL_ENTITY_COUNT; entity++) {
+    const mdl_array_id array = mdl_entity_table[entity].names;
+    const int32_t *addresses = model->arrays[array];
+    size_t named = 0;
+    for (int32_t id = 0; id < mdl_entity_count(model, entity); id++) {
+      if (addresses[id] != next) {
+        return (mdl_name_fault){"follow the name before it", array, id};
+      }
+      named += model->names[next] != '\0';
+      next += length_of(model->names + next) + 1;
+    }
+    const int64_t slot = find_bad_slot(model, entity, named);
+    if (slot >= 0) {
+      return (mdl_name_fault){"be part of a table that finds every name", MDL_ARRAY_NAMES_MAP,
+                              slots_before(model, entity) + slot};
+    }
+  }
+  return (mdl_name_fault){0};
+}

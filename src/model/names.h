@@ -30,4 +30,13 @@ mdl_entity mdl_entity_from_word(const char *word);
 // The number of slots that names_map must have.
 int64_t mdl_name_slot_count(const mdl_model *model);
 
+typedef struct mdl_name_fault {
+  const char *expected;  // what the item must do; NULL if nothing is wrong
+  mdl_array_id array;
+  int64_t index;
+} mdl_name_fault;
+
+// The first reason why a lookup would fail in a model whose addresses are all in range.
+mdl_name_fault mdl_find_name_fault(const mdl_model *model);
+
 #endif

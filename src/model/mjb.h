@@ -1,0 +1,33 @@
+// MuJoCo's binary format.
+#ifndef MDL_MODEL_MJB_H
+#define MDL_MODEL_MJB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/context.h"
+#include "base/output.h"
+#include "model/layout.h"
+
+// The bytes of a model's file, in order. They point into the model.
+typedef struct mdl_mjb_pieces {
+  mdl_piece items[2 + MDL_ARRAY_COUNT];
+  size_t count;
+  size_t bytes;
+} mdl_mjb_pieces;
+
+void mdl_mjb_gather(const mdl_model *model, mdl_mjb_pieces *pieces);
+
+// Write the file, and warn of what it cannot carry: adhesion, and which plugin has which slot.
+bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char *path);
+
+// Whether the bytes start as an MJB file of any version does.
+bool mdl_mjb_recognize(const void *data, size_t size);
+
+// A validated, finished copy of the model in `data`. `path` labels diagnostics and may be NULL.
+mdl_model *mdl_mjb_read(const mdl_context *context, const void *data, size_t size,
+                        const char *path);
+
+mdl_model *mdl_mjb_load(const mdl_context *context, const char *path);
+
+#endif

@@ -1,0 +1,132 @@
+// Checks the order of the kinematic tree, and the rules that tie one element's arrays together.
+#include "base/arena.h"
+#include "model/rows.h"
+#include "model/validate.h"
+
+enum { JOINT_FREE, JOINT_BALL, JOINT_SLIDE, JOINT_HINGE };
+enum { EQUALITY_CONNECT, EQUALITY_WELD, EQUALITY_JOINT, EQUALITY_TENDON };
+enum { TRN_SLIDERCRANK = 2 };
+enum { SIGNATURE_BITS = 16 };
+
+static bool check_ancestors(const mdl_validator *validator, mdl_array_id array, bool may_be_self) {
+  const int32_t *ancestors = validator->model->arrays[array];
+  for (int64_t i = 0; i < mdl_member_rows(validator->model, &mdl_array_table[array]); i++) {
+    const bool is_world = array == MDL_ARRAY_BODY_PARENTID && i == 0;
+    if (ancestors[i] >= i + (may_be_self || is_world)) {
+      return mdl_reject_item(validator, array, i, "be an ancestor, which comes earlier");
+    }
+  }
+  return true;
+}
+
+static bool check_contents(const mdl_validator *validator, mdl_array_id addresses,
+                           mdl_array_id bodies) {
+  const mdl_model *model = validator->model;
+  const int32_t *body_of = model->arrays[bodies];
+  for (int64_t body = 0; body < model->nbody; body++) {
+    const mdl_rows run = mdl_member_run(model, &mdl_array_table[addresses], body);
+    for (int64_t i = run.first; i < run.first + run.count; i++) {
+      if (body_of[i] != body) {
+        return mdl_reject_item(validator, bodies, i, "be the body that lists it");
+      }
+    }
+  }
+  return true;
+}
+
+static bool check_joints(const mdl_validator *validator) {
+  static const struct {
+    mdl_array_id addresses;
+    int64_t widths[JOINT_HINGE + 1];
+  } states[] = {
+      {MDL_ARRAY_JNT_QPOSADR,
+       {[JOINT_FREE] = 7, [JOINT_BALL] = 4, [JOINT_SLIDE] = 1, [JOINT_HINGE] = 1}},
+      {MDL_ARRAY_JNT_DOFADR,
+       {[JOINT_FREE] = 6, [JOINT_BALL] = 3, [JOINT_SLIDE] = 1, [JOINT_HINGE] = 1}},
+  };
+  const mdl_model *model = validator->model;
+  for (int64_t joint = 0; joint < model->njnt; joint++) {
+    for (size_t i = 0; i < MDL_COUNT_OF(states); i++) {
+      const mdl_rows run = mdl_member_run(model, &mdl_array_table[states[i].addresses], joint);
+      if (run.count != states[i].widths[model->jnt_type[joint]]) {
+        return mdl_reject_item(validator, states[i].addresses, joint,
+                               "leave as many values as the joint's type has");
+      }
+    }
+  }
+  return true;
+}
+
+static bool check_signatures(const mdl_validator *validator, mdl_array_id array) {
+  const mdl_model *model = validator->model;
+  const int32_t *signatures = model->arrays[array];
+  for (int64_t i = 0; i < mdl_member_rows(model, &mdl_array_table[array]); i++) {
+    const uint32_t bodies = (uint32_t)signatures[i];
+    if (bodies >> SIGNATURE_BITS >= model->nbody || (uint16_t)bodies >= model->nbody) {
+      return mdl_reject_item(validator, array, i, "hold the ids of two bodies");
+    }
+  }
+  return true;
+}
+
+static bool check_equalities(const mdl_validator *validator) {
+  const mdl_model *model = validator->model;
+  for (int64_t i = 0; i < model->neq; i++) {
+    const int32_t type = model->eq_type[i];
+    if (type == EQUALITY_CONNECT || type == EQUALITY_WELD) {
+      const int32_t object = model->eq_objtype[i];
+      if (object != mdl_entity_table[MDL_ENTITY_BODY].object_type &&
+          object != mdl_entity_table[MDL_ENTITY_SITE].object_type) {
+        return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJTYPE, i, "stand for bodies or sites");
+      }
+      if (model->eq_obj2id[i] < 0) {
+        return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJ2ID, i, "be an id");
+      }
+    } else if (type != EQUALITY_JOINT && type != EQUALITY_TENDON && model->eq_obj2id[i] != -1) {
+      return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJ2ID, i, "be -1 for a flex");
+    }
+  }
+  return true;
+}
+
+static bool check_transmissions(const mdl_validator *validator) {
+  const mdl_model *model = validator->model;
+  const mdl_member *ids = &mdl_array_table[MDL_ARRAY_ACTUATOR_TRNID];
+  for (int64_t i = 0; i < 2 * model->nactuator; i++) {
+    const bool required = i % 2 == 0 || model->actuator_trntype[i / 2] == TRN_SLIDERCRANK;
+    if (required && model->actuator_trnid[i] < 0 &&
+        mdl_member_target(model, ids, i) != MDL_SIZE_NONE) {
+      return mdl_reject_item(validator, MDL_ARRAY_ACTUATOR_TRNID, i, "be an id");
+    }
+  }
+  return true;
+}
+
+static bool check_object_types(const mdl_validator *validator, mdl_array_id array) {
+  const int32_t *types = validator->model->arrays[array];
+  for (int64_t i = 0; i < mdl_member_rows(validator->model, &mdl_array_table[array]); i++) {
+    if (types[i] && mdl_object_size(types[i]) == MDL_SIZE_NONE) {
+      return mdl_reject_item(validator, array, i, "be a type of object");
+    }
+  }
+  return true;
+}
+
+bool mdl_validate_elements(const mdl_validator *validator) {
+  bool ok = check_ancestors(validator, MDL_ARRAY_BODY_PARENTID, false);
+  ok &= check_ancestors(validator, MDL_ARRAY_BODY_ROOTID, true);
+  ok &= check_ancestors(validator, MDL_ARRAY_BODY_WELDID, true);
+  ok &= check_ancestors(validator, MDL_ARRAY_DOF_PARENTID, false);
+  ok &= check_contents(validator, MDL_ARRAY_BODY_JNTADR, MDL_ARRAY_JNT_BODYID);
+  ok &= check_contents(validator, MDL_ARRAY_BODY_DOFADR, MDL_ARRAY_DOF_BODYID);
+  ok &= check_contents(validator, MDL_ARRAY_BODY_GEOMADR, MDL_ARRAY_GEOM_BODYID);
+  ok &= check_joints(validator);
+  ok &= check_signatures(validator, MDL_ARRAY_PAIR_SIGNATURE);
+  ok &= check_signatures(validator, MDL_ARRAY_EXCLUDE_SIGNATURE);
+  ok &= check_equalities(validator);
+  ok &= check_transmissions(validator);
+  ok &= check_object_types(validator, MDL_ARRAY_SENSOR_OBJTYPE);
+  ok &= check_object_types(validator, MDL_ARRAY_SENSOR_REFTYPE);
+  ok &= check_object_types(validator, MDL_ARRAY_TUPLE_OBJTYPE);
+  return ok;
+}
