@@ -58,6 +58,13 @@ bool mdl_mesh_validate(const mdl_context *context, mdl_mesh_label label, const m
 // texture coordinates, with their indices, from `data`.
 bool mdl_mesh_weld(mdl_heap *heap, const mdl_mesh_data *data, mdl_mesh_data *welded);
 
+// Make `data` the owner of a heap block, which may be NULL, and return the block.
+void *mdl_mesh_data_own(mdl_mesh_data *data, void *block);
+
+// Whether a mesh may have `count` of `what`, such as "faces"; if not, report it.
+bool mdl_mesh_size_allowed(const mdl_context *context, mdl_loc loc, uint64_t count,
+                           const char *what);
+
 void mdl_mesh_data_free(mdl_heap *heap, mdl_mesh_data *data);
 
 #endif

@@ -1,6 +1,30 @@
 libcore_la_SOURCES += \
+  src/asset/mesh/builtin.c \
   src/asset/mesh/builtin.h \
+  src/asset/mesh/data.c \
   src/asset/mesh/data.h \
+  src/asset/mesh/edges.c \
+  src/asset/mesh/edges.h \
+  src/asset/mesh/fit.c \
+  src/asset/mesh/formats.h \
+  src/asset/mesh/hull.c \
   src/asset/mesh/hull.h \
+  src/asset/mesh/lanes.h \
+  src/asset/mesh/mesh.c \
   src/asset/mesh/mesh.h \
-  src/asset/mesh/polygons.h
+  src/asset/mesh/moments.c \
+  src/asset/mesh/moments.h \
+  src/asset/mesh/msh.c \
+  src/asset/mesh/normals.c \
+  src/asset/mesh/normals.h \
+  src/asset/mesh/obj.c \
+  src/asset/mesh/placement.h \
+  src/asset/mesh/points.h \
+  src/asset/mesh/polygons.c \
+  src/asset/mesh/polygons.h \
+  src/asset/mesh/stl.c \
+  src/asset/mesh/triangulate.c \
+  src/asset/mesh/triangulate.h \
+  src/asset/mesh/weld.c \
+  src/asset/mesh/weld.h \
+  src/asset/mesh/write.c

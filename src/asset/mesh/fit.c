@@ -1,0 +1,52 @@
+// Simple shapes that stand in for a mesh.
+#include "asset/mesh/mesh.h"
+#include "base/linalg.h"
+
+double mdl_mesh_radius(const mdl_mesh_shape *shape) {
+  double corner[3];
+  for (size_t k = 0; k < 3; k++) {
+    corner[k] = fmax(fabs(shape->lower[k]), fabs(shape->upper[k]));
+  }
+  return mdl_norm3(corner);
+}
+
+static void fit_inertia(const double box[3], mdl_fit_kind kind, double size[3]) {
+  if (kind == MDL_FIT_BOX) {
+    mdl_copy3(size, box);
+  } else if (kind == MDL_FIT_SPHERE) {
+    size[0] = (box[0] + box[1] + box[2]) / 3;
+  } else {
+    size[0] = (box[0] + box[1]) / 2;
+    size[1] = kind == MDL_FIT_CAPSULE ? fmax(box[2] - size[0] / 2, 0) : box[2];
+  }
+}
+
+// The smallest primitive whose own bounds hold a box with these half sizes.
+static void fit_bounds(const double box[3], mdl_fit_kind kind, double size[3]) {
+  if (kind == MDL_FIT_BOX) {
+    mdl_copy3(size, box);
+  } else if (kind == MDL_FIT_SPHERE) {
+    size[0] = fmax(fmax(box[0], box[1]), box[2]);
+  } else {
+    size[0] = fmax(box[0], box[1]);
+    size[1] = kind == MDL_FIT_CAPSULE ? box[2] - size[0] : box[2];
+  }
+}
+
+void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_fit_kind kind, bool to_bounds, double scale,
+                  double size[3], double pos[3]) {
+  double centre[3] = {0};
+  if (to_bounds) {
+    double box[3];
+    for (size_t k = 0; k < 3; k++) {
+      centre[k] = (shape->lower[k] + shape->upper[k]) / 2;
+      box[k] = shape->upper[k] - centre[k];
+    }
+    fit_bounds(box, kind, size);
+  } else {
+    fit_inertia(shape->box, kind, size);
+  }
+  mdl_scale3(size, size, scale);
+  mdl_quat_rotate(centre, shape->quat, centre);
+  mdl_add3(pos, centre, shape->pos);
+}

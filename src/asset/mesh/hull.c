@@ -1,0 +1,245 @@
+// Convex hulls from qhull, whose order of vertices, neighbours and faces MuJoCo's contacts depend
+// on.
+#include "asset/mesh/hull.h"
+
+#include <libqhull_r/qhull_ra.h>
+#include <stdio.h>
+
+#include "asset/mesh/points.h"
+
+enum {
+  GRAPH_HEADER = 2,
+  SIMPLEX_VERTICES = 4,
+  COMMAND_SIZE = 64,
+  MESSAGE_SIZE = 256,
+  END_OF_LIST = -1,
+};
+
+// How many dimensions the vertices span, judged from the first that are in general position.
+static size_t spanned_dimensions(const float *vertices, size_t count) {
+  double origin[3];
+  double line[3] = {0};
+  double normal[3] = {0};
+  double point[3];
+  double reach = 0;
+  mdl_widen3(origin, vertices, 0);
+  for (size_t i = 1; i < count && reach <= MDL_MINVAL; i++) {
+    mdl_widen3(point, vertices, i);
+    mdl_sub3(line, point, origin);
+    reach = mdl_norm3(line);
+  }
+  if (reach <= MDL_MINVAL) {
+    return 0;
+  }
+  bool has_plane = false;
+  for (size_t i = 1; i < count && !has_plane; i++) {
+    mdl_widen3(point, vertices, i);
+    mdl_sub3(point, point, origin);
+    mdl_cross3(normal, line, point);
+    const double distance = mdl_norm3(point);
+    has_plane = distance >= MDL_MINVAL && mdl_norm3(normal) > MDL_MINVAL * reach * distance;
+  }
+  if (!has_plane) {
+    return 1;
+  }
+  mdl_divide3(normal, normal, mdl_norm3(normal));
+  for (size_t i = 1; i < count; i++) {
+    mdl_widen3(point, vertices, i);
+    if (fabs(mdl_dot3(normal, point) - mdl_dot3(normal, origin)) > MDL_MINVAL * reach) {
+      return 3;
+    }
+  }
+  return 2;
+}
+
+bool mdl_hull_check(const mdl_context *context, const mdl_hull_request *request) {
+  static const char *const places[] = {"at one point", "on one line", "in one plane"};
+  static const char *const stand_ins[] = {"a small sphere", "a thin capsule", "a thin box"};
+  const size_t dimensions = spanned_dimensions(request->vertices, request->vertex_count);
+  if (dimensions == 3) {
+    return true;
+  }
+  mdl_report(context->diags, MDL_E_BAD_ASSET, request->label.loc,
+             "mesh '%s' has no convex hull, because all its vertices lie %s", request->label.name,
+             places[dimensions]);
+  mdl_hint(context->diags, "give it some thickness, or let %s collide in its place",
+           stand_ins[dimensions]);
+  return false;
+}
+
+// The points that qhull is given.
+typedef struct hull_input {
+  size_t count;
+  double *points;
+  int32_t *vertices;  // the mesh's index of each point
+  int32_t *ranks;     // where each point comes among the hull's vertices
+  int32_t *marks;     // the last hull vertex, plus one, that listed the point as a neighbour
+} hull_input;
+
+static bool gather_input(mdl_heap *heap, const mdl_hull_request *request, hull_input *input) {
+  input->count = request->vertex_count;
+  input->vertices = mdl_heap_raw(heap, input->count, sizeof(int32_t));
+  if (!input->vertices) {
+    return false;
+  }
+  for (size_t i = 0; i < input->count; i++) {
+    input->vertices[i] = (int32_t)i;
+  }
+  input->points = mdl_heap_raw(heap, input->count, 3 * sizeof(double));
+  input->ranks = mdl_heap_array(heap, input->count, 2 * sizeof(int32_t));
+  if (!input->points || !input->ranks) {
+    return false;
+  }
+  input->marks = input->ranks + input->count;
+  for (size_t i = 0; i < input->count; i++) {
+    mdl_widen3(input->points + 3 * i, request->vertices, (size_t)input->vertices[i]);
+  }
+  return true;
+}
+
+// Returns qhull's exit code. Qt triangulates, and Q5 skips a last pass that only measures
+// precision. With a limit, Q9 adds the furthest point first and TA stops after so many.
+static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices) {
+  char command[COMMAND_SIZE] = "qhull Qt Q5";
+  if (max_vertices >= 0) {
+    (void)snprintf(command, sizeof command, "qhull Qt Q5 Q9 TA%d", max_vertices - SIMPLEX_VERTICES);
+  }
+  switch (setjmp(qh->errexit)) {
+    case qh_ERRnone:
+      break;
+    case qh_ERRmem:
+      return qh_ERRmem;
+    default:
+      return qh_ERRqhull;
+  }
+  qh->NOerrexit = False;
+  qh_initflags(qh, command);
+  qh_init_B(qh, input->points, (int)input->count, 3, False);
+  qh_qhull(qh);
+  qh_triangulate(qh);
+  qh_vertexneighbors(qh);
+  return qh_ERRnone;
+}
+
+static size_t point_of(const hull_input *input, const vertexT *vertex) {
+  return (size_t)(vertex->point - input->points) / 3;
+}
+
+static size_t corner_point(const hull_input *input, const facetT *facet, size_t corner) {
+  return point_of(input, facet->vertices->e[corner].p);
+}
+
+static bool allocate_graph(mdl_heap *heap, size_t vertices, size_t faces, mdl_hull *hull) {
+  const size_t neighbours = vertices + 3 * faces;
+  const size_t size = GRAPH_HEADER + 2 * vertices + neighbours + 3 * faces;
+  int32_t *graph = mdl_heap_raw(heap, size, sizeof *graph);
+  if (!graph) {
+    return false;
+  }
+  graph[0] = (int32_t)vertices;
+  graph[1] = (int32_t)faces;
+  *hull = (mdl_hull){.graph = graph,
+                     .graph_size = size,
+                     .vertex_count = vertices,
+                     .face_count = faces,
+                     .neighbour_starts = graph + GRAPH_HEADER};
+  hull->vertices = hull->neighbour_starts + vertices;
+  hull->neighbours = hull->vertices + vertices;
+  hull->faces = hull->neighbours + neighbours;
+  return true;
+}
+
+static void copy_vertices_and_faces(const qhT *qh, const hull_input *input, const mdl_hull *hull) {
+  int32_t rank = 0;
+  for (const vertexT *vertex = qh->vertex_list; vertex->next; vertex = vertex->next) {
+    input->ranks[point_of(input, vertex)] = rank;
+    hull->vertices[rank++] = input->vertices[point_of(input, vertex)];
+  }
+  int32_t *face = hull->faces;
+  for (const facetT *facet = qh->facet_list; facet->next; facet = facet->next) {
+    *face++ = input->vertices[corner_point(input, facet, facet->toporient ? 1 : 0)];
+    *face++ = input->vertices[corner_point(input, facet, facet->toporient ? 0 : 1)];
+    *face++ = input->vertices[corner_point(input, facet, 2)];
+  }
+}
+
+// False when the lists are not those of a closed surface, which has as many as it has corners.
+static bool copy_neighbours(const qhT *qh, const hull_input *input, const mdl_hull *hull) {
+  int32_t *out = hull->neighbours;
+  int32_t rank = 0;
+  for (const vertexT *vertex = qh->vertex_list; vertex->next; vertex = vertex->next) {
+    hull->neighbour_starts[rank++] = (int32_t)(out - hull->neighbours);
+    input->marks[point_of(input, vertex)] = rank;
+    for (const setelemT *facet = vertex->neighbors->e; facet->p; facet++) {
+      for (size_t corner = 0; corner < 3; corner++) {
+        const size_t point = corner_point(input, facet->p, corner);
+        if (input->marks[point] != rank && out < hull->faces) {
+          input->marks[point] = rank;
+          *out++ = input->ranks[point];
+        }
+      }
+    }
+    if (out == hull->faces) {
+      return false;
+    }
+    *out++ = END_OF_LIST;
+  }
+  return out == hull->faces;
+}
+
+static bool report_failure(const mdl_context *context, mdl_mesh_label label) {
+  mdl_report(context->diags, MDL_E_BAD_ASSET, label.loc, "qhull finds no convex hull for mesh '%s'",
+             label.name);
+  mdl_hint(context->diags, "a mesh that is nearly flat needs more thickness");
+  return false;
+}
+
+static bool solve(const mdl_context *context, const mdl_hull_request *request,
+                  const hull_input *input, qhT *qh, mdl_hull *hull) {
+  const int status = run_qhull(qh, input, request->max_vertices);
+  if (status == qh_ERRmem) {
+    context->heap->fault = MDL_HEAP_EXHAUSTED;
+    return false;
+  }
+  if (status != qh_ERRnone) {
+    return report_failure(context, request->label);
+  }
+  if (!allocate_graph(context->heap, (size_t)qh->num_vertices, (size_t)qh->num_facets, hull)) {
+    return false;
+  }
+  copy_vertices_and_faces(qh, input, hull);
+  return copy_neighbours(qh, input, hull) || report_failure(context, request->label);
+}
+
+// qhull insists on a stream for its messages, so it gets one that ends in a buffer.
+static bool solve_quietly(const mdl_context *context, const mdl_hull_request *request,
+                          const hull_input *input, mdl_hull *hull) {
+  char messages[MESSAGE_SIZE];
+  FILE *stream = fmemopen(messages, sizeof messages, "w");
+  if (!stream) {
+    context->heap->fault = MDL_HEAP_EXHAUSTED;
+    return false;
+  }
+  qhT qh;
+  qh_zero(&qh, stream);
+  qh_init_A(&qh, NULL, stream, stream, 0, NULL);
+  const bool ok = solve(context, request, input, &qh, hull);
+  int unfreed_blocks = 0;
+  int unfreed_bytes = 0;
+  qh_freeqhull(&qh, !qh_ALL);
+  qh_memfreeshort(&qh, &unfreed_blocks, &unfreed_bytes);
+  (void)fclose(stream);
+  return ok;
+}
+
+bool mdl_hull_build(const mdl_context *context, const mdl_hull_request *request, mdl_hull *hull) {
+  hull_input input = {0};
+  *hull = (mdl_hull){0};
+  const bool ok = mdl_hull_check(context, request) &&
+                  gather_input(context->heap, request, &input) &&
+                  solve_quietly(context, request, &input, hull);
+  mdl_heap_free(context->heap, input.points);
+  mdl_heap_free(context->heap, input.vertices);
+  mdl_heap_free(context->heap, input.ranks);
+  return ok;
+}

@@ -1,0 +1,272 @@
+// Measuring a mesh: its checks, faces, centre, principal frame and bounds.
+#include "asset/mesh/mesh.h"
+
+#include "asset/mesh/edges.h"
+#include "asset/mesh/moments.h"
+#include "asset/mesh/placement.h"
+#include "base/eigen.h"
+
+enum { MIN_VERTICES = 4, BOX_INERTIA_FACTOR = 6 };
+
+static bool refuse(const mdl_context *context, const mdl_mesh_geometry *mesh, const char *fault,
+                   const char *advice) {
+  mdl_report(context->diags, MDL_E_BAD_ASSET, mesh->label.loc, "mesh '%s' %s", mesh->label.name,
+             fault);
+  mdl_hint(context->diags, "%s", advice);
+  return false;
+}
+
+static bool check_counts(const mdl_context *context, const mdl_mesh_geometry *mesh) {
+  const mdl_mesh_data *data = &mesh->data;
+  if (data->vertex_count == 0) {
+    return refuse(context, mesh, "has no vertices",
+                  "give it a file with geometry in it, inline vertices or a builtin shape");
+  }
+  if (data->vertex_count < MIN_VERTICES) {
+    return refuse(context, mesh, "has fewer than 4 vertices",
+                  "add a vertex, or use a primitive geom");
+  }
+  if (data->texcoord_count && data->texcoord_count != data->vertex_count && !data->face_texcoords &&
+      data->format != MDL_MESH_OBJ) {
+    return refuse(context, mesh, "does not have one pair of texture coordinates for each vertex",
+                  "only an OBJ file can give them for each corner of a face");
+  }
+  return true;
+}
+
+static bool is_sliver(const mdl_mesh_data *data, int32_t face) {
+  double normal[3];
+  mdl_face_area_normal(normal, data->vertices, data->faces + 3 * (size_t)face);
+  return mdl_norm3(normal) / 2 <= sqrt(MDL_MINVAL);
+}
+
+// An edge along which two faces, slivers aside, run the same way, or -1.
+static int32_t find_repeated_edge(const mdl_mesh_data *data, const mdl_edges *edges,
+                                  int32_t *earlier_edge_to) {
+  for (int32_t i = 0; i < (int32_t)(3 * data->face_count); i++) {
+    const int32_t edge = edges->leaving[i];
+    int32_t *earlier = &earlier_edge_to[data->faces[mdl_edge_next(edge)]];
+    if (*earlier < 0 || data->faces[*earlier] != data->faces[edge] ||
+        is_sliver(data, *earlier / 3)) {
+      *earlier = edge;
+    } else if (!is_sliver(data, edge / 3)) {
+      return edge;
+    }
+  }
+  return -1;
+}
+
+static bool check_winding(const mdl_context *context, const mdl_mesh_geometry *mesh) {
+  const mdl_mesh_data *data = &mesh->data;
+  mdl_edges edges = {0};
+  int32_t *earlier = mdl_heap_raw(context->heap, data->vertex_count, sizeof *earlier);
+  bool ok = earlier && mdl_edges_index(context->heap, data->faces, data->face_count,
+                                       data->vertex_count, &edges);
+  if (ok) {
+    memset(earlier, -1, data->vertex_count * sizeof *earlier);
+    const int32_t edge = find_repeated_edge(data, &edges, earlier);
+    if (edge >= 0) {
+      ok = mdl_report(context->diags, MDL_E_BAD_ASSET, mesh->label.loc,
+                      "two faces of mesh '%s' both run from vertex %d to vertex %d, counted from "
+                      "0, so it has no clear inside",
+                      mesh->label.name, data->faces[edge], data->faces[mdl_edge_next(edge)]);
+      mdl_hint(context->diags, "wind all faces the same way, or use inertia=\"convex\"");
+    }
+  }
+  mdl_heap_free(context->heap, edges.starts);
+  mdl_heap_free(context->heap, earlier);
+  return ok;
+}
+
+// MuJoCo reverses the faces of a mirrored MSH file on reading and again on mirroring.
+static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
+  mdl_mesh_data *data = &mesh->data;
+  int32_t *faces = mdl_heap_raw(context->heap, data->face_count, 3 * sizeof *faces);
+  if (!faces) {
+    return false;
+  }
+  for (size_t i = 0; i < 3 * data->face_count; i += 3) {
+    faces[i] = data->faces[i];
+    faces[i + 1] = data->faces[i + 2];
+    faces[i + 2] = data->faces[i + 1];
+  }
+  data->faces = mdl_mesh_data_own(data, faces);
+  mdl_report(context->diags, MDL_W_SURPRISE, mesh->label.loc,
+             "mirroring turns mesh '%s' inside out, because it comes from an MSH file",
+             mesh->label.name);
+  mdl_hint(context->diags, "convert the file to OBJ or STL");
+  return true;
+}
+
+static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh, bool any_order) {
+  return (mdl_hull_request){.label = mesh->label,
+                            .vertices = mesh->data.vertices,
+                            .vertex_count = mesh->data.vertex_count,
+                            .max_vertices = mesh->params.max_hull_vertices,
+                            .any_order = any_order};
+}
+
+static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
+  mdl_mesh_data *data = &mesh->data;
+  if (data->format == MDL_MESH_MSH && data->face_count && mdl_mesh_is_mirrored(&mesh->params) &&
+      !reverse_faces(context, mesh)) {
+    return false;
+  }
+  if (mesh->params.mass_model == MDL_MASS_EXACT && !check_winding(context, mesh)) {
+    return false;
+  }
+  if (data->face_count && mesh->params.mass_model != MDL_MASS_CONVEX) {
+    return true;
+  }
+  const mdl_hull_request request = hull_request(mesh, false);
+  if (!mdl_hull_build(context, &request, &mesh->hull)) {
+    return false;
+  }
+  if (data->face_count == 0) {
+    data->faces = mesh->hull.faces;
+    data->face_count = mesh->hull.face_count;
+  }
+  return true;
+}
+
+static mdl_surface own_surface(const mdl_mesh_geometry *mesh, const double *points) {
+  return (mdl_surface){points, mesh->data.faces, mesh->data.face_count,
+                       mdl_mesh_is_mirrored(&mesh->params)};
+}
+
+// The surface that bounds the mass.
+static mdl_surface mass_surface(const mdl_mesh_geometry *mesh, const double *points) {
+  if (mesh->params.mass_model == MDL_MASS_CONVEX) {
+    return (mdl_surface){points, mesh->hull.faces, mesh->hull.face_count, false};
+  }
+  return own_surface(mesh, points);
+}
+
+static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *mesh,
+                          double volume) {
+  if (volume > -MDL_MINVAL) {
+    return refuse(context, mesh, "is flat, or too small to have a volume",
+                  "set inertia=\"shell\" to spread its mass over its surface");
+  }
+  return refuse(context, mesh, "has a negative volume",
+                mesh->params.mass_model == MDL_MASS_CONVEX
+                    ? "a mirroring scale turns the hull inside out; use inertia=\"legacy\""
+                    : "its faces point inwards; reverse them, or use inertia=\"convex\"");
+}
+
+static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
+  const mdl_surface own = own_surface(mesh, points);
+  const mdl_first_moment skin = mdl_surface_moment(&own);
+  if (!isfinite(skin.weight)) {
+    return refuse(context, mesh, "has no finite size", "check its scale, refpos and refquat");
+  }
+  if (skin.weight < MDL_MINVAL) {
+    return refuse(context, mesh, "has no surface area",
+                  "check that its faces are triangles and that no scale is zero");
+  }
+  double apex[3];
+  mdl_divide3(apex, skin.sum, skin.weight);
+  const mdl_surface surface = mass_surface(mesh, points);
+  const mdl_first_moment mass = mdl_pyramid_moment(&surface, mesh->params.mass_model, apex);
+  if (mass.weight < MDL_MINVAL) {
+    return refuse_volume(context, mesh, mass.weight);
+  }
+  mdl_divide3(mesh->shape.pos, mass.sum, mass.weight);
+  return true;
+}
+
+// No moment of a real body exceeds the sum of the others, give or take rounding.
+static bool is_physical(const double moments[3]) {
+  static const double relative_slack = 1e-6;
+  static const double absolute_slack = 1e-9;
+  return moments[2] > 0 &&
+         moments[1] + moments[2] >= moments[0] * (1 - relative_slack) - absolute_slack;
+}
+
+// `points` are centred.
+static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
+  mdl_mesh_shape *shape = &mesh->shape;
+  const mdl_surface surface = mass_surface(mesh, points);
+  double tensor[9];
+  double moments[3];
+  shape->measure = mdl_inertia_tensor(&surface, mesh->params.mass_model, tensor);
+  mdl_eigen3(moments, shape->quat, tensor);
+  if (!is_physical(moments)) {
+    return refuse(context, mesh, "has an inertia that no real body has",
+                  "close its surface, or use inertia=\"convex\"");
+  }
+  for (size_t axis = 0; axis < 3; axis++) {
+    const double excess = moments[(axis + 1) % 3] + moments[(axis + 2) % 3] - moments[axis];
+    // Rounding can push the excess of a flat shell below zero.
+    shape->box[axis] = sqrt(fmax(BOX_INERTIA_FACTOR * excess / shape->measure, 0)) / 2;
+  }
+  return true;
+}
+
+static void find_bounds(mdl_mesh_geometry *mesh) {
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  double lower[3] = {INFINITY, INFINITY, INFINITY};
+  double upper[3] = {-INFINITY, -INFINITY, -INFINITY};
+  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+    double point[3];
+    mdl_finished_vertex(point, &placement, mesh->data.vertices, i);
+    for (size_t k = 0; k < 3; k++) {
+      lower[k] = point[k] < lower[k] ? point[k] : lower[k];
+      upper[k] = point[k] > upper[k] ? point[k] : upper[k];
+    }
+  }
+  mdl_copy3(mesh->shape.lower, lower);
+  mdl_copy3(mesh->shape.upper, upper);
+}
+
+static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, double *points) {
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+    mdl_scaled_vertex(points + 3 * i, &placement, mesh->data.vertices, i);
+  }
+  if (!find_centre(context, mesh, points)) {
+    return false;
+  }
+  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+    mdl_sub3(points + 3 * i, points + 3 * i, mesh->shape.pos);
+  }
+  return find_axes(context, mesh, points);
+}
+
+bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const mdl_mesh_data *data,
+                      const mdl_mesh_params *params, mdl_mesh_geometry *mesh) {
+  *mesh = (mdl_mesh_geometry){.label = label, .params = *params, .data = *data};
+  memset((void *)mesh->data.owned, 0, sizeof mesh->data.owned);
+  if (!check_counts(context, mesh) || !settle_faces(context, mesh)) {
+    return false;
+  }
+  double *points = mdl_heap_raw(context->heap, data->vertex_count, 3 * sizeof *points);
+  const bool ok = points && find_frame(context, mesh, points);
+  mdl_heap_free(context->heap, points);
+  if (params->keep_frame) {
+    mdl_set3(mesh->shape.pos, 0, 0, 0);
+    mdl_set4(mesh->shape.quat, 1, 0, 0, 0);
+  }
+  find_bounds(mesh);
+  return ok;
+}
+
+bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh) {
+  const mdl_hull_request request = hull_request(mesh, true);
+  return mdl_hull_check(context, &request);
+}
+
+bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {
+  const mdl_hull_request request = hull_request(mesh, true);
+  return (mesh->hull.graph || mdl_hull_build(context, &request, &mesh->hull)) &&
+         mdl_polygons_merge(context->heap, &mesh->data, &mesh->hull, &mesh->polygons);
+}
+
+void mdl_mesh_geometry_free(mdl_heap *heap, mdl_mesh_geometry *mesh) {
+  mdl_mesh_data_free(heap, &mesh->data);
+  mdl_heap_free(heap, mesh->hull.graph);
+  mdl_heap_free(heap, mesh->polygons.sizes);
+  mdl_heap_free(heap, mesh->polygons.vertices);
+  mesh->hull = (mdl_hull){0};
+  mesh->polygons = (mdl_polygons){0};
+}

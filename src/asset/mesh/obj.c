@@ -1,0 +1,398 @@
+// Wavefront OBJ. As in MuJoCo, all vertices are kept, but only the first object's or group's faces.
+#include <string.h>
+
+#include "asset/mesh/formats.h"
+#include "asset/mesh/triangulate.h"
+#include "base/buffer.h"
+#include "base/number.h"
+
+typedef enum attribute { POSITION, TEXCOORD, NORMAL, ATTRIBUTES } attribute;
+
+enum { NO_INDEX = -1, DECIMAL = 10, MAX_TRIANGULATION_STEPS = 300 * 1000 * 1000 };
+
+static const size_t attribute_width[ATTRIBUTES] = {[POSITION] = 3, [TEXCOORD] = 2, [NORMAL] = 3};
+
+// A face with more than three corners.
+typedef struct corner_run {
+  uint32_t first;
+  uint32_t size;
+} corner_run;
+
+typedef struct obj_reader {
+  const mdl_mesh_file *file;
+  const char *at;
+  const char *end;
+  mdl_buffer values[ATTRIBUTES];  // floats
+  size_t counts[ATTRIBUTES];
+  mdl_buffer corners[ATTRIBUTES];  // indices; a list stops short while its attribute is not given
+  size_t corner_count;
+  mdl_buffer polygons;  // corner_run
+  mdl_buffer segments;  // triangles of indices
+  bool has_points;
+  bool first_object_ended;
+  size_t later_elements;
+  const char *first_bad_number;
+} obj_reader;
+
+static inline void append(mdl_buffer *buffer, const void *bytes, size_t size) {
+  if (buffer->capacity - buffer->size >= size || mdl_buffer_reserve(buffer, size)) {
+    memcpy(buffer->data + buffer->size, bytes, size);
+    buffer->size += size;
+  }
+}
+
+// The end of the file reads as the end of a line.
+static inline char peek(const obj_reader *r) { return (char)(r->at < r->end ? *r->at : '\n'); }
+
+static inline bool is_blank(char character) { return character == ' ' || character == '\t'; }
+
+static inline bool ends_line(char character) { return character == '\n' || character == '\r'; }
+
+static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+// Move to the next word of the line; false when there is none.
+static inline bool find_word(obj_reader *r) {
+  while (is_blank(peek(r))) {
+    r->at++;
+  }
+  return !ends_line(peek(r)) && peek(r) != '#';
+}
+
+static inline void leave_word(obj_reader *r) {
+  while (!is_blank(peek(r)) && !ends_line(peek(r))) {
+    r->at++;
+  }
+}
+
+// A number that is absent or unreadable, as "nan" is to MuJoCo, counts as zero.
+static inline float read_number(obj_reader *r) {
+  float value = 0;
+  if (!find_word(r)) {
+    return value;
+  }
+  const char *start = r->at;
+  const char *digits = start + (*start == '-' || *start == '+');
+  const bool readable = digits < r->end && (is_digit(*digits) || *digits == '.') &&
+                        mdl_parse_float(&r->at, r->end, &value) != MDL_NUMBER_INVALID;
+  const char *number_end = r->at;
+  leave_word(r);
+  if ((!readable || r->at != number_end) && !r->first_bad_number) {
+    r->first_bad_number = start;
+  }
+  return value;
+}
+
+static inline void read_values(obj_reader *r, attribute kind) {
+  for (size_t k = 0; k < attribute_width[kind]; k++) {
+    const float given = read_number(r);
+    // Images start at the top, and OBJ's second texture coordinate at the bottom.
+    const float value = kind == TEXCOORD && k == 1 ? 1 - given : given;
+    append(&r->values[kind], &value, sizeof value);
+  }
+  r->counts[kind]++;
+}
+
+// Indices count from 1, or backwards from the latest item. Zero, or no digits, gives NO_INDEX.
+static inline bool read_index(obj_reader *r, attribute kind, int32_t *index) {
+  const bool backwards = peek(r) == '-';
+  r->at += backwards || peek(r) == '+';
+  int64_t number = 0;
+  while (is_digit(peek(r)) && number <= INT32_MAX) {
+    number = DECIMAL * number + (*r->at++ - '0');
+  }
+  const int64_t value = backwards && number ? (int64_t)r->counts[kind] - number : number - 1;
+  *index = (int32_t)value;
+  return number == 0 ? kind != POSITION : value >= 0 && value < INT32_MAX;
+}
+
+// One of `v`, `v/t`, `v//n` and `v/t/n`.
+static inline bool read_corner(obj_reader *r, int32_t indices[ATTRIBUTES]) {
+  indices[TEXCOORD] = indices[NORMAL] = NO_INDEX;
+  bool ok = read_index(r, POSITION, &indices[POSITION]);
+  for (attribute kind = TEXCOORD; ok && kind < ATTRIBUTES && peek(r) == '/'; kind++) {
+    r->at++;
+    ok = read_index(r, kind, &indices[kind]);
+  }
+  leave_word(r);
+  return ok ||
+         mdl_report(r->file->context->diags, MDL_E_BAD_ASSET, r->file->label.loc,
+                    "line %zu of OBJ file '%s' has an index that is zero, out of range or not a "
+                    "number",
+                    mdl_mesh_file_line(r->file, r->at), r->file->label.name);
+}
+
+static inline void pad_corners(mdl_buffer *corners, size_t count) {
+  const int32_t none = NO_INDEX;
+  while (corners->size < count * sizeof none && !corners->failed) {
+    append(corners, &none, sizeof none);
+  }
+}
+
+static void cut_corners(obj_reader *r, size_t count) {
+  r->corner_count = count;
+  for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+    if (r->corners[kind].size > count * sizeof(int32_t)) {
+      r->corners[kind].size = count * sizeof(int32_t);
+    }
+  }
+}
+
+static bool read_face(obj_reader *r) {
+  const size_t first = r->corner_count;
+  while (find_word(r)) {
+    int32_t indices[ATTRIBUTES];
+    if (!read_corner(r, indices)) {
+      return false;
+    }
+    for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+      if (indices[kind] != NO_INDEX) {
+        pad_corners(&r->corners[kind], r->corner_count);
+        append(&r->corners[kind], &indices[kind], sizeof(int32_t));
+      }
+    }
+    r->corner_count++;
+  }
+  const corner_run run = {(uint32_t)first, (uint32_t)(r->corner_count - first)};
+  if (run.size < 3) {
+    cut_corners(r, first);
+  } else if (run.size > 3) {
+    append(&r->polygons, &run, sizeof run);
+  }
+  return true;
+}
+
+static bool read_polyline(obj_reader *r) {
+  int32_t previous = NO_INDEX;
+  while (find_word(r)) {
+    int32_t indices[ATTRIBUTES];
+    if (!read_corner(r, indices)) {
+      return false;
+    }
+    if (previous != NO_INDEX) {
+      const int32_t triangle[3] = {previous, indices[POSITION], indices[POSITION]};
+      append(&r->segments, triangle, sizeof triangle);
+    }
+    previous = indices[POSITION];
+  }
+  return true;
+}
+
+// Faces make a group or an object count; lines and points only make an object count.
+static void start_part(obj_reader *r, bool is_object) {
+  if (r->corner_count || (is_object && (r->segments.size || r->has_points))) {
+    r->first_object_ended = true;
+  } else {
+    r->segments.size = 0;
+    r->has_points = false;
+  }
+}
+
+static bool read_element(obj_reader *r, char keyword) {
+  if (r->first_object_ended) {
+    r->later_elements += keyword == 'f' || keyword == 'l';
+    return true;
+  }
+  if (keyword == 'g' || keyword == 'o') {
+    start_part(r, keyword == 'o');
+  }
+  r->has_points |= keyword == 'p';
+  return keyword == 'f' ? read_face(r) : keyword != 'l' || read_polyline(r);
+}
+
+static bool read_statement(obj_reader *r) {
+  const char *word = r->at;
+  leave_word(r);
+  const size_t length = is_blank(peek(r)) ? (size_t)(r->at - word) : 0;
+  if (length == 1 && word[0] == 'v') {
+    read_values(r, POSITION);
+  } else if (length == 2 && word[0] == 'v' && word[1] == 'n') {
+    read_values(r, NORMAL);
+  } else if (length == 2 && word[0] == 'v' && word[1] == 't') {
+    read_values(r, TEXCOORD);
+  } else if (length == 1) {
+    return read_element(r, word[0]);
+  }
+  return true;
+}
+
+static bool read_lines(obj_reader *r) {
+  while (r->at < r->end) {
+    if (find_word(r) && !read_statement(r)) {
+      return false;
+    }
+    while (!ends_line(peek(r))) {
+      r->at++;
+    }
+    r->at += r->at < r->end;
+  }
+  return true;
+}
+
+static void warn_of_losses(const obj_reader *r) {
+  const mdl_mesh_file *file = r->file;
+  mdl_diags *diags = file->context->diags;
+  if (r->first_bad_number) {
+    mdl_report(diags, MDL_W_SURPRISE, file->label.loc,
+               "line %zu of OBJ file '%s' has a malformed number; what cannot be read counts as 0",
+               mdl_mesh_file_line(file, r->first_bad_number), file->label.name);
+  }
+  if (r->later_elements) {
+    mdl_report(diags, MDL_W_DROPPED, file->label.loc,
+               "only the first object or group of OBJ file '%s' is used; %zu later faces or lines "
+               "are left out",
+               file->label.name, r->later_elements);
+    mdl_hint(diags, "remove the file's 'o' and 'g' lines, or give each part a file of its own");
+  }
+}
+
+// List the corners of all triangles in `order`, which has room for them.
+static size_t order_corners(const obj_reader *r, mdl_triangulator *triangulator, uint32_t *order) {
+  const corner_run *polygons = (const void *)r->polygons.data;
+  size_t count = 0;
+  uint32_t corner = 0;
+  for (size_t i = 0; i < r->polygons.size / sizeof *polygons; i++) {
+    while (corner < polygons[i].first) {
+      order[count++] = corner++;
+    }
+    count += 3 * mdl_triangulate(triangulator, corner, polygons[i].size, order + count);
+    corner += polygons[i].size;
+  }
+  while (corner < r->corner_count) {
+    order[count++] = corner++;
+  }
+  return count;
+}
+
+static bool reorder_corners(obj_reader *r, const uint32_t *order, size_t count) {
+  for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+    const int32_t *given = (const void *)r->corners[kind].data;
+    if (r->corners[kind].size == 0) {
+      continue;
+    }
+    mdl_buffer reordered = {.heap = r->corners[kind].heap};
+    if (!mdl_buffer_reserve(&reordered, (count + 1) * sizeof *given)) {
+      return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+      append(&reordered, &given[order[i]], sizeof *given);
+    }
+    mdl_buffer_free(&r->corners[kind]);
+    r->corners[kind] = reordered;
+  }
+  r->corner_count = count;
+  return true;
+}
+
+static bool check_positions(const obj_reader *r) {
+  const int32_t *corners = (const void *)r->corners[POSITION].data;
+  for (size_t i = 0; i < r->corner_count; i++) {
+    if ((size_t)corners[i] >= r->counts[POSITION]) {
+      return mdl_report(r->file->context->diags, MDL_E_BAD_ASSET, r->file->label.loc,
+                        "a face of OBJ file '%s' uses vertex %d, but there are %zu",
+                        r->file->label.name, corners[i] + 1, r->counts[POSITION]);
+    }
+  }
+  return true;
+}
+
+static bool judge_triangulation(const mdl_mesh_file *file, bool finished, size_t missing) {
+  mdl_diags *diags = file->context->diags;
+  if (!finished) {
+    mdl_report(diags, MDL_E_LIMIT, file->label.loc,
+               "the polygons of OBJ file '%s' have too many corners to cut into triangles",
+               file->label.name);
+  } else if (missing) {
+    mdl_report(diags, MDL_W_DROPPED, file->label.loc,
+               "cutting the polygons of OBJ file '%s' as MuJoCo does leaves %zu triangles out",
+               file->label.name, missing);
+  }
+  if (!finished || missing) {
+    mdl_hint(diags, "export the mesh as triangles");
+  }
+  return finished;
+}
+
+static bool cut_polygons(obj_reader *r) {
+  const mdl_context *context = r->file->context;
+  const corner_run *polygons = (const void *)r->polygons.data;
+  size_t expected = r->corner_count;
+  uint32_t largest = 0;
+  for (size_t i = 0; i < r->polygons.size / sizeof *polygons; i++) {
+    expected += 2 * (size_t)(polygons[i].size - 3);
+    largest = polygons[i].size > largest ? polygons[i].size : largest;
+  }
+  if (!mdl_mesh_size_allowed(context, r->file->label.loc, expected / 3, "faces")) {
+    return false;
+  }
+  uint32_t *order = mdl_heap_raw(context->heap, expected + largest, sizeof *order);
+  if (!order) {
+    return false;
+  }
+  mdl_triangulator triangulator = {.vertices = (const void *)r->values[POSITION].data,
+                                   .corners = (const void *)r->corners[POSITION].data,
+                                   .links = order + expected,
+                                   .steps_left = MAX_TRIANGULATION_STEPS};
+  const size_t count = order_corners(r, &triangulator, order);
+  const bool ok =
+      judge_triangulation(r->file, triangulator.steps_left >= 0, (expected - count) / 3) &&
+      reorder_corners(r, order, count);
+  mdl_heap_free(context->heap, order);
+  return ok;
+}
+
+// Give each attribute that exists an index at every corner; false when memory ran out on the way.
+static bool complete_corners(obj_reader *r) {
+  bool ok = !r->polygons.failed && !r->segments.failed;
+  for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+    if (r->counts[kind]) {
+      pad_corners(&r->corners[kind], r->corner_count);
+    } else if (kind != POSITION) {
+      r->corners[kind].size = 0;
+    }
+    ok = ok && !r->values[kind].failed && !r->corners[kind].failed;
+  }
+  return ok;
+}
+
+static const void *hand_over(mdl_buffer *buffer, mdl_mesh_data *data) {
+  if (buffer->size == 0) {
+    return NULL;
+  }
+  void *block = mdl_mesh_data_own(data, buffer->data);
+  *buffer = (mdl_buffer){.heap = buffer->heap};
+  return block;
+}
+
+static void fill_data(obj_reader *r, mdl_mesh_data *data) {
+  mdl_buffer *faces = r->corner_count ? &r->corners[POSITION] : &r->segments;
+  data->vertex_count = r->counts[POSITION];
+  data->normal_count = r->counts[NORMAL];
+  data->texcoord_count = r->counts[TEXCOORD];
+  data->face_count = faces->size / (3 * sizeof(int32_t));
+  data->vertices = hand_over(&r->values[POSITION], data);
+  data->normals = hand_over(&r->values[NORMAL], data);
+  data->texcoords = hand_over(&r->values[TEXCOORD], data);
+  data->faces = hand_over(faces, data);
+  data->face_normals = hand_over(&r->corners[NORMAL], data);
+  data->face_texcoords = hand_over(&r->corners[TEXCOORD], data);
+}
+
+bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data) {
+  obj_reader r = {.file = file, .at = file->bytes, .end = file->bytes + file->size};
+  mdl_buffer *buffers[] = {&r.values[POSITION],  &r.values[TEXCOORD],  &r.values[NORMAL],
+                           &r.corners[POSITION], &r.corners[TEXCOORD], &r.corners[NORMAL],
+                           &r.polygons,          &r.segments};
+  for (size_t i = 0; i < MDL_COUNT_OF(buffers); i++) {
+    buffers[i]->heap = file->context->heap;
+  }
+  const bool ok = read_lines(&r) && complete_corners(&r) && check_positions(&r) &&
+                  (r.polygons.size == 0 || cut_polygons(&r));
+  if (ok) {
+    warn_of_losses(&r);
+    fill_data(&r, data);
+  }
+  for (size_t i = 0; i < MDL_COUNT_OF(buffers); i++) {
+    mdl_buffer_free(buffers[i]);
+  }
+  return ok;
+}

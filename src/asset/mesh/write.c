@@ -1,0 +1,175 @@
+// Writing a measured mesh into the arrays of a model.
+#include "asset/mesh/mesh.h"
+#include "asset/mesh/normals.h"
+#include "asset/mesh/placement.h"
+
+// Normals follow the inverse of the scale, and pass through floats at each step as in MuJoCo.
+static void place_normal(float out[3], const mdl_placement *placement, const float *normals,
+                         size_t index) {
+  double wide[3];
+  float n[3];
+  mdl_widen3(wide, normals, index);
+  if (placement->turned) {
+    mdl_matrix_apply_transposed(wide, placement->ref_matrix, wide);
+    mdl_narrow3(n, wide);
+    mdl_widen3(wide, n, 0);
+  }
+  n[0] = (float)(wide[0] / placement->scale[0]);
+  n[1] = (float)(wide[1] / placement->scale[1]);
+  n[2] = (float)(wide[2] / placement->scale[2]);
+  const float square = n[0] * n[0] + n[1] * n[1] + n[2] * n[2];
+  if (square > MDL_MINVAL) {
+    const float factor = 1 / sqrtf(square);
+    mdl_set3(wide, n[0] * factor, n[1] * factor, n[2] * factor);
+  } else {
+    mdl_set3(wide, 0, 0, 1);
+  }
+  mdl_matrix_apply(wide, placement->to_principal, wide);
+  mdl_narrow3(out, wide);
+}
+
+// Copy the faces' indices, times `stride`, keeping the faces outward under mirroring.
+static void write_indices(int32_t *out, const mdl_mesh_geometry *mesh, const int32_t *indices,
+                          int32_t stride) {
+  const size_t second = mdl_mesh_is_mirrored(&mesh->params) ? 2 : 1;
+  const size_t count = 3 * mesh->data.face_count;
+  if (second == 1 && stride == 1) {
+    memcpy(out, indices, count * sizeof *out);
+    return;
+  }
+  for (size_t i = 0; i < count; i += 3) {
+    out[i] = stride * indices[i];
+    out[i + 1] = stride * indices[i + second];
+    out[i + 2] = stride * indices[i + 3 - second];
+  }
+}
+
+static void write_faces(const mdl_mesh_geometry *mesh, const mdl_surface_arrays *out) {
+  const mdl_mesh_data *data = &mesh->data;
+  write_indices(out->faces, mesh, data->faces, 1);
+  if (data->face_normals) {
+    write_indices(out->face_normals, mesh, data->face_normals, 1);
+  } else {
+    // Where each vertex has several normals, faces use the first.
+    const size_t normals_each = mdl_mesh_normal_count(mesh) / data->vertex_count;
+    write_indices(out->face_normals, mesh, data->faces, (int32_t)normals_each);
+  }
+  if (data->texcoord_count) {
+    memcpy(out->texcoords, data->texcoords, 2 * data->texcoord_count * sizeof(float));
+    write_indices(out->face_texcoords, mesh,
+                  data->face_texcoords ? data->face_texcoords : data->faces, 1);
+  }
+}
+
+bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
+                            const mdl_surface_arrays *out) {
+  const mdl_mesh_data *data = &mesh->data;
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  if (!data->normal_count &&
+      !mdl_vertex_normals(heap, data, mesh->params.smooth_normals, out->normals)) {
+    return false;
+  }
+  const float *normals = data->normal_count ? data->normals : out->normals;
+  const size_t normal_count = mdl_mesh_normal_count(mesh);
+  for (size_t i = 0; i < normal_count; i++) {
+    place_normal(out->normals + 3 * i, &placement, normals, i);
+  }
+  for (size_t i = 0; i < data->vertex_count; i++) {
+    double point[3];
+    mdl_finished_vertex(point, &placement, data->vertices, i);
+    mdl_narrow3(out->vertices + 3 * i, point);
+  }
+  write_faces(mesh, out);
+  return true;
+}
+
+double *mdl_mesh_finished_points(mdl_heap *heap, const mdl_mesh_geometry *mesh) {
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  double *points = mdl_heap_raw(heap, mesh->data.vertex_count, 3 * sizeof *points);
+  for (size_t i = 0; points && i < mesh->data.vertex_count; i++) {
+    mdl_finished_vertex(points + 3 * i, &placement, mesh->data.vertices, i);
+  }
+  return points;
+}
+
+// For each direction whose components are -1, 0 or 1, with z varying fastest, the first hull vertex
+// that reaches furthest. The engine starts its searches there.
+static void write_extrema(const mdl_mesh_geometry *mesh, const mdl_placement *placement,
+                          int32_t extrema[MDL_MESH_EXTREMA]) {
+  float furthest[MDL_MESH_EXTREMA];
+  for (size_t i = 0; i < mesh->hull.vertex_count; i++) {
+    double point[3];
+    float p[3];
+    mdl_finished_vertex(point, placement, mesh->data.vertices, (size_t)mesh->hull.vertices[i]);
+    mdl_narrow3(p, point);
+    const float terms[3][3] = {{-p[0], 0, p[0]}, {-p[1], 0, p[1]}, {-p[2], 0, p[2]}};
+    for (size_t row = 0; row < MDL_MESH_EXTREMA / 3; row++) {
+      const float level = terms[0][row / 3] + terms[1][row % 3];
+      for (size_t z = 0; z < 3; z++) {
+        if (i == 0 || level + terms[2][z] > furthest[3 * row + z]) {
+          furthest[3 * row + z] = level + terms[2][z];
+          extrema[3 * row + z] = (int32_t)i;
+        }
+      }
+    }
+  }
+}
+
+// A polygon's first three vertices give its normal.
+static void write_polygon_normal(double out[3], const mdl_mesh_geometry *mesh,
+                                 const mdl_placement *placement, const int32_t *vertices) {
+  double corners[3][3];
+  for (size_t k = 0; k < 3; k++) {
+    mdl_finished_vertex(corners[k], placement, mesh->data.vertices, (size_t)vertices[k]);
+  }
+  mdl_area_normal(out, corners[0], corners[1], corners[2]);
+  const double length = mdl_norm3(out);
+  if (length < MDL_EPS) {
+    mdl_set3(out, 1, 0, 0);
+  } else {
+    mdl_divide3(out, out, length);
+  }
+}
+
+static void write_polygon_map(const mdl_mesh_geometry *mesh, const mdl_hull_arrays *out) {
+  const mdl_polygons *polygons = &mesh->polygons;
+  memset(out->map_sizes, 0, mesh->data.vertex_count * sizeof *out->map_sizes);
+  for (size_t i = 0; i < polygons->vertex_count; i++) {
+    out->map_sizes[polygons->vertices[i]]++;
+  }
+  int32_t end = out->first_polygon_vertex;
+  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+    end += out->map_sizes[i];
+    out->map_starts[i] = end;
+  }
+  // Filling each list from its end leaves `map_starts` at its start.
+  const int32_t *vertex = polygons->vertices + polygons->vertex_count;
+  for (size_t polygon = polygons->count; polygon-- > 0;) {
+    for (int32_t k = 0; k < polygons->sizes[polygon]; k++) {
+      out->map[--out->map_starts[*--vertex] - out->first_polygon_vertex] = (int32_t)polygon;
+    }
+  }
+}
+
+void mdl_mesh_write_hull(const mdl_mesh_geometry *mesh, const mdl_hull_arrays *out) {
+  const mdl_polygons *polygons = &mesh->polygons;
+  if (!mesh->hull.graph) {
+    for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+      out->map_starts[i] = out->first_polygon_vertex;
+    }
+    return;
+  }
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  memcpy(out->graph, mesh->hull.graph, mesh->hull.graph_size * sizeof(int32_t));
+  memcpy(out->polygon_sizes, polygons->sizes, polygons->count * sizeof(int32_t));
+  memcpy(out->polygon_vertices, polygons->vertices, polygons->vertex_count * sizeof(int32_t));
+  int32_t start = 0;
+  for (size_t i = 0; i < polygons->count; i++) {
+    out->polygon_starts[i] = out->first_polygon_vertex + start;
+    write_polygon_normal(out->polygon_normals + 3 * i, mesh, &placement,
+                         polygons->vertices + start);
+    start += polygons->sizes[i];
+  }
+  write_extrema(mesh, &placement, out->extrema);
+  write_polygon_map(mesh, out);
+}
