@@ -18,7 +18,7 @@ AS_IF([test "$cross_compiling" = yes],
   [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
   [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
 
-PKG_CHECK_MODULES([DEPS], [libxml-2.0 qhull_r spng])
+PKG_CHECK_MODULES([DEPS], [libxml-2.0 qhull_r libpng])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

@@ -15,7 +15,7 @@ BUILD_PACKAGES=(
   gcc
   libc6-dev
   libqhull-dev
-  libspng-dev
+  libpng-dev
   libtool
   libxml2-dev
   make

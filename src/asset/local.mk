@@ -1,4 +1,19 @@
 libcore_la_SOURCES += \
   src/asset/bvh.c \
-  src/asset/bvh.h
+  src/asset/bvh.h \
+  src/asset/bvh_mesh.c \
+  src/asset/hfield.c \
+  src/asset/hfield.h \
+  src/asset/isosurface.c \
+  src/asset/isosurface.h \
+  src/asset/media.c \
+  src/asset/media.h \
+  src/asset/octree.c \
+  src/asset/octree.h \
+  src/asset/octree_distance.c \
+  src/asset/octree_distance.h \
+  src/asset/octree_write.c \
+  src/asset/skin.c \
+  src/asset/skin.h
 include src/asset/mesh/local.mk
+include src/asset/texture/local.mk

@@ -1,0 +1,30 @@
+// The files behind textures, height fields and skins, and how their formats are told apart.
+#ifndef MDL_ASSET_MEDIA_H
+#define MDL_ASSET_MEDIA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/source.h"
+
+typedef enum mdl_media_type {
+  MDL_MEDIA_UNSTATED,  // neither the content type nor the extension says anything
+  MDL_MEDIA_PNG,
+  MDL_MEDIA_KTX,
+  MDL_MEDIA_HFIELD,
+  MDL_MEDIA_OTHER,
+} mdl_media_type;
+
+// Borrowed bytes, with what a diagnostic needs to say where they came from.
+typedef struct mdl_media {
+  const char *path;  // NULL when there is no file
+  mdl_loc loc;
+  mdl_media_type type;
+  const uint8_t *bytes;
+  size_t size;
+} mdl_media;
+
+// The content type decides; the extension counts only when that is NULL or empty.
+mdl_media_type mdl_media_type_of(const char *path, const char *content_type);
+
+#endif

@@ -1,0 +1,13 @@
+libcore_la_SOURCES += \
+  src/asset/texture/gradient.c \
+  src/asset/texture/gradient.h \
+  src/asset/texture/measure.c \
+  src/asset/texture/paint.c \
+  src/asset/texture/pattern.c \
+  src/asset/texture/pattern.h \
+  src/asset/texture/pixels.h \
+  src/asset/texture/png.c \
+  src/asset/texture/png.h \
+  src/asset/texture/speckle.c \
+  src/asset/texture/speckle.h \
+  src/asset/texture/texture.h
