@@ -7,23 +7,30 @@ AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthr
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE autogen.sh
+EXTRA_DIST = .clang-format .clang-tidy LICENSE autogen.sh docs scripts
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
-nobase_public_HEADERS =
-publicdir = $(prefix)
+include_HEADERS =
+publicdir = $(includedir)/libmodel
+public_HEADERS = \
+  include/libmodel/diagnostics.h \
+  include/libmodel/export.h \
+  include/libmodel/options.h
+pkgconfig_DATA = libmodel.pc
 
 # Compiled once, for both libraries and for the tests, which also call hidden functions.
+# Whatever links it adds DEPS_LIBS or, to start faster, CLI_LIBS.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 nodist_libcore_la_SOURCES =
-libcore_la_LIBADD = $(DEPS_LIBS) -lm
+libcore_la_LIBADD = -lm
 AM_LIBTOOLFLAGS = --tag=disable-static
 
 lib_LTLIBRARIES = libmodel.la
 libmodel_la_SOURCES =
-libmodel_la_LIBADD = libcore.la
+libmodel_la_LIBADD = libcore.la $(DEPS_LIBS)
+# Without the tag above, so that libmodel.a is made too, from the same objects.
 libmodel_la_LIBTOOLFLAGS =
 libmodel_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 

@@ -18,7 +18,9 @@ AS_IF([test "$cross_compiling" = yes],
   [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
   [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
 
-PKG_CHECK_MODULES([DEPS], [libxml-2.0 qhull_r libpng])
+AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng zlib"])
+PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
+PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -28,5 +30,38 @@ WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+# Loading shared libraries, ICU and libstdc++ above all, takes longer than compiling a small model.
+# So the program takes each dependency from its archive where there is one.
+AC_ARG_ENABLE([static-deps],
+  [AS_HELP_STRING([--disable-static-deps], [link modelc to shared libraries only])])
+AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [enable_static_deps=no])
+CLI_LDFLAGS=
+CLI_LIBS=$DEPS_LIBS
+AS_IF([test "$enable_static_deps" != no], [
+  AC_MSG_CHECKING([whether modelc can link its dependencies from archives])
+  archives=
+  for flag in $($PKG_CONFIG --static --libs $DEPS_MODULES) -lstdc++; do
+    archive=$(echo "$flag" | sed 's/^-lqhull_r$/-lqhullstatic_r/; s/^-l\(.*\)/lib\1.a/')
+    AS_CASE([$archive], [-* | libc.a | libdl.a | libm.a | libpthread.a], [],
+      [test ! -f "$($CC -print-file-name="$archive")" || flag=-l:$archive])
+    archives="$archives $flag"
+  done
+  saved_CPPFLAGS=$CPPFLAGS saved_LIBS=$LIBS
+  CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS" LIBS="-pthread -static-libgcc $archives -lm $LIBS"
+  AC_RUN_IFELSE(
+    [AC_LANG_PROGRAM([[
+#include <libqhull_r/qhull_ra.h>
+#include <libxml/parser.h>
+]], [[static qhT hull;
+qh_zero(&hull, stderr);
+return xmlReadMemory("<a/>", 4, NULL, NULL, 0) == NULL;]])],
+    [AC_MSG_RESULT([yes])
+     CLI_LDFLAGS=-Wc,-static-libgcc CLI_LIBS=$archives],
+    [AC_MSG_RESULT([no])], [AC_MSG_RESULT([not in a cross build])])
+  CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
+])
+AC_SUBST([CLI_LDFLAGS])
+AC_SUBST([CLI_LIBS])
+
+AC_CONFIG_FILES([Makefile libmodel.pc])
 AC_OUTPUT

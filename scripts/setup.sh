@@ -12,8 +12,10 @@ BUILD_PACKAGES=(
   autoconf
   automake
   check
+  g++ # for libstdc++.a, which the archive of libxml2 needs
   gcc
   libc6-dev
+  liblzma-dev
   libqhull-dev
   libpng-dev
   libtool

@@ -14,8 +14,10 @@ test_run_tests_SOURCES = \
   $(test_sources)
 test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) \
   -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'
-test_run_tests_LDADD = libcore.la $(CHECK_LIBS)
+test_run_tests_LDADD = libcore.la $(DEPS_LIBS) $(CHECK_LIBS)
 
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 .PHONY: test-programs
+
+EXTRA_DIST += test/oracle

@@ -1,3 +1,4 @@
+// Bump allocation from a chain of growing chunks.
 #include "base/arena.h"
 
 #include <stdarg.h>
@@ -14,6 +15,14 @@ struct mdl_chunk {
 
 // Under AddressSanitizer every request is a block of its own, so that overruns are caught.
 #if defined(__SANITIZE_ADDRESS__)
+#define ADDRESSES_CHECKED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ADDRESSES_CHECKED
+#endif
+#endif
+
+#ifdef ADDRESSES_CHECKED
 static const bool share_chunks = false;
 #else
 static const bool share_chunks = true;

@@ -1,3 +1,4 @@
+// Counted memory.
 #include "base/heap.h"
 
 #include <stdbool.h>

@@ -15,5 +15,5 @@ libcore_la_SOURCES += \
   src/model/validate.h \
   src/model/validate_elements.c \
   src/model/validate_geometry.c
-nobase_public_HEADERS += \
+public_HEADERS += \
   include/libmodel/model.h
