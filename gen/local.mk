@@ -2,21 +2,40 @@
 generator_sources = \
   $(srcdir)/gen/lines.c \
   $(srcdir)/gen/main.c \
+  $(srcdir)/gen/mjcf/attr.c \
+  $(srcdir)/gen/mjcf/element.c \
+  $(srcdir)/gen/mjcf/emit_enums.c \
+  $(srcdir)/gen/mjcf/emit_records.c \
+  $(srcdir)/gen/mjcf/emit_tables.c \
+  $(srcdir)/gen/mjcf/keywords.c \
+  $(srcdir)/gen/mjcf/schema.c \
   $(srcdir)/gen/model_emit.c \
   $(srcdir)/gen/model_field.c \
   $(srcdir)/gen/model_schema.c \
   $(srcdir)/gen/output.c
 generator_headers = \
   $(srcdir)/gen/lines.h \
+  $(srcdir)/gen/mjcf/emit.h \
+  $(srcdir)/gen/mjcf/schema.h \
   $(srcdir)/gen/model_emit.h \
   $(srcdir)/gen/model_schema.h \
   $(srcdir)/gen/output.h
 generator = generated/generate
+mjcf_schema = $(srcdir)/schema/mjcf.schema
 model_schema = $(srcdir)/schema/model.schema
 
 $(generator): $(generator_sources) $(generator_headers)
 	@$(MKDIR_P) generated
 	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 $(WARNING_CFLAGS) $(CFLAGS_FOR_BUILD) -o $@ $(generator_sources)
+
+generated/mjcf_enums.h: $(generator) $(mjcf_schema)
+	$(AM_V_GEN)$(generator) mjcf-enums $(mjcf_schema) $@
+
+generated/mjcf_records.h: $(generator) $(mjcf_schema)
+	$(AM_V_GEN)$(generator) mjcf-records $(mjcf_schema) $@
+
+generated/mjcf_tables.c: $(generator) $(mjcf_schema)
+	$(AM_V_GEN)$(generator) mjcf-tables $(mjcf_schema) $@
 
 generated/model_struct.h: $(generator) $(model_schema)
 	$(AM_V_GEN)$(generator) model-struct $(model_schema) $@
@@ -25,13 +44,16 @@ generated/model_tables.c: $(generator) $(model_schema)
 	$(AM_V_GEN)$(generator) model-tables $(model_schema) $@
 
 generated_sources = \
+  generated/mjcf_enums.h \
+  generated/mjcf_records.h \
+  generated/mjcf_tables.c \
   generated/model_struct.h \
   generated/model_tables.c
 
 BUILT_SOURCES += $(generated_sources)
 nodist_libcore_la_SOURCES += $(generated_sources)
 CLEANFILES += $(generator) $(generated_sources)
-EXTRA_DIST += $(generator_sources) $(generator_headers) $(model_schema)
+EXTRA_DIST += $(generator_sources) $(generator_headers) $(mjcf_schema) $(model_schema)
 
 # BUILT_SOURCES only serves `all`, `check` and `install`; this serves a target named directly.
 $(libcore_la_OBJECTS) $(test_run_tests_OBJECTS): | $(generated_sources)

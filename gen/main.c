@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lines.h"
+#include "mjcf/emit.h"
 #include "model_emit.h"
 #include "output.h"
 
@@ -13,7 +14,8 @@ typedef struct emitter {
 } emitter;
 
 static const emitter emitters[] = {
-    {"model-struct", gen_emit_model_struct},
+    {"mjcf-enums", gen_emit_mjcf_enums},     {"mjcf-records", gen_emit_mjcf_records},
+    {"mjcf-tables", gen_emit_mjcf_tables},   {"model-struct", gen_emit_model_struct},
     {"model-tables", gen_emit_model_tables},
 };
 

@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+  src/compile/compile.h \
+  src/compile/compiler.h

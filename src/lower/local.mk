@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+  src/lower/lower.h \
+  src/lower/passes.h

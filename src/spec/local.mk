@@ -1,0 +1,13 @@
+libcore_la_SOURCES += \
+  src/spec/element.c \
+  src/spec/element.h \
+  src/spec/index.c \
+  src/spec/limited.h \
+  src/spec/report.c \
+  src/spec/report.h \
+  src/spec/schema.c \
+  src/spec/schema.h \
+  src/spec/spec.c \
+  src/spec/spec.h \
+  src/spec/value.c \
+  src/spec/value.h

@@ -1,0 +1,225 @@
+// Emitting mjcf_tables.c.
+#include <string.h>
+
+#include "emit.h"
+#include "schema.h"
+
+// Tags of one record share the rows that they have in common.
+typedef struct row {
+  const mjcf_record *record;
+  const mjcf_attr *attr;
+} row;
+
+typedef struct tables {
+  gen_output *output;
+  row *rows;
+  size_t row_count;
+} tables;
+
+static size_t row_number(const tables *out, const mjcf_record *record, const mjcf_attr *attr) {
+  size_t i = 0;
+  while (i < out->row_count && (out->rows[i].record != record || out->rows[i].attr != attr)) {
+    i++;
+  }
+  return i;
+}
+
+static void emit_keywords(gen_output *output, const mjcf_keywords *set) {
+  gen_print(output, "static const mdl_keyword %s_words[] = {\n", set->name);
+  size_t count = 0;
+  for (size_t i = 0; i < set->count; i++) {
+    const mjcf_keyword *keyword = &set->items[i];
+    if (keyword->spelled) {
+      gen_print(output, "  {\"%s\", %s, %d},\n", keyword->word, keyword->enumerator,
+                keyword->alone);
+      count++;
+    }
+  }
+  gen_print(output, "};\nconst mdl_keywords mdl_%s_keywords = {%s_words, %zu};\n\n", set->name,
+            set->name, count);
+}
+
+static void emit_location(gen_output *output, const mjcf_record *record, const mjcf_attr *attr) {
+  const bool shorthand = attr->flags & MJCF_SHORTHAND;
+  const mjcf_attr *const *members = shorthand ? record->shorthands : record->members;
+  size_t member = 0;
+  while (strcmp(members[member]->field, attr->field) != 0) {
+    member++;
+  }
+  gen_print(output, ".member = %zu, .offset = offsetof(mdl_%s%s, %s%s),", member, record->name,
+            shorthand ? "_shorthand" : "", attr->type->header_field ? "base." : "", attr->field);
+  if (attr->kind_field) {
+    gen_print(output, " .kind_offset = offsetof(mdl_%s, %s),", record->name, attr->kind_field);
+  }
+}
+
+static void emit_row(gen_output *output, const mjcf_record *record, const mjcf_attr *attr) {
+  static const char *const storages[] = {"INLINE", "BOXED", "LIST"};
+  gen_print(output, "{.name = \"%s\", .type = MDL_TYPE_%s, .storage = MDL_STORED_%s,\n  ",
+            attr->name, gen_upper(attr->type->word), storages[attr->storage]);
+  emit_location(output, record, attr);
+  gen_print(output, "\n  .min_count = %ld, .max_count = %ld, .minimum = %ld, .flags = 0",
+            attr->min_count, attr->max_count, attr->minimum);
+  for (unsigned bit = 0; bit < MJCF_FLAG_COUNT; bit++) {
+    if (attr->flags & 1U << bit) {
+      gen_print(output, " | MDL_ATTR_%s", gen_upper(mjcf_flag_words[bit]));
+    }
+  }
+  if (attr->keywords) {
+    gen_print(output, ", .keywords = &mdl_%s_keywords", attr->keywords->name);
+  }
+  if (attr->kind) {
+    gen_print(output, ", .kind = %s", attr->kind->enumerator);
+  }
+  if (attr->folder) {
+    gen_print(output, ", .folder = MDL_FOLDER_%s", gen_upper(attr->folder));
+  }
+  gen_print(output, ",\n  .description = ");
+  gen_print_string(output, attr->description);
+  gen_print(output, "},\n");
+}
+
+static void emit_rows(tables *out, const mjcf_schema *schema) {
+  gen_print(out->output, "static const mdl_attr rows[] = {\n");
+  for (size_t i = 0; i < schema->element_count; i++) {
+    const mjcf_element *element = &schema->elements[i];
+    for (size_t j = 0; element->record && j < element->attr_count; j++) {
+      if (row_number(out, element->record, element->attrs[j]) == out->row_count) {
+        out->rows[out->row_count++] = (row){element->record, element->attrs[j]};
+        emit_row(out->output, element->record, element->attrs[j]);
+      }
+    }
+  }
+  gen_print(out->output, "};\n\n");
+}
+
+// A compound literal of pointers to the rows that have none of the `skipped` flags, and its length.
+static void emit_row_list(const tables *out, const mjcf_record *record,
+                          const mjcf_attr *const *attrs, size_t count, unsigned skipped) {
+  size_t listed = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!(attrs[i]->flags & skipped)) {
+      gen_print(out->output, "%srows + %zu", listed++ ? ", " : "(const mdl_attr *const[]){",
+                row_number(out, record, attrs[i]));
+    }
+  }
+  gen_print(out->output, "%s, %zu", listed ? "}" : "NULL", listed);
+}
+
+static void emit_record(const tables *out, const mjcf_record *record) {
+  const char *name = record->name;
+  gen_print(out->output, "const mdl_%s mdl_%s_defaults = {.base = {0}", name, name);
+  for (size_t i = 0; i < record->member_count; i++) {
+    const mjcf_attr *member = record->members[i];
+    if (member->initializer) {
+      gen_print(out->output, ",\n  .%s = %s", member->field, member->initializer);
+    }
+  }
+  gen_print(out->output, "};\nstatic const mdl_record %s_record = {sizeof(mdl_%s), ", name, name);
+  gen_print(out->output, "&mdl_%s_defaults.base, ", name);
+  emit_row_list(out, record, record->members, record->member_count, 0);
+  gen_print(out->output, "};\n\n");
+}
+
+static void emit_children(gen_output *output, const mjcf_element *element) {
+  gen_print(output, "  .child_count = %zu, .children = (const mdl_child_rule[]){\n",
+            element->child_count);
+  bool has_parts = false;
+  for (size_t i = 0; i < element->child_count; i++) {
+    const mjcf_child *child = &element->children[i];
+    gen_print(output, "    {.tag = &mdl_tags[MDL_TAG_%s], .once = %d",
+              gen_upper(child->element->name), child->once);
+    if (child->slot) {
+      gen_print(output, ", .slot = offsetof(mdl_%s, %s)", element->record->name, child->slot);
+      has_parts = true;
+    }
+    gen_print(output, "},\n");
+  }
+  gen_print(output, "  }, .has_parts = %d,\n", has_parts);
+}
+
+static void emit_rules(gen_output *output, const mjcf_element *element) {
+  gen_print(output, "  .rule_count = %zu, .rules = (const mdl_rule[]){\n", element->rule_count);
+  for (size_t i = 0; i < element->rule_count; i++) {
+    const gen_line *rule = element->rules[i];
+    gen_print(output, "    {MDL_RULE_%s, %zu, (const uint64_t[]){", gen_upper(rule->words[0].text),
+              rule->count - 1);
+    for (size_t j = 1; j < rule->count; j++) {
+      gen_print(output, "0x%llxU, ", mjcf_bundle_mask(element, rule->words[j].text));
+    }
+    gen_print(output, "}},\n");
+  }
+  gen_print(output, "  },\n");
+}
+
+static void emit_presets(gen_output *output, const mjcf_element *element) {
+  const gen_line *line = element->presets;
+  gen_print(output, "  .preset_count = %zu, .presets = (const mdl_preset[]){", line->count / 2);
+  for (size_t i = 1; i < line->count; i += 2) {
+    const mjcf_attr *member = mjcf_find_member(element->record, line->words[i].text);
+    gen_print(output, "{offsetof(mdl_%s, %s), %s}, ", element->record->name, member->field,
+              mjcf_constant(member, &line->words[i + 1]));
+  }
+  gen_print(output, "},\n");
+}
+
+static void emit_attr_masks(gen_output *output, const mjcf_element *element) {
+  unsigned long long required = 0;
+  bool classed = false;
+  for (size_t i = 0; i < element->attr_count; i++) {
+    const mjcf_attr *attr = element->attrs[i];
+    required |= attr->flags & MJCF_REQUIRED ? mjcf_bundle_mask(element, attr->name) : 0;
+    classed = classed || strcmp(attr->type->word, "class") == 0;
+  }
+  gen_print(output, ", .required = 0x%llxU, .classed = %d,\n", required, classed);
+}
+
+static void emit_tag(const tables *out, const mjcf_element *element) {
+  gen_output *output = out->output;
+  gen_print(output, "{.id = MDL_TAG_%s, .name = \"%s\", .record = &%s_record, .description = ",
+            gen_upper(element->name), element->tag,
+            element->record ? element->record->name : "bare");
+  gen_print_string(output, element->description);
+  gen_print(output, ",\n  .macro = %d, .lax = %d, .kind = %s, .defaults_for = %s,\n  .attrs = ",
+            element->macro, element->lax, element->kind ? element->kind->enumerator : "0",
+            element->defaults_for ? element->defaults_for->enumerator : "0");
+  emit_row_list(out, element->record, element->attrs, element->attr_count, MJCF_HIDDEN);
+  emit_attr_masks(output, element);
+  if (element->child_count) {
+    emit_children(output, element);
+  }
+  if (element->rule_count) {
+    emit_rules(output, element);
+  }
+  if (element->presets) {
+    emit_presets(output, element);
+  }
+  gen_print(output, "},\n");
+}
+
+void gen_emit_mjcf_tables(gen_schema *file, gen_output *output) {
+  const mjcf_schema schema = mjcf_load(file);
+  if (file->errors) {
+    return;
+  }
+  tables out = {output, gen_allocate(schema.element_count * MJCF_MOST_ROWS, sizeof(row)), 0};
+  gen_print(output, MJCF_BANNER "#include \"mjcf_records.h\"\n\n");
+  for (size_t i = 0; i < schema.keywords_count; i++) {
+    emit_keywords(output, &schema.keywords[i]);
+  }
+  emit_rows(&out, &schema);
+  gen_print(output, "static const mdl_element bare_defaults = {0};\n");
+  gen_print(
+      output,
+      "static const mdl_record bare_record = {sizeof(mdl_element), &bare_defaults, NULL, 0};\n\n");
+  for (size_t i = 0; i < schema.record_count; i++) {
+    emit_record(&out, &schema.records[i]);
+  }
+  gen_print(output, "const mdl_tag mdl_tags[MDL_TAG_COUNT] = {\n");
+  for (size_t i = 0; i < schema.element_count; i++) {
+    if (!schema.elements[i].is_group) {
+      emit_tag(&out, &schema.elements[i]);
+    }
+  }
+  gen_print(output, "};\n");
+}

@@ -1,0 +1,24 @@
+// From a canonical spec to a model. Compiling changes neither the spec nor any asset.
+#ifndef MDL_COMPILE_COMPILE_H
+#define MDL_COMPILE_COMPILE_H
+
+#include <stdbool.h>
+
+#include "model/model.h"
+#include "spec/spec.h"
+
+// Each needs a lowered, indexed spec. It reports every independent mistake, and fails also when
+// the spec has a broken element.
+
+// The finished model, or NULL.
+mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec);
+
+// Find the same mistakes without the work that only the binary needs: hulls, bounding-volume
+// trees, pixels, length ranges, and whatever takes a plugin's own code.
+bool mdl_compile_check(const mdl_context *context, const mdl_spec *spec);
+
+// For lowering: fill `weights`, by each joint's index, with the mean dof_invweight0 of its dofs.
+// It reports nothing. If it fails on a mistake, compiling the spec finds that mistake again.
+bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights);
+
+#endif

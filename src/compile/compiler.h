@@ -1,0 +1,71 @@
+// The state that the passes of one compilation share.
+//
+// A pass sets the sizes that it alone knows, calls mdl_model_allocate, and fills its arrays. It
+// reports mistakes and carries on, and returns false only when memory is refused or a limit is
+// passed. Every pass runs even after a mistake, so it must bear missing names and ids of -1.
+#ifndef MDL_COMPILE_COMPILER_H
+#define MDL_COMPILE_COMPILER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/model.h"
+#include "spec/report.h"
+#include "spec/spec.h"
+
+typedef enum mdl_goal {
+  MDL_GOAL_MODEL,
+  MDL_GOAL_CHECK,        // see mdl_compile_check
+  MDL_GOAL_DOF_WEIGHTS,  // see mdl_probe_joint_weights
+} mdl_goal;
+
+// The elements of one kind that reach the model. Fusing, discarding and sorting make their ids
+// differ from their indices in the spec.
+typedef struct mdl_order {
+  const mdl_element **elements;  // by id
+  size_t count;
+  int32_t *ids;  // by index; -1 for an element that is left out
+} mdl_order;
+
+typedef struct mdl_compiler {
+  const mdl_context *context;
+  const mdl_spec *spec;
+  mdl_goal goal;
+  mdl_arena arena;  // lasts as long as the compilation
+  mdl_model *model;
+  mdl_order orders[MDL_OBJ_COUNT];
+  struct mdl_compiled_meshes *meshes;
+  struct mdl_compiled_flexes *flexes;
+  struct mdl_compiled_plugins *plugins;
+} mdl_compiler;
+
+static inline size_t mdl_count(const mdl_compiler *c, mdl_object kind) {
+  return c->orders[kind].count;
+}
+
+static inline const void *mdl_at(const mdl_compiler *c, mdl_object kind, size_t id) {
+  return c->orders[kind].elements[id];
+}
+
+// -1 for NULL, and for an element that is left out.
+static inline int32_t mdl_id(const mdl_compiler *c, const mdl_element *element) {
+  return element ? c->orders[element->tag->kind].ids[element->index] : -1;
+}
+
+// The id that the member `name` of `from` refers to. -1 if it is NULL, or unknown, which is
+// reported.
+static inline int32_t mdl_resolve_id(const mdl_compiler *c, const mdl_element *from,
+                                     mdl_object kind, const char *const *name) {
+  return mdl_id(c, mdl_resolve(c->context, c->spec, from, kind, name));
+}
+
+// Copy an element's `user` into row `id` of `rows`, which is `width` wide; report one too long.
+void mdl_compile_user(const mdl_compiler *c, const mdl_element *element, const mdl_reals *user,
+                      double *rows, size_t id, int64_t width);
+
+// Whether a range is enforced. Reports a range without its `limited` attribute where autolimits is
+// off. Both addresses are members of `element`.
+bool mdl_compile_limited(const mdl_compiler *c, const mdl_element *element,
+                         const mdl_tristate *limited, const double range[2]);
+
+#endif

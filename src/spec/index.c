@@ -1,0 +1,76 @@
+// Numbering elements and finding them by name.
+#include <string.h>
+
+#include "spec/report.h"
+#include "spec/spec.h"
+
+static bool enrol(mdl_spec *spec, mdl_element *element) {
+  mdl_roster *roster = &spec->rosters[element->tag->kind];
+  element->index = (int32_t)roster->elements.count;
+  return MDL_PUSH(spec->arena, &roster->elements, element);
+}
+
+// A body's own joints, geoms, sites, cameras and lights precede those of the bodies inside it.
+static bool enrol_all(mdl_spec *spec) {
+  const mdl_element *top = &spec->root->base;
+  for (mdl_element *element = top->first_child; element;) {
+    const mdl_tag *tag = element->tag;
+    const bool is_body = tag->kind == MDL_OBJ_BODY;
+    if (tag->macro || tag->kind == MDL_OBJ_CLASS ||
+        (!is_body && element->parent->tag->kind == MDL_OBJ_BODY)) {
+      element = mdl_element_skip(element, top);
+      continue;
+    }
+    if (tag->kind && !enrol(spec, element)) {
+      return false;
+    }
+    for (mdl_element *child = is_body ? element->first_child : NULL; child; child = child->next) {
+      const mdl_object kind = child->tag->kind;
+      if (kind && kind != MDL_OBJ_BODY && !child->tag->macro && !enrol(spec, child)) {
+        return false;
+      }
+    }
+    element = mdl_element_next(element, top);
+  }
+  return true;
+}
+
+static bool name_roster(const mdl_context *context, mdl_spec *spec, mdl_roster *roster) {
+  size_t named = 0;
+  for (size_t i = 0; i < roster->elements.count; i++) {
+    named += roster->elements.items[i]->name != NULL;
+  }
+  if (named && !mdl_names_reserve(&roster->names, spec->arena, named)) {
+    return false;
+  }
+  for (size_t i = 0; named && i < roster->elements.count; i++) {
+    mdl_element *element = roster->elements.items[i];
+    const mdl_element *first =
+        element->name ? mdl_names_add(&roster->names, spec->arena, element->name, element)
+                      : element;
+    if (!first) {
+      return false;
+    }
+    if (first != element) {
+      mdl_report_duplicate(context, element, first);
+    }
+  }
+  return true;
+}
+
+bool mdl_spec_index(const mdl_context *context, mdl_spec *spec) {
+  for (size_t kind = 0; kind < MDL_OBJ_COUNT; kind++) {
+    spec->rosters[kind].elements.count = 0;
+    spec->rosters[kind].names = (mdl_names){0};
+  }
+  bool ok = enrol_all(spec);
+  for (size_t kind = 0; ok && kind < MDL_OBJ_COUNT; kind++) {
+    ok = name_roster(context, spec, &spec->rosters[kind]);
+  }
+  return ok;
+}
+
+void *mdl_spec_find(const mdl_spec *spec, mdl_object kind, const char *name) {
+  const mdl_roster *roster = &spec->rosters[kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : kind];
+  return name ? mdl_names_find(&roster->names, name) : NULL;
+}

@@ -1,0 +1,83 @@
+// Look-ups in the generated tables.
+#include "spec/schema.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(mdl_object) == sizeof(int32_t), "keyword members are accessed as int32_t");
+
+// Most names differ within two characters, which spares the call.
+static inline bool same_name(const char *known, const char *name) {
+  return known[0] == name[0] && known[1] == name[1] && strcmp(known, name) == 0;
+}
+
+int mdl_tag_row(const mdl_tag *tag, const char *name) {
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    if (same_name(tag->attrs[i]->name, name)) {
+      return (int)i;
+    }
+  }
+  return -1;
+}
+
+const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name) {
+  for (size_t i = 0; i < tag->child_count; i++) {
+    if (same_name(tag->children[i].tag->name, name)) {
+      return &tag->children[i];
+    }
+  }
+  return NULL;
+}
+
+bool mdl_rule_holds(const mdl_rule *rule, uint64_t present) {
+  size_t touched = 0;
+  for (size_t i = 0; i < rule->count; i++) {
+    touched += (present & rule->bundles[i]) != 0;
+  }
+  switch (rule->type) {
+    case MDL_RULE_APART:
+      return touched <= 1;
+    case MDL_RULE_EITHER:
+      return touched >= 1;
+    case MDL_RULE_TOGETHER:
+      break;
+  }
+  return touched == 0 || touched == rule->count;
+}
+
+const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *word, size_t length) {
+  for (size_t i = 0; i < keywords->count; i++) {
+    const char *known = keywords->items[i].word;
+    if (known[0] == word[0] && strncmp(known, word, length) == 0 && !known[length]) {
+      return &keywords->items[i];
+    }
+  }
+  return NULL;
+}
+
+const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value) {
+  for (size_t i = 0; i < keywords->count; i++) {
+    if (keywords->items[i].value == value) {
+      return keywords->items[i].word;
+    }
+  }
+  return NULL;
+}
+
+const char *mdl_kind_name(mdl_object kind) {
+  switch (kind) {
+    case MDL_OBJ_UNKNOWN:
+      return "element";
+    case MDL_OBJ_XBODY:
+      return "body";
+    case MDL_OBJ_PLUGIN:
+      return "plugin instance";
+    case MDL_OBJ_FRAME:
+      return "frame";
+    case MDL_OBJ_CLASS:
+      return "class";
+    case MDL_OBJ_MODEL:
+      return "model";
+    default:
+      return mdl_keyword_word(&mdl_object_keywords, kind);
+  }
+}

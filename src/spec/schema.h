@@ -1,0 +1,162 @@
+// The tables generated from schema/mjcf.schema: tags, their attribute rows, and keywords.
+#ifndef MDL_SPEC_SCHEMA_H
+#define MDL_SPEC_SCHEMA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "mjcf_enums.h"
+
+typedef struct mdl_keyword {
+  const char *word;
+  int32_t value;
+  bool alone;  // a bit that combines with no other
+} mdl_keyword;
+
+// The set NAME of the schema is the constant mdl_NAME_keywords.
+typedef struct mdl_keywords {
+  const mdl_keyword *items;
+  size_t count;
+} mdl_keywords;
+
+typedef enum mdl_type {
+  MDL_TYPE_REAL,        // double
+  MDL_TYPE_FLOAT,       // float
+  MDL_TYPE_INT,         // int32_t
+  MDL_TYPE_BYTES,       // int64_t, written with an optional binary suffix
+  MDL_TYPE_MASK,        // int32_t, written as the numbers of its bits
+  MDL_TYPE_BITS,        // int32_t, written as a keyword for each bit
+  MDL_TYPE_KEYWORD,     // an enumeration as large as int32_t
+  MDL_TYPE_BOOL,        // bool
+  MDL_TYPE_TEXT,        // const char *; this and the next three are NULL when empty
+  MDL_TYPE_REF,         // the name of another element
+  MDL_TYPE_FILE,        // a path
+  MDL_TYPE_NAME,        // the element's own name
+  MDL_TYPE_CLASS,       // the class that fills in this element
+  MDL_TYPE_CHILDCLASS,  // the class that it passes on
+} mdl_type;
+
+typedef enum mdl_attr_storage {
+  MDL_STORED_INLINE,  // `max_count` values
+  MDL_STORED_BOXED,   // a pointer to `max_count` values, NULL when absent
+  MDL_STORED_LIST,    // a pointer and a count
+} mdl_attr_storage;
+
+typedef enum mdl_attr_flag {
+  MDL_ATTR_REQUIRED = 1 << 0,
+  MDL_ATTR_LOCAL = 1 << 1,      // a class cannot set it
+  MDL_ATTR_OPTIONAL = 1 << 2,   // absent differs from every value
+  MDL_ATTR_SHORTHAND = 1 << 3,  // stored in an mdl_shorthand, for the tag's custom reader
+  MDL_ATTR_HIDDEN = 1 << 4,     // a member that no attribute sets directly
+  MDL_ATTR_DIRECTIVE = 1 << 5,  // lowering applies it and puts its default back
+  MDL_ATTR_RIVAL = 1 << 6,      // setting it clears the element's other rivals
+  MDL_ATTR_FIRST = 1 << 7,      // names the object that the element is about
+  MDL_ATTR_SECOND = 1 << 8,     // names its other object
+  MDL_ATTR_NONZERO = 1 << 9,
+  MDL_ATTR_REPEAT = 1 << 10,   // a single value stands for all
+  MDL_ATTR_ORDERED = 1 << 11,  // keywords must come in the schema's order
+  MDL_ATTR_POSITIVE = 1 << 12,
+  MDL_ATTR_MIN = 1 << 13,  // `minimum` applies
+} mdl_attr_flag;
+
+// The compiler setting under which a file is looked up.
+typedef enum mdl_folder { MDL_FOLDER_NONE, MDL_FOLDER_MESHDIR, MDL_FOLDER_TEXTUREDIR } mdl_folder;
+
+typedef struct mdl_attr {
+  const char *name;
+  const char *description;
+  const mdl_keywords *keywords;
+  mdl_type type;
+  mdl_attr_storage storage;
+  mdl_object kind;  // of the element that a reference names, unless `kind_offset` is set
+  mdl_folder folder;
+  int32_t minimum;
+  uint16_t flags;
+  uint16_t offset;
+  uint16_t kind_offset;  // of the member that holds that kind
+  uint8_t member;        // its bit in `given`
+  uint8_t min_count;
+  uint8_t max_count;  // 0 for no limit
+} mdl_attr;
+
+typedef struct mdl_element mdl_element;
+typedef struct mdl_tag mdl_tag;
+
+// A struct that one or more tags are stored in.
+typedef struct mdl_record {
+  size_t size;
+  const mdl_element *defaults;
+  const mdl_attr *const *members;  // a row for each, hidden ones too
+  size_t member_count;
+} mdl_record;
+
+typedef struct mdl_child_rule {
+  const mdl_tag *tag;
+  // Where the parent points to a part: a child that always exists, and that every XML element of
+  // its name is read into. 0 for an ordinary child.
+  uint16_t slot;
+  bool once;
+} mdl_child_rule;
+
+typedef enum mdl_rule_type {
+  MDL_RULE_APART,     // attributes of at most one bundle
+  MDL_RULE_EITHER,    // attributes of at least one
+  MDL_RULE_TOGETHER,  // all or none
+} mdl_rule_type;
+
+// A constraint on which attributes are present. A bundle has a bit for each row of the tag.
+typedef struct mdl_rule {
+  mdl_rule_type type;
+  size_t count;
+  const uint64_t *bundles;
+} mdl_rule;
+
+// A member that the choice of tag decides.
+typedef struct mdl_preset {
+  uint16_t offset;
+  int32_t value;
+} mdl_preset;
+
+struct mdl_tag {
+  mdl_tag_id id;
+  const char *name;
+  const char *description;
+  const mdl_record *record;
+  mdl_object kind;          // the namespace of its name, and the list in which it gets an id
+  mdl_object defaults_for;  // inside a class: the kind whose defaults it sets
+  bool classed;             // it starts from its class's defaults
+  bool macro;               // lowering removes it
+  bool lax;                 // MuJoCo does not check the grammar inside it
+  bool has_parts;
+  const mdl_attr *const *attrs;
+  size_t attr_count;
+  uint64_t required;
+  const mdl_child_rule *children;
+  size_t child_count;
+  const mdl_rule *rules;
+  size_t rule_count;
+  const mdl_preset *presets;
+  size_t preset_count;
+};
+
+extern const mdl_tag mdl_tags[MDL_TAG_COUNT];
+extern const mdl_keywords mdl_object_keywords;
+
+// The index of the tag's row for an attribute, or -1.
+int mdl_tag_row(const mdl_tag *tag, const char *name);
+
+// NULL if no such child is allowed.
+const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name);
+
+// Whether the rows in `present` keep the rule.
+bool mdl_rule_holds(const mdl_rule *rule, uint64_t present);
+
+// NULL if there is none.
+const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *word, size_t length);
+const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value);
+
+// Such as "geom"; also for the kinds that XML cannot name.
+const char *mdl_kind_name(mdl_object kind);
+
+#endif

@@ -1,0 +1,38 @@
+// Access to any member through its row.
+#ifndef MDL_SPEC_VALUE_H
+#define MDL_SPEC_VALUE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "spec/element.h"
+
+// The values of a member, however it is stored. None for an absent optional member.
+typedef struct mdl_values {
+  const void *items;
+  size_t count;
+} mdl_values;
+
+size_t mdl_type_size(mdl_type type);
+
+// Whether its values are strings.
+static inline bool mdl_type_is_text(mdl_type type) {
+  return type >= MDL_TYPE_TEXT && type <= MDL_TYPE_NAME;
+}
+
+static inline void *mdl_field(mdl_element *element, const mdl_attr *attr) {
+  return (char *)element + attr->offset;
+}
+
+mdl_values mdl_values_of(const mdl_element *element, const mdl_attr *attr);
+
+// Numbers compare bit for bit, and classes by name.
+bool mdl_values_equal(const mdl_element *a, const mdl_element *b, const mdl_attr *attr);
+
+// Give `to` the value that `from`, of the same record, has.
+void mdl_value_assign(mdl_element *to, const mdl_element *from, const mdl_attr *attr);
+
+// Either may be NULL.
+bool mdl_text_equal(const char *a, const char *b);
+
+#endif
