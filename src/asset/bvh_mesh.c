@@ -1,7 +1,5 @@
 // Trees over triangles: sort them along a space-filling curve, split where their codes first
 // differ, and gather the boxes on the way back up.
-#include <string.h>
-
 #include "asset/bvh.h"
 #include "base/linalg.h"
 #include "base/parallel.h"
@@ -16,10 +14,13 @@ enum {
   SHARED_LIMIT = 1 << 16,  // the halves of a larger subtree are separate jobs
 };
 
-// The fourth lane is padding that lets the compiler use vector instructions.
+// A point and a lane of padding, for whatever vector instructions the target has.
+typedef float lanes __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t lane_bits __attribute__((vector_size(4 * sizeof(float))));
+
 typedef struct box {
-  float min[4];
-  float max[4];
+  lanes min;
+  lanes max;
 } box;
 
 typedef struct builder {
@@ -35,17 +36,20 @@ typedef struct subtree {
   int32_t depth;
 } subtree;
 
+static inline lanes load_point(const float point[3]) {
+  return (lanes){point[0], point[1], point[2], 0};
+}
+
 static inline box point_box(const float point[3]) {
-  return (box){{point[0], point[1], point[2], 0}, {point[0], point[1], point[2], 0}};
+  return (box){load_point(point), load_point(point)};
+}
+
+static inline lanes choose(lane_bits first, lanes a, lanes b) {
+  return (lanes)((first & (lane_bits)a) | (~first & (lane_bits)b));
 }
 
 static inline box unite(box a, box b) {
-  box both;
-  for (size_t i = 0; i < 4; i++) {
-    both.min[i] = a.min[i] < b.min[i] ? a.min[i] : b.min[i];
-    both.max[i] = a.max[i] > b.max[i] ? a.max[i] : b.max[i];
-  }
-  return both;
+  return (box){choose(a.min < b.min, a.min, b.min), choose(a.max > b.max, a.max, b.max)};
 }
 
 // Move bit i to bit 3 i.
@@ -160,19 +164,18 @@ static inline void split(const builder *b, const subtree *part, subtree halves[2
 }
 
 static inline box store_box(const builder *b, size_t node, box bounds) {
-  double centre[4];
-  double half[4];
-  for (size_t i = 0; i < 4; i++) {
-    const double width = ((double)bounds.max[i] - bounds.min[i]) / 2;
-    centre[i] = ((double)bounds.max[i] + bounds.min[i]) / 2;
-    half[i] = width > MDL_EPS ? width : MDL_EPS;
+  double *aabb = b->tree.aabb + 6 * node;
+#pragma GCC unroll 3
+  for (size_t axis = 0; axis < 3; axis++) {
+    const double low = bounds.min[axis];
+    const double high = bounds.max[axis];
+    aabb[axis] = (high + low) / 2;
+    aabb[3 + axis] = (high - low) / 2 + MDL_EPS;  // the ray test misses a flat box
   }
-  memcpy(b->tree.aabb + 6 * node, centre, 3 * sizeof *centre);
-  memcpy(b->tree.aabb + 6 * node + 3, half, 3 * sizeof *half);
   return bounds;
 }
 
-static inline box build_leaf(const builder *b, const subtree *part) {
+__attribute__((always_inline)) static inline box build_leaf(const builder *b, const subtree *part) {
   const size_t face = (uint32_t)part->keys[0];
   const int32_t *corners = b->faces + 3 * face;
   link_node(&b->tree, part, (int32_t)face, -1, -1);

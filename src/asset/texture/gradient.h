@@ -2,15 +2,17 @@
 #ifndef MDL_ASSET_TEXTURE_GRADIENT_H
 #define MDL_ASSET_TEXTURE_GRADIENT_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "asset/texture/pattern.h"
 
-// From `centre` in the middle to `rim` on the inscribed ellipse and beyond.
-void mdl_gradient_disc(const double centre[3], const double rim[3], size_t width, size_t height,
-                       uint8_t *pixels);
+typedef struct mdl_gradient mdl_gradient;
 
-// Six square faces, from `zenith` straight up to `nadir` straight down.
-void mdl_gradient_cube(const double zenith[3], const double nadir[3], size_t width,
-                       uint8_t *pixels);
+// A flat gradient runs from the first colour in the middle to the second on the inscribed ellipse;
+// a cube, from the first straight up to the second straight down. The size is that of one face.
+// Returns a heap block that borrows `pattern`, or NULL.
+mdl_gradient *mdl_gradient_new(mdl_heap *heap, const mdl_pattern *pattern, bool cube, size_t width,
+                               size_t height);
+
+// A flat gradient has only face 0.
+void mdl_gradient_paint(const mdl_gradient *gradient, size_t face, uint8_t *pixels);
 
 #endif

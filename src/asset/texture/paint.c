@@ -95,9 +95,9 @@ bool mdl_texture_paint(const mdl_context *context, const mdl_texture_recipe *rec
   painting p = {recipe, shape, pixels};
   if (recipe->pattern.ground != MDL_GROUND_NONE) {
     const size_t painted = MDL_RGB * shape->width * shape->height;
-    mdl_pattern_paint(&recipe->pattern, recipe->cube, shape->width, shape->height, pixels);
     memset(pixels + painted, 0, mdl_texture_bytes(shape) - painted);
-    return true;
+    return mdl_pattern_paint(context, &recipe->pattern, recipe->cube, shape->width, shape->height,
+                             pixels);
   }
   if (!recipe->file.path) {
     return mdl_parallel(context, MDL_CUBE_FACES, paint_face, &p);

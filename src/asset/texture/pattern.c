@@ -4,12 +4,24 @@
 #include "asset/texture/gradient.h"
 #include "asset/texture/pixels.h"
 #include "asset/texture/speckle.h"
+#include "base/parallel.h"
+
+// Fewer pixels are painted sooner than a thread starts.
+enum { SHARED_PIXELS = 1 << 17 };
 
 typedef struct canvas {
   uint8_t *pixels;
   size_t width;
   size_t height;
 } canvas;
+
+typedef struct painter {
+  const mdl_pattern *pattern;
+  canvas first_face;
+  size_t pixel_count;
+  mdl_gradient *gradient;  // NULL for the other grounds
+  uint64_t *specks;        // NULL without random marks
+} painter;
 
 static uint8_t *pixel_at(const canvas *face, size_t row, size_t column) {
   return face->pixels + MDL_RGB * (row * face->width + column);
@@ -45,30 +57,65 @@ static void draw_lines(const canvas *face, size_t row, size_t column, mdl_color 
   }
 }
 
-void mdl_pattern_paint(const mdl_pattern *pattern, bool cube, size_t width, size_t height,
-                       uint8_t *pixels) {
-  const bool gradient = pattern->ground == MDL_GROUND_GRADIENT;
-  if (gradient && cube) {
-    mdl_gradient_cube(pattern->first, pattern->second, width, pixels);
-  } else if (gradient) {
-    mdl_gradient_disc(pattern->first, pattern->second, width, height, pixels);
+static void paint_face(const painter *p, size_t index) {
+  canvas face = p->first_face;
+  face.pixels = pixel_at(&face, index * face.height, 0);
+  if (p->gradient) {
+    mdl_gradient_paint(p->gradient, index, face.pixels);
+  } else {
+    paint_ground(p->pattern, index, &face);
   }
-  const mdl_color mark = mdl_color_of(pattern->overlay_color);
+  const mdl_color mark = mdl_color_of(p->pattern->overlay_color);
+  if (p->pattern->overlay == MDL_OVERLAY_EDGE) {
+    draw_lines(&face, 0, 0, mark);
+    draw_lines(&face, face.height - 1, face.width - 1, mark);
+  } else if (p->pattern->overlay == MDL_OVERLAY_CROSS) {
+    draw_lines(&face, face.height / 2, face.width / 2, mark);
+  }
+}
+
+// The random draws are one long sequence, so they start first; the other jobs are the faces.
+static bool paint_part(const mdl_context *context, void *shared, size_t job) {
+  (void)context;
+  const painter *p = shared;
+  if (job > 0) {
+    paint_face(p, job - 1);
+  } else if (p->specks) {
+    mdl_speckle_choose(p->specks, p->pixel_count, p->pattern->chance);
+  }
+  return true;
+}
+
+static bool paint_parts(const mdl_context *context, painter *p, size_t faces) {
+  if (p->pixel_count >= SHARED_PIXELS && (faces > 1 || p->specks)) {
+    return mdl_parallel(context, 1 + faces, paint_part, p);
+  }
+  for (size_t job = 0; job <= faces; job++) {
+    paint_part(context, p, job);
+  }
+  return true;
+}
+
+bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, bool cube,
+                       size_t width, size_t height, uint8_t *pixels) {
   const size_t faces = cube ? MDL_CUBE_FACES : 1;
-  const size_t rows = height / faces;
-  for (size_t index = 0; index < faces; index++) {
-    const canvas face = {pixels + MDL_RGB * width * rows * index, width, rows};
-    if (!gradient) {
-      paint_ground(pattern, index, &face);
-    }
-    if (pattern->overlay == MDL_OVERLAY_EDGE) {
-      draw_lines(&face, 0, 0, mark);
-      draw_lines(&face, rows - 1, width - 1, mark);
-    } else if (pattern->overlay == MDL_OVERLAY_CROSS) {
-      draw_lines(&face, rows / 2, width / 2, mark);
-    }
+  painter p = {.pattern = pattern,
+               .first_face = {pixels, width, height / faces},
+               .pixel_count = width * height};
+  bool ok = true;
+  if (pattern->ground == MDL_GROUND_GRADIENT) {
+    p.gradient = mdl_gradient_new(context->heap, pattern, cube, width, height / faces);
+    ok = p.gradient != NULL;
   }
-  if (pattern->overlay == MDL_OVERLAY_RANDOM) {
-    mdl_speckle(pixels, width * height, mark, pattern->chance);
+  if (ok && pattern->overlay == MDL_OVERLAY_RANDOM && pattern->chance > 0) {
+    p.specks = mdl_heap_array(context->heap, mdl_speckle_words(p.pixel_count), sizeof *p.specks);
+    ok = p.specks != NULL;
   }
+  ok = ok && paint_parts(context, &p, faces);
+  if (ok && p.specks) {
+    mdl_speckle_paint(p.specks, p.pixel_count, mdl_color_of(pattern->overlay_color), pixels);
+  }
+  mdl_heap_free(context->heap, p.specks);
+  mdl_heap_free(context->heap, p.gradient);
+  return ok;
 }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/context.h"
+
 typedef enum mdl_pattern_ground {
   MDL_GROUND_NONE,
   MDL_GROUND_GRADIENT,
@@ -30,7 +32,8 @@ typedef struct mdl_pattern {
 } mdl_pattern;
 
 // Paint one image, or the six faces of a cube one below the other. `height` counts all rows.
-void mdl_pattern_paint(const mdl_pattern *pattern, bool cube, size_t width, size_t height,
-                       uint8_t *pixels);
+// Fails only when memory is refused.
+bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, bool cube,
+                       size_t width, size_t height, uint8_t *pixels);
 
 #endif

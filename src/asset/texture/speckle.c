@@ -1,43 +1,47 @@
 // Random marks: one draw for each pixel from the 64-bit Mersenne Twister (MT19937-64).
 #include "asset/texture/speckle.h"
 
-enum { STATE_WORDS = 312, MIDDLE_WORD = 156, SEED = 42 };
+enum { STATE_WORDS = 312, MIDDLE_WORD = 156, SEED = 42, LANES = 4 };
 
-static void seed(uint64_t state[STATE_WORDS]) {
+typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
+
+// Inlined into each caller, so that it is compiled for that caller's instructions.
+#define FOR_EACH_TARGET __attribute__((always_inline)) static inline
+
+typedef struct twister {
+  uint64_t state[STATE_WORDS + 1];  // the extra word repeats the first
+  uint64_t draws[STATE_WORDS];
+} twister;
+
+static void seed(uint64_t *state) {
   state[0] = SEED;
   for (size_t i = 1; i < STATE_WORDS; i++) {
     state[i] = 6364136223846793005U * (state[i - 1] ^ state[i - 1] >> 62) + i;
   }
 }
 
-static inline uint64_t twist(uint64_t word, uint64_t following, uint64_t distant) {
+// Renew half of the state from the other half, and temper it into draws.
+FOR_EACH_TARGET void twist_half(uint64_t *state, const uint64_t *other, uint64_t *draws) {
   const uint64_t low_bits = INT32_MAX;
-  const uint64_t joined = (word & ~low_bits) | (following & low_bits);
-  return distant ^ joined >> 1 ^ ((0 - (joined & 1)) & 0xb5026f5aa96619e9U);
-}
-
-// The extra word repeats the first, so that neither loop has to wrap around.
-static void advance(uint64_t state[STATE_WORDS + 1]) {
-  for (size_t i = 0; i < MIDDLE_WORD; i++) {
-    state[i] = twist(state[i], state[i + 1], state[i + MIDDLE_WORD]);
-  }
-  state[STATE_WORDS] = state[0];
-  for (size_t i = MIDDLE_WORD; i < STATE_WORDS; i++) {
-    state[i] = twist(state[i], state[i + 1], state[i - MIDDLE_WORD]);
-  }
-}
-
-static void temper(const uint64_t *restrict state, uint64_t *restrict draws) {
-  for (size_t i = 0; i < STATE_WORDS; i++) {
-    uint64_t word = state[i];
+  for (size_t i = 0; i < MIDDLE_WORD; i += LANES) {
+    lanes word;
+    lanes following;
+    lanes distant;
+    memcpy(&word, state + i, sizeof word);
+    memcpy(&following, state + i + 1, sizeof following);
+    memcpy(&distant, other + i, sizeof distant);
+    word = (word & ~low_bits) | (following & low_bits);
+    word = distant ^ word >> 1 ^ (-(word & 1) & 0xb5026f5aa96619e9U);
+    memcpy(state + i, &word, sizeof word);
     word ^= word >> 29 & 0x5555555555555555U;
     word ^= word << 17 & 0x71d67fffeda60000U;
     word ^= word << 37 & 0xfff7eee000000000U;
-    draws[i] = word ^ word >> 43;
+    word ^= word >> 43;
+    memcpy(draws + i, &word, sizeof word);
   }
 }
 
-// The largest draw that, rounded to a fraction of 2^64, is below a positive `chance`.
+// The largest draw that, rounded to a fraction of 2^64, is below `chance`.
 static uint64_t largest_hit(double chance) {
   if (chance >= 1) {
     return UINT64_MAX;
@@ -51,22 +55,50 @@ static uint64_t largest_hit(double chance) {
   return largest;
 }
 
-void mdl_speckle(uint8_t *pixels, size_t count, mdl_color color, double chance) {
-  if (!(chance > 0)) {
+FOR_EACH_TARGET void choose(uint64_t *specks, size_t count, double chance) {
+  const uint64_t limit = largest_hit(chance);
+  twister t;
+  seed(t.state);
+  for (size_t done = 0; done < count; done += STATE_WORDS) {
+    twist_half(t.state, t.state + MIDDLE_WORD, t.draws);
+    t.state[STATE_WORDS] = t.state[0];
+    twist_half(t.state + MIDDLE_WORD, t.state, t.draws + MIDDLE_WORD);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < STATE_WORDS; i++) {
+      if (__builtin_expect(t.draws[i] <= limit, 0) && done + i < count) {
+        const size_t pixel = done + i;
+        specks[pixel / MDL_SPECKS_PER_WORD] |= UINT64_C(1) << pixel % MDL_SPECKS_PER_WORD;
+      }
+    }
+  }
+}
+
+void mdl_speckle_choose_portably(uint64_t *specks, size_t count, double chance) {
+  choose(specks, count, chance);
+}
+
+#if defined(__x86_64__)
+__attribute__((target("avx2"))) static void choose_with_avx2(uint64_t *specks, size_t count,
+                                                             double chance) {
+  choose(specks, count, chance);
+}
+#endif
+
+void mdl_speckle_choose(uint64_t *specks, size_t count, double chance) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) {
+    choose_with_avx2(specks, count, chance);
     return;
   }
-  const uint64_t limit = largest_hit(chance);
-  uint64_t state[STATE_WORDS + 1];
-  uint64_t draws[STATE_WORDS];
-  seed(state);
-  for (size_t done = 0; done < count; done += STATE_WORDS) {
-    advance(state);
-    temper(state, draws);
-    const size_t batch = count - done < STATE_WORDS ? count - done : STATE_WORDS;
-    for (size_t i = 0; i < batch; i++) {
-      if (draws[i] <= limit) {
-        memcpy(pixels + MDL_RGB * (done + i), color.bytes, MDL_RGB);
-      }
+#endif
+  mdl_speckle_choose_portably(specks, count, chance);
+}
+
+void mdl_speckle_paint(const uint64_t *specks, size_t count, mdl_color color, uint8_t *pixels) {
+  for (size_t word = 0; word < mdl_speckle_words(count); word++) {
+    for (uint64_t bits = specks[word]; bits; bits &= bits - 1) {
+      const size_t pixel = word * MDL_SPECKS_PER_WORD + (size_t)__builtin_ctzll(bits);
+      memcpy(pixels + MDL_RGB * pixel, color.bytes, MDL_RGB);
     }
   }
 }

@@ -1,10 +1,20 @@
-// The random marks of a built-in texture.
+// The random marks of a built-in texture. They fall on the pixels on which MuJoCo's do.
 #ifndef MDL_ASSET_TEXTURE_SPECKLE_H
 #define MDL_ASSET_TEXTURE_SPECKLE_H
 
 #include "asset/texture/pixels.h"
 
-// Give each of `count` RGB pixels `color` with the given chance. The choice is always MuJoCo's.
-void mdl_speckle(uint8_t *pixels, size_t count, mdl_color color, double chance);
+// The marks are a set with one bit for each pixel.
+enum { MDL_SPECKS_PER_WORD = 64 };
+
+static inline size_t mdl_speckle_words(size_t count) { return count / MDL_SPECKS_PER_WORD + 1; }
+
+// Add each of `count` pixels to an empty set with the given positive chance.
+void mdl_speckle_choose(uint64_t *specks, size_t count, double chance);
+
+// The same without the instructions that only some processors have.
+void mdl_speckle_choose_portably(uint64_t *specks, size_t count, double chance);
+
+void mdl_speckle_paint(const uint64_t *specks, size_t count, mdl_color color, uint8_t *pixels);
 
 #endif
