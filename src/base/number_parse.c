@@ -216,9 +216,9 @@ static magnitude round_decimal(const mdl_real_format *format, decimal number, co
 // Round with one operation on two exact doubles, where that is possible.
 static inline bool round_quickly(const mdl_real_format *format, const decimal *number,
                                  uint64_t *bits) {
-  static const double powers[MAX_EXACT_POWER + 1] = {
-      1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-      1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  static const double powers[MAX_EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
   const bool exact_operands = number->count <= WORD_DIGITS && number->word >> DBL_MANT_DIG == 0 &&
                               number->exponent >= -MAX_EXACT_POWER &&
                               number->exponent <= MAX_EXACT_POWER;

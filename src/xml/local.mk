@@ -6,8 +6,24 @@ libcore_la_SOURCES += \
   src/base/number_binary.h \
   src/base/number_parse.c \
   src/base/number_print.c \
+  src/xml/build.c \
+  src/xml/build.h \
+  src/xml/characters.c \
+  src/xml/characters.h \
+  src/xml/encoding.c \
+  src/xml/encoding.h \
+  src/xml/explain.c \
+  src/xml/explain.h \
   src/xml/print.c \
   src/xml/print.h \
+  src/xml/repair.c \
+  src/xml/repair.h \
+  src/xml/sax.c \
+  src/xml/sax.h \
+  src/xml/span.h \
+  src/xml/token.c \
+  src/xml/token.h \
+  src/xml/tree.c \
   src/xml/tree.h
 
 test_sources += \

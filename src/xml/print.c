@@ -13,7 +13,8 @@ enum {
 typedef struct element {
   const char *name;
   size_t name_length;
-  size_t undo_size;  // of the output before this element, and before the `>` that it gave its parent
+  size_t
+      undo_size;  // of the output before this element, and before the `>` that it gave its parent
   size_t bare_size;  // of the output just after its name
   bool is_first_child;
   bool has_children;

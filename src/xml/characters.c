@@ -1,0 +1,115 @@
+// Characters as UTF-8, as references and as line ends.
+#include "xml/characters.h"
+
+#include "base/arena.h"
+
+enum { TAIL_BITS = 6, TAIL_MARK = 0x80, TAIL_MASK = 0x3f };
+
+static uint32_t utf8_length(uint32_t code) {
+  return 1 + (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+}
+
+static bool is_surrogate(uint32_t code) { return code >= 0xd800 && code <= 0xdfff; }
+
+mdl_character mdl_xml_read_utf8(mdl_span text) {
+  const uint32_t lead = (unsigned char)text.begin[0];
+  if (lead < TAIL_MARK) {
+    return (mdl_character){lead, 1};
+  }
+  const uint32_t length = 2 + (uint32_t)(lead >= 0xe0) + (lead >= 0xf0);
+  if (lead < 0xc0 || length > mdl_span_length(text)) {
+    return (mdl_character){0};
+  }
+  uint32_t code = lead & (0xffU >> length);
+  for (uint32_t i = 1; i < length; i++) {
+    const uint32_t tail = (unsigned char)text.begin[i] ^ (uint32_t)TAIL_MARK;
+    if (tail > TAIL_MASK) {
+      return (mdl_character){0};
+    }
+    code = code << TAIL_BITS | tail;
+  }
+  const bool valid =
+      utf8_length(code) == length && code <= MDL_MAX_CODE_POINT && !is_surrogate(code);
+  return (mdl_character){code, valid ? length : 0};
+}
+
+char *mdl_xml_write_utf8(char *out, uint32_t code) {
+  const uint32_t length = utf8_length(code);
+  for (uint32_t i = length - 1; i > 0; i--) {
+    out[i] = (char)(TAIL_MARK | (code & TAIL_MASK));
+    code >>= TAIL_BITS;
+  }
+  out[0] = (char)(length == 1 ? code : (0xff00U >> length) | code);
+  return out + length;
+}
+
+static mdl_character read_numbered(mdl_span text) {
+  static const char digits[] = "0123456789abcdef";
+  const bool hexadecimal = mdl_span_starts(text, "&#x");
+  const uint32_t base = hexadecimal ? 16 : 10;
+  uint32_t code = 0;
+  for (const char *at = text.begin + strlen("&#") + hexadecimal;
+       at < text.end && code <= MDL_MAX_CODE_POINT; at++) {
+    if (*at == ';') {
+      return (mdl_character){code, is_surrogate(code) ? 0 : (uint32_t)(at + 1 - text.begin)};
+    }
+    const char *digit = memchr(digits, *at >= 'A' ? *at | ('a' - 'A') : *at, base);
+    if (!digit) {
+      break;
+    }
+    code = code * base + (uint32_t)(digit - digits);
+  }
+  return (mdl_character){0};
+}
+
+mdl_character mdl_xml_read_reference(mdl_span text) {
+  static const struct {
+    char name[sizeof "&quot;"];
+    unsigned char code;
+  } entities[] = {{"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&apos;", '\''}};
+  if (mdl_span_starts(text, "&#")) {
+    return read_numbered(text);
+  }
+  for (size_t i = 0; i < MDL_COUNT_OF(entities); i++) {
+    if (mdl_span_starts(text, entities[i].name)) {
+      return (mdl_character){entities[i].code, (uint32_t)strlen(entities[i].name)};
+    }
+  }
+  return (mdl_character){0};
+}
+
+bool mdl_xml_allows(uint32_t code) {
+  return code < ' ' ? code == '\t' || code == '\n' || code == '\r'
+                    : code != 0xfffe && code != 0xffff;
+}
+
+size_t mdl_xml_line_end(mdl_span text) {
+  if (mdl_span_starts(text, "\r\n") || mdl_span_starts(text, "\n\r")) {
+    return 2;
+  }
+  return mdl_span_starts(text, "\n") || mdl_span_starts(text, "\r");
+}
+
+size_t mdl_xml_unescape(char *text, size_t length, bool references) {
+  if (!memchr(text, '\r', length) && !(references && memchr(text, '&', length))) {
+    return length;
+  }
+  char *out = text;
+  for (mdl_span rest = {text, text + length}; rest.begin < rest.end;) {
+    mdl_character found = {0};
+    if (*rest.begin == '&' && references) {
+      found = mdl_xml_read_reference(rest);
+    } else if (*rest.begin == '\r' || *rest.begin == '\n') {
+      found = (mdl_character){'\n', (uint32_t)mdl_xml_line_end(rest)};
+    }
+    if (!found.length) {
+      *out++ = *rest.begin++;
+    } else if (found.code) {
+      out = mdl_xml_write_utf8(out, found.code);
+      rest.begin += found.length;
+    } else {
+      break;  // `&#0;` ends MuJoCo's strings, and ours
+    }
+  }
+  return (size_t)(out - text);
+}
