@@ -2,6 +2,7 @@
 #include "xml/characters.h"
 
 #include "base/arena.h"
+#include "base/text.h"
 
 enum { TAIL_BITS = 6, TAIL_MARK = 0x80, TAIL_MASK = 0x3f };
 
@@ -12,25 +13,9 @@ static uint32_t utf8_length(uint32_t code) {
 static bool is_surrogate(uint32_t code) { return code >= 0xd800 && code <= 0xdfff; }
 
 mdl_character mdl_xml_read_utf8(mdl_span text) {
-  const uint32_t lead = (unsigned char)text.begin[0];
-  if (lead < TAIL_MARK) {
-    return (mdl_character){lead, 1};
-  }
-  const uint32_t length = 2 + (uint32_t)(lead >= 0xe0) + (lead >= 0xf0);
-  if (lead < 0xc0 || length > mdl_span_length(text)) {
-    return (mdl_character){0};
-  }
-  uint32_t code = lead & (0xffU >> length);
-  for (uint32_t i = 1; i < length; i++) {
-    const uint32_t tail = (unsigned char)text.begin[i] ^ (uint32_t)TAIL_MARK;
-    if (tail > TAIL_MASK) {
-      return (mdl_character){0};
-    }
-    code = code << TAIL_BITS | tail;
-  }
-  const bool valid =
-      utf8_length(code) == length && code <= MDL_MAX_CODE_POINT && !is_surrogate(code);
-  return (mdl_character){code, valid ? length : 0};
+  uint32_t code = 0;
+  const size_t length = mdl_utf8_decode(text.begin, mdl_span_length(text), &code);
+  return (mdl_character){code, (uint32_t)length};
 }
 
 char *mdl_xml_write_utf8(char *out, uint32_t code) {
@@ -53,7 +38,7 @@ static mdl_character read_numbered(mdl_span text) {
     if (*at == ';') {
       return (mdl_character){code, is_surrogate(code) ? 0 : (uint32_t)(at + 1 - text.begin)};
     }
-    const char *digit = memchr(digits, *at >= 'A' ? *at | ('a' - 'A') : *at, base);
+    const char *digit = memchr(digits, mdl_to_lower(*at), base);
     if (!digit) {
       break;
     }

@@ -31,19 +31,10 @@ mdl_span mdl_xml_declared_encoding(mdl_span text) {
   return end ? (mdl_span){at + 1, end} : none;
 }
 
-static bool is_named(mdl_span name, const char *lower_case) {
-  for (; name.begin < name.end && *lower_case; name.begin++, lower_case++) {
-    if ((*name.begin | ('a' - 'A')) != *lower_case) {
-      return false;
-    }
-  }
-  return name.begin == name.end && !*lower_case;
-}
-
 static bool declares_latin1(mdl_span bytes) {
   const mdl_span name = mdl_xml_declared_encoding(bytes);
-  return is_named(name, "iso-8859-1") || is_named(name, "latin1") || is_named(name, "latin-1") ||
-         is_named(name, "windows-1252") || is_named(name, "cp1252");
+  return mdl_span_spells(name, "iso-8859-1") || mdl_span_spells(name, "latin1") || mdl_span_spells(name, "latin-1") ||
+         mdl_span_spells(name, "windows-1252") || mdl_span_spells(name, "cp1252");
 }
 
 // Text that passes for Latin-1 is nearly always Windows-1252, which has printable characters where
@@ -81,9 +72,7 @@ static size_t utf8_prefix(mdl_span bytes) {
 
 static bool set_text(const decoder *d, const char *text, char *end) {
   *end = '\0';
-  d->source->text = text;
-  d->source->size = (size_t)(end - text);
-  return true;
+  return mdl_source_set_text(d->source, d->arena, text, (size_t)(end - text));
 }
 
 static char *room_to_convert(const decoder *d, mdl_span bytes) {
@@ -105,7 +94,9 @@ static bool decode_latin1(const decoder *d, mdl_span bytes, size_t first_stray) 
     out = mdl_xml_write_utf8(out, code);
     bytes.begin += found.length ? found.length : 1;
   }
-  set_text(d, text, out);
+  if (!set_text(d, text, out)) {
+    return false;
+  }
   if (!declared) {
     const mdl_span stray = {text + first_stray, out};
     const mdl_loc loc = {d->source, (uint32_t)first_stray, mdl_xml_read_utf8(stray).length};

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/text.h"
+
 typedef struct mdl_span {
   const char *begin;
   const char *end;
@@ -30,6 +32,15 @@ static inline bool mdl_span_starts(mdl_span span, const char *prefix) {
 static inline bool mdl_span_equal(mdl_span a, mdl_span b) {
   return mdl_span_length(a) == mdl_span_length(b) &&
          memcmp(a.begin, b.begin, mdl_span_length(a)) == 0;
+}
+
+// Whether the span is `lower_case`, in any letter case.
+static inline bool mdl_span_spells(mdl_span span, const char *lower_case) {
+  while (span.begin < span.end && *lower_case && mdl_to_lower(*span.begin) == *lower_case) {
+    span.begin++;
+    lower_case++;
+  }
+  return span.begin == span.end && !*lower_case;
 }
 
 // Where `word`, which is not empty, first stands in the span; NULL if nowhere.
