@@ -19,6 +19,8 @@ typedef enum mdl_goal {
   MDL_GOAL_DOF_WEIGHTS,  // see mdl_probe_joint_weights
 } mdl_goal;
 
+enum { MDL_GOAL_COUNT = MDL_GOAL_DOF_WEIGHTS + 1 };
+
 // The elements of one kind that reach the model. Fusing, discarding and sorting make their ids
 // differ from their indices in the spec.
 typedef struct mdl_order {
@@ -34,6 +36,7 @@ typedef struct mdl_compiler {
   mdl_arena arena;  // lasts as long as the compilation
   mdl_model *model;
   mdl_order orders[MDL_OBJ_COUNT];
+  struct mdl_compiled_tree *tree;
   struct mdl_compiled_meshes *meshes;
   struct mdl_compiled_flexes *flexes;
   struct mdl_compiled_plugins *plugins;
@@ -52,11 +55,22 @@ static inline int32_t mdl_id(const mdl_compiler *c, const mdl_element *element) 
   return element ? c->orders[element->tag->kind].ids[element->index] : -1;
 }
 
-// The id that the member `name` of `from` refers to. -1 if it is NULL, or unknown, which is
-// reported.
-static inline int32_t mdl_resolve_id(const mdl_compiler *c, const mdl_element *from,
-                                     mdl_object kind, const char *const *name) {
-  return mdl_id(c, mdl_resolve(c->context, c->spec, from, kind, name));
+// The id that the member `name` of `from` refers to. -1 if it is NULL; or if it is unknown or left
+// out, which is reported. For an item of a list of names, `field` is the list.
+int32_t mdl_resolve_id(const mdl_compiler *c, const mdl_element *from, mdl_object kind,
+                       const char *const *name);
+int32_t mdl_resolve_name_id(const mdl_compiler *c, const mdl_element *from, const void *field,
+                            mdl_object kind, const char *name);
+
+// If so, the model has no materials, textures or texture coordinates.
+static inline bool mdl_discards_visual(const mdl_compiler *c) {
+  return c->spec->root->compiler->discardvisual;
+}
+
+// The id of a material; -1 under discardvisual, whatever the name.
+static inline int32_t mdl_resolve_material(const mdl_compiler *c, const mdl_element *from,
+                                           const char *const *name) {
+  return *name && !mdl_discards_visual(c) ? mdl_resolve_id(c, from, MDL_OBJ_MATERIAL, name) : -1;
 }
 
 // Copy an element's `user` into row `id` of `rows`, which is `width` wide; report one too long.

@@ -1,3 +1,9 @@
 libcore_la_SOURCES += \
+  src/compile/census.c \
+  src/compile/compile.c \
   src/compile/compile.h \
-  src/compile/compiler.h
+  src/compile/compiler.c \
+  src/compile/compiler.h \
+  src/compile/names.c \
+  src/compile/passes.h \
+  src/compile/settings.c

@@ -1,0 +1,114 @@
+// Runs the passes that a goal needs.
+#include "compile/compile.h"
+
+#include "compile/passes.h"
+
+enum {
+  MODEL = 1 << MDL_GOAL_MODEL,
+  CHECK = 1 << MDL_GOAL_CHECK,
+  PROBE = 1 << MDL_GOAL_DOF_WEIGHTS,
+  IF_SOUND = 1 << MDL_GOAL_COUNT,  // skipped after a mistake
+};
+
+typedef struct pass {
+  bool (*run)(mdl_compiler *c);
+  unsigned when;
+} pass;
+
+// Bounding-volume trees share their arrays, in this order: bodies, meshes, flexes.
+static const pass passes[] = {
+    {mdl_compile_census, MODEL | CHECK | PROBE},
+    {mdl_compile_settings, MODEL | CHECK | PROBE},
+    // The shapes of meshes.
+
+    // The tree of bodies.
+
+    // Plugins, the other assets, and flexes.
+
+    // What refers to all of these.
+
+    // What follows from the rest.
+    {mdl_compile_names, MODEL | CHECK | IF_SOUND},
+    {mdl_compile_statistics, MODEL | IF_SOUND},
+};
+
+static bool has_broken_element(const mdl_spec *spec) {
+  const mdl_element *top = &spec->root->base;
+  for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (element->broken) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool run_passes(mdl_compiler *c) {
+  const size_t errors = mdl_diags_errors(c->context->diags);
+  bool sound = !has_broken_element(c->spec);
+  for (size_t i = 0; i < MDL_COUNT_OF(passes); i++) {
+    const bool wanted = passes[i].when >> c->goal & 1;
+    if (wanted && (sound || !(passes[i].when & IF_SOUND)) && !passes[i].run(c)) {
+      return false;
+    }
+    sound = sound && mdl_diags_errors(c->context->diags) == errors;
+  }
+  return sound;
+}
+
+// The model, as far as the goal takes it. NULL on failure.
+static mdl_model *build(const mdl_context *context, const mdl_spec *spec, mdl_goal goal) {
+  mdl_compiler c = {.context = context,
+                    .spec = spec,
+                    .goal = goal,
+                    .arena = {.heap = context->heap},
+                    .model = mdl_model_new(context)};
+  const bool ok =
+      c.model && run_passes(&c) && (goal != MDL_GOAL_MODEL || mdl_model_finish(c.model));
+  mdl_arena_free(&c.arena);
+  if (!ok) {
+    mdl_model_free(c.model);
+    return NULL;
+  }
+  return c.model;
+}
+
+mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec) {
+  return build(context, spec, MDL_GOAL_MODEL);
+}
+
+bool mdl_compile_check(const mdl_context *context, const mdl_spec *spec) {
+  mdl_model *model = build(context, spec, MDL_GOAL_CHECK);
+  const bool ok = model != NULL;
+  mdl_model_free(model);
+  return ok;
+}
+
+// Fusing keeps the order of joints, so their ids are their indices.
+static void average_weights(const mdl_model *m, double *weights) {
+  for (int64_t joint = 0; joint < m->njnt; joint++) {
+    const int64_t first = m->jnt_dofadr[joint];
+    const int64_t end = joint + 1 < m->njnt ? m->jnt_dofadr[joint + 1] : m->nv;
+    double sum = 0;
+    for (int64_t dof = first; dof < end; dof++) {
+      sum += m->dof_invweight0[dof];
+    }
+    weights[joint] = sum / (double)(end - first);
+  }
+}
+
+bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights) {
+  mdl_context quiet = *context;
+  quiet.diags = mdl_diags_new();
+  if (!quiet.diags) {
+    context->heap->fault = MDL_HEAP_EXHAUSTED;
+    return false;
+  }
+  mdl_model *model = build(&quiet, spec, MDL_GOAL_DOF_WEIGHTS);
+  const bool ok = model != NULL;
+  if (ok) {
+    average_weights(model, weights);
+  }
+  mdl_model_free(model);
+  mdl_diags_free(quiet.diags);
+  return ok;
+}

@@ -1,0 +1,21 @@
+// The passes of a compilation. compile.c lists them in order, and compiler.h gives their rules.
+#ifndef MDL_COMPILE_PASSES_H
+#define MDL_COMPILE_PASSES_H
+
+#include <stdbool.h>
+
+#include "compile/compiler.h"
+
+// Fill every order, and set the number of elements of each kind but keyframes and plugins.
+bool mdl_compile_census(mdl_compiler *c);
+
+// Options and visual settings.
+bool mdl_compile_settings(mdl_compiler *c);
+
+// The tables of names and paths. An id beyond its order, such as a padding keyframe's, has no name.
+bool mdl_compile_names(mdl_compiler *c);
+
+// The statistics that the model sets itself.
+bool mdl_compile_statistics(mdl_compiler *c);
+
+#endif
