@@ -7,7 +7,7 @@
 // Written here, and left zero by the caller:
 //   sizes      ntree nM nB nC nD nJten nJmom nJfe nJfv nefm0dof nefm0L ngravcomp nemax npolygonmax
 //              nmeshdegmax narena
-//   flags      flg_gravcomp flg_surfacevel flg_adhesion
+//   flags      flg_gravcomp flg_surfacevel
 //   stat       all of it; the caller then overwrites what the model sets
 //   body_      rootid weldid dofnum dofadr treeid sameframe subtreemass invweight0
 //   jnt_       actuatorid
@@ -43,6 +43,8 @@ typedef struct mdl_locator {
   mdl_loc (*find)(const void *user, int type, int id, const char *attribute);
   const void *user;
 } mdl_locator;
+
+mdl_loc mdl_locate(const mdl_locator *locator, int type, int id, const char *attribute);
 
 // What the derivation needs beyond the model's arrays.
 typedef struct mdl_derive_settings {

@@ -1,4 +1,40 @@
 libcore_la_SOURCES += \
+  src/derive/arrays.h \
+  src/derive/derive.c \
   src/derive/derive.h \
+  src/derive/dof_patterns.c \
+  src/derive/drives.c \
+  src/derive/flex/bending.c \
+  src/derive/flex/cholesky.c \
+  src/derive/flex/cholesky.h \
+  src/derive/flex/edges.c \
+  src/derive/flex/edges.h \
+  src/derive/flex/patterns.c \
+  src/derive/flex/sheet.c \
+  src/derive/flex/sheet.h \
   src/derive/lengthrange/lengthrange.h \
-  src/derive/poses.h
+  src/derive/mechanics/kinematics.c \
+  src/derive/mechanics/kinematics.h \
+  src/derive/mechanics/mass.c \
+  src/derive/mechanics/mass.h \
+  src/derive/mechanics/mass_solve.c \
+  src/derive/mechanics/row.c \
+  src/derive/mechanics/row.h \
+  src/derive/mechanics/spatial.h \
+  src/derive/mechanics/tendon.c \
+  src/derive/mechanics/tendon.h \
+  src/derive/mechanics/transmission.c \
+  src/derive/mechanics/transmission.h \
+  src/derive/mechanics/wrap.c \
+  src/derive/mechanics/wrap.h \
+  src/derive/poses.c \
+  src/derive/poses.h \
+  src/derive/references.c \
+  src/derive/shortcuts.c \
+  src/derive/sleep.c \
+  src/derive/statistics.c \
+  src/derive/steps.h \
+  src/derive/summaries.c \
+  src/derive/tendon_patterns.c \
+  src/derive/trees.c \
+  src/derive/weights.c

@@ -9,7 +9,7 @@
 
 // The attributes of <lengthrange>, under their own names, and how to report.
 typedef struct mdl_lengthrange_settings {
-  int mode;  // an MDL_LRMODE_ value
+  int mode;  // an MDL_LENGTH_RANGE_ value
   bool useexisting;
   bool uselimit;
   double accel;

@@ -1,0 +1,41 @@
+// The factor L of a sparse positive definite matrix H = L'L, with L lower triangular.
+#ifndef MDL_DERIVE_FLEX_CHOLESKY_H
+#define MDL_DERIVE_FLEX_CHOLESKY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+
+// Row r has entries starts[r] up to starts[r + 1].
+typedef struct mdl_sparse {
+  int size;
+  int64_t *starts;
+  int *columns;
+  double *values;
+} mdl_sparse;
+
+typedef struct mdl_cholesky {
+  const mdl_sparse *matrix;
+  mdl_sparse factor;  // columns ascend, so a row ends at its diagonal
+  int *parents;       // the elimination tree
+  int *marks;
+  int *found;
+  int64_t *cursors;
+  double *dense;
+} mdl_cholesky;
+
+// Count the entries of each row of the factor, and return their total. Counting stops once that is
+// above `limit`. The matrix has both triangles; entries of a row may be in any order, and repeats
+// add up. Returns -1 when memory is refused.
+int64_t mdl_cholesky_measure(mdl_cholesky *cholesky, mdl_arena *arena, const mdl_sparse *matrix,
+                             int64_t limit);
+
+// Then allocate the factor and find its columns.
+bool mdl_cholesky_lay_out(mdl_cholesky *cholesky, mdl_arena *arena);
+
+// Then factor the matrix plus `diagonal`, any number of times. Returns -1, or a row at which the
+// sum proves not to be positive definite.
+int mdl_cholesky_factor(mdl_cholesky *cholesky, const double *diagonal);
+
+#endif

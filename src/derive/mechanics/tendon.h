@@ -1,0 +1,17 @@
+// The length of a tendon, and its gradient.
+#ifndef MDL_DERIVE_MECHANICS_TENDON_H
+#define MDL_DERIVE_MECHANICS_TENDON_H
+
+#include "derive/mechanics/row.h"
+
+// Receives a straight part of a path, and the share of its length that counts after pulleys.
+typedef void mdl_span_visitor(void *user, const mdl_span *span, double share);
+
+// The length of a spatial tendon. `visit` may be NULL.
+double mdl_tendon_trace(const mdl_kinematics *kinematics, int tendon, mdl_span_visitor *visit,
+                        void *user);
+
+// The length of any tendon. `scale` times its gradient is added to `row`, unless that is NULL.
+double mdl_tendon_length(const mdl_kinematics *kinematics, int tendon, mdl_row *row, double scale);
+
+#endif

@@ -1,0 +1,104 @@
+// Counts, maxima and flags from which the simulator sizes its buffers and picks its code paths.
+#include "derive/steps.h"
+
+enum { NO_ACTUATOR = -1, SEVERAL_ACTUATORS = -2 };
+
+static void note_actuator(int *slot, int actuator) {
+  *slot = *slot == NO_ACTUATOR ? actuator : SEVERAL_ACTUATORS;
+}
+
+// Point joints and tendons at the actuator that adds damping or armature to them.
+static void link_passive_actuators(mdl_model *model) {
+  for (int joint = 0; joint < model->njnt; joint++) {
+    model->jnt_actuatorid[joint] = NO_ACTUATOR;
+  }
+  for (int tendon = 0; tendon < model->ntendon; tendon++) {
+    model->tendon_actuatorid[tendon] = NO_ACTUATOR;
+  }
+  for (int actuator = 0; actuator < model->nactuator; actuator++) {
+    if (model->actuator_damping[actuator] == 0 && model->actuator_armature[actuator] == 0 &&
+        mdl_all_zero(MDL_AT(model->actuator_dampingpoly, MDL_POLY_WIDTH, actuator),
+                     MDL_POLY_WIDTH)) {
+      continue;
+    }
+    const int target = mdl_actuator_target(model, actuator);
+    if (mdl_actuator_drives_joint(model, actuator)) {
+      note_actuator(&model->jnt_actuatorid[target], actuator);
+    } else if (model->actuator_trntype[actuator] == MDL_TRN_TENDON) {
+      note_actuator(&model->tendon_actuatorid[target], actuator);
+    }
+  }
+}
+
+static int largest(const int *values, int64_t count) {
+  int most = 0;
+  for (int64_t i = 0; i < count; i++) {
+    most = values[i] > most ? values[i] : most;
+  }
+  return most;
+}
+
+static int reserved_equality_rows(int type) {
+  enum { CONNECT_ROWS = 3, WELD_ROWS = 7 };
+  switch (type) {
+    case MDL_EQ_CONNECT:
+      return CONNECT_ROWS;
+    case MDL_EQ_WELD:
+      return WELD_ROWS;
+    default:
+      return 1;
+  }
+}
+
+void mdl_derive_summaries(mdl_model *model) {
+  link_passive_actuators(model);
+  for (int body = 0; body < model->nbody; body++) {
+    model->ngravcomp += model->body_gravcomp[body] > 0;
+  }
+  for (int equality = 0; equality < model->neq; equality++) {
+    model->nemax += reserved_equality_rows(model->eq_type[equality]);
+  }
+  model->npolygonmax = largest(model->mesh_polyvertnum, model->nmeshpoly);
+  model->nmeshdegmax = largest(model->mesh_polymapnum, model->nmeshvert);
+  model->flg_gravcomp = model->ngravcomp > 0;
+  model->flg_surfacevel = !mdl_all_zero(model->geom_surfacevel, MDL_SPATIAL * (size_t)model->ngeom);
+}
+
+// MuJoCo's estimate, in bytes. It is worked in doubles so that absurd settings cannot overflow.
+static double estimated_arena(const mdl_model *model, int64_t nstack) {
+  enum { DEFAULT_CONTACTS = 100, DEFAULT_ROWS = 500, LEAST_STACK = 1000 };
+  enum { STACK_MATRICES = 5, STACK_PER_OBJECT = 20 };
+  enum { CONTACT_BYTES = 584, ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
+  enum { ROW_ROW_BYTES = 12, MEGABYTE = 1 << 20 };
+  const double contacts = model->nconmax == -1 ? DEFAULT_CONTACTS : (double)model->nconmax;
+  const double rows = model->njmax == -1 ? DEFAULT_ROWS : (double)model->njmax;
+  const double dofs = (double)model->nv;
+  const double order = rows + dofs + (double)model->neq;
+  const int64_t objects = model->nq + model->nv + model->nu + model->na + model->nbody +
+                          model->njnt + model->ngeom + model->nsite + model->neq + model->ntendon +
+                          model->nwrap;
+  const double stack =
+      nstack == -1
+          ? fmax(STACK_MATRICES * order * order + STACK_PER_OBJECT * (double)objects, LEAST_STACK)
+          : (double)nstack;
+  const double bytes = stack * sizeof(double) + contacts * CONTACT_BYTES + dofs * DOF_BYTES +
+                       rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES);
+  return ceil(bytes / MEGABYTE) * MEGABYTE;
+}
+
+bool mdl_derive_arena_size(mdl_derivation *work) {
+  if (work->settings->memory != -1) {
+    work->model->narena = work->settings->memory;
+    return true;
+  }
+  const double bytes = estimated_arena(work->model, work->settings->nstack);
+  if (bytes < 0 || bytes >= (double)INT64_MAX) {
+    mdl_report(work->context->diags, MDL_E_BAD_VALUE,
+               mdl_derivation_loc(work, MDL_OBJ_BODY, 0, NULL),
+               "njmax, nconmax and nstack ask for an impossible amount of memory");
+    mdl_hint(work->context->diags, "replace them with 'memory' in <size>");
+    return false;
+  }
+  work->model->narena = (int64_t)bytes;
+  return true;
+}

@@ -1,0 +1,96 @@
+// The dofs and trees that each tendon touches, and the room that actuators' moment arms need.
+#include "derive/steps.h"
+
+static void hold_path(mdl_row *row, const mdl_model *model, int tendon) {
+  mdl_row_clear(row);
+  for (int i = 0; i < model->tendon_num[tendon]; i++) {
+    mdl_row_hold_body(row, mdl_wrap_body(model, model->tendon_adr[tendon] + i));
+  }
+}
+
+// The row lists the roots of trees in the order in which the path reaches them.
+static void list_trees(mdl_model *model, int tendon, const mdl_row *path) {
+  int *trees = MDL_AT(model->tendon_treeid, 2, tendon);
+  trees[0] = -1;
+  trees[1] = -1;
+  int count = 0;
+  for (int i = 0; i < path->count; i++) {
+    const int dof = path->dofs[i];
+    if (model->dof_parentid[dof] < 0 && count++ < 2) {
+      trees[count - 1] = model->dof_treeid[dof];
+    }
+  }
+  model->tendon_treenum[tendon] = count;
+}
+
+// A fixed tendon has a column for each joint that it lists, even for one listed twice.
+static bool fill_columns(mdl_model *model, int tendon, mdl_row *row) {
+  if (!mdl_tendon_is_fixed(model, tendon)) {
+    hold_path(row, model, tendon);
+    return mdl_row_columns(row, model->ten_J_colind, model->ten_J_rowadr[tendon]);
+  }
+  int *columns = model->ten_J_colind + model->ten_J_rowadr[tendon];
+  for (int i = 0; i < model->tendon_num[tendon]; i++) {
+    columns[i] = model->jnt_dofadr[model->wrap_objid[model->tendon_adr[tendon] + i]];
+  }
+  return mdl_sort_columns(row->heap, columns, model->tendon_num[tendon]);
+}
+
+static int chain_length(const mdl_model *model, int last) {
+  return last < 0 ? 0 : model->D_diag[last] + 1;
+}
+
+// The dofs that move either site, with or without those that move both.
+static int64_t dofs_between_sites(const mdl_model *model, int actuator, bool with_common) {
+  const int reference = mdl_actuator_reference(model, actuator);
+  const int first = mdl_actuator_body(model, actuator);
+  const int second = reference < 0 ? 0 : model->site_bodyid[reference];
+  const int64_t common = chain_length(model, mdl_common_dof(model, first, second));
+  return (int64_t)chain_length(model, mdl_last_dof(model, first)) +
+         chain_length(model, mdl_last_dof(model, second)) - (with_common ? 1 : 2) * common;
+}
+
+static int64_t moment_entries(const mdl_model *model, int actuator) {
+  const int target = mdl_actuator_target(model, actuator);
+  switch (model->actuator_trntype[actuator]) {
+    case MDL_TRN_SLIDERCRANK:
+      return dofs_between_sites(model, actuator, true);
+    case MDL_TRN_TENDON:
+      return model->ten_J_rownnz[target];
+    case MDL_TRN_SITE:
+      return dofs_between_sites(model, actuator, false);
+    case MDL_TRN_BODY:
+      return model->nv;
+    case MDL_TRN_SO3:
+      return 3 * (mdl_actuator_reference(model, actuator) < 0 ? 1 : model->nv);
+    default:
+      return mdl_joint_dof_count(model, target);
+  }
+}
+
+bool mdl_derive_tendon_patterns(mdl_derivation *work) {
+  mdl_model *model = work->model;
+  for (int tendon = 0; tendon < model->ntendon; tendon++) {
+    hold_path(&work->row, model, tendon);
+    list_trees(model, tendon, &work->row);
+    model->ten_J_rowadr[tendon] = (int)model->nJten;
+    model->ten_J_rownnz[tendon] =
+        mdl_tendon_is_fixed(model, tendon) ? model->tendon_num[tendon] : work->row.count;
+    model->nJten += model->ten_J_rownnz[tendon];
+    if (!mdl_derivation_fits(work, model->nJten, "the Jacobian of the tendons")) {
+      return false;
+    }
+  }
+  for (int actuator = 0; actuator < model->nactuator; actuator++) {
+    model->nJmom += moment_entries(model, actuator);
+  }
+  if (!mdl_derivation_fits(work, model->nJmom, "the moment arms of the actuators") ||
+      !mdl_model_allocate(model)) {
+    return false;
+  }
+  bool ok = true;
+  for (int tendon = 0; ok && tendon < model->ntendon; tendon++) {
+    ok = fill_columns(model, tendon, &work->row);
+  }
+  return ok;
+}
