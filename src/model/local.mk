@@ -1,5 +1,9 @@
 libcore_la_SOURCES += \
   src/model/compare.c \
+  src/model/diff/changes.c \
+  src/model/diff/diff.h \
+  src/model/diff/match.c \
+  src/model/diff/values.c \
   src/model/layout.h \
   src/model/mjb.c \
   src/model/mjb.h \
@@ -16,4 +20,18 @@ libcore_la_SOURCES += \
   src/model/validate_elements.c \
   src/model/validate_geometry.c
 public_HEADERS += \
+  include/libmodel/diff.h \
   include/libmodel/model.h
+EXTRA_DIST += test/model/sample.mjb test/model/sample.xml
+test_sources += \
+  test/gen/model.c \
+  test/gen/run.c \
+  test/gen/run.h \
+  test/model/access.c \
+  test/model/compare.c \
+  test/model/diff.c \
+  test/model/mjb.c \
+  test/model/model.c \
+  test/model/names.c \
+  test/model/sample.h \
+  test/model/validate.c

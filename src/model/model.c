@@ -19,7 +19,7 @@ typedef struct mdl_storage {
   size_t capacities[MDL_ARRAY_COUNT];  // in bytes
 } mdl_storage;
 
-static void copy_heap(mdl_heap *to, const mdl_heap *from) {
+void mdl_heap_copy(mdl_heap *to, const mdl_heap *from) {
   mdl_heap_init(to, &from->allocator, from->limit);
   to->used = from->used;
 }
@@ -32,7 +32,7 @@ mdl_model *mdl_model_new(const mdl_context *context) {
     context->heap->fault = heap.fault;
     return NULL;
   }
-  copy_heap(&storage->heap, &heap);
+  mdl_heap_copy(&storage->heap, &heap);
   storage->arena.heap = &storage->heap;
   storage->builder = *context;
   storage->model.storage = storage;
@@ -49,7 +49,7 @@ void mdl_model_free(mdl_model *model) {
   }
   mdl_arena_free(&storage->arena);
   mdl_heap heap;
-  copy_heap(&heap, &storage->heap);
+  mdl_heap_copy(&heap, &storage->heap);
   mdl_heap_free(&heap, storage);
 }
 

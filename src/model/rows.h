@@ -43,4 +43,16 @@ mdl_size_id mdl_member_target(const mdl_model *model, const mdl_member *ids, int
 // The size that counts objects of a type such as sensor_objtype holds; none if there is none.
 mdl_size_id mdl_object_size(int32_t object_type);
 
+typedef struct mdl_body_pair {
+  int32_t first;
+  int32_t second;
+} mdl_body_pair;
+
+// The bodies that the signature of a pair or an exclude stands for.
+static inline mdl_body_pair mdl_signature_bodies(int32_t signature) {
+  enum { ID_BITS = 16 };
+  return (mdl_body_pair){.first = (int32_t)((uint32_t)signature >> ID_BITS),
+                         .second = (uint16_t)signature};
+}
+
 #endif

@@ -6,7 +6,6 @@
 enum { JOINT_FREE, JOINT_BALL, JOINT_SLIDE, JOINT_HINGE };
 enum { EQUALITY_CONNECT, EQUALITY_WELD, EQUALITY_JOINT, EQUALITY_TENDON };
 enum { TRN_SLIDERCRANK = 2 };
-enum { SIGNATURE_BITS = 16 };
 
 static bool check_ancestors(const mdl_validator *validator, mdl_array_id array, bool may_be_self) {
   const int32_t *ancestors = validator->model->arrays[array];
@@ -61,8 +60,8 @@ static bool check_signatures(const mdl_validator *validator, mdl_array_id array)
   const mdl_model *model = validator->model;
   const int32_t *signatures = model->arrays[array];
   for (int64_t i = 0; i < mdl_member_rows(model, &mdl_array_table[array]); i++) {
-    const uint32_t bodies = (uint32_t)signatures[i];
-    if (bodies >> SIGNATURE_BITS >= model->nbody || (uint16_t)bodies >= model->nbody) {
+    const mdl_body_pair bodies = mdl_signature_bodies(signatures[i]);
+    if (bodies.first >= model->nbody || bodies.second >= model->nbody) {
       return mdl_reject_item(validator, array, i, "hold the ids of two bodies");
     }
   }
