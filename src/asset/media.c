@@ -1,9 +1,9 @@
-// Telling the format of a file from its content type or its name.
+// Opening media files, and telling their format from the content type or the name.
 #include "asset/media.h"
 
-#include <stdbool.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 
 static const struct {
@@ -46,4 +46,23 @@ mdl_media_type mdl_media_type_of(const char *path, const char *content_type) {
     }
   }
   return MDL_MEDIA_OTHER;
+}
+
+bool mdl_media_open(const mdl_context *context, const char *what, mdl_media *media) {
+  if (!media->path) {
+    return true;
+  }
+  if (!mdl_file_open(context, media->path, media->loc, what, &media->opened)) {
+    return false;
+  }
+  media->bytes = media->opened.data;
+  media->size = media->opened.size;
+  return true;
+}
+
+void mdl_media_close(const mdl_context *context, mdl_media *media) {
+  if (media->bytes) {
+    mdl_file_close(context, &media->opened);
+    media->bytes = NULL;
+  }
 }

@@ -24,6 +24,10 @@ static const pass passes[] = {
     // The tree of bodies.
 
     // Plugins, the other assets, and flexes.
+    {mdl_compile_textures, MODEL | CHECK},
+    {mdl_compile_materials, MODEL | CHECK},
+    {mdl_compile_hfields, MODEL | CHECK},
+    {mdl_compile_skins, MODEL | CHECK},
 
     // What refers to all of these.
 

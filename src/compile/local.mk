@@ -4,6 +4,11 @@ libcore_la_SOURCES += \
   src/compile/compile.h \
   src/compile/compiler.c \
   src/compile/compiler.h \
+  src/compile/hfields.c \
+  src/compile/materials.c \
+  src/compile/media.h \
   src/compile/names.c \
   src/compile/passes.h \
-  src/compile/settings.c
+  src/compile/settings.c \
+  src/compile/skins.c \
+  src/compile/textures.c

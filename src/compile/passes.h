@@ -12,6 +12,12 @@ bool mdl_compile_census(mdl_compiler *c);
 // Options and visual settings.
 bool mdl_compile_settings(mdl_compiler *c);
 
+// The assets other than meshes. Checking leaves pixels and heights out.
+bool mdl_compile_textures(mdl_compiler *c);
+bool mdl_compile_materials(mdl_compiler *c);
+bool mdl_compile_hfields(mdl_compiler *c);
+bool mdl_compile_skins(mdl_compiler *c);
+
 // The tables of names and paths. An id beyond its order, such as a padding keyframe's, has no name.
 bool mdl_compile_names(mdl_compiler *c);
 

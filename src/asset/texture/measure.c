@@ -163,7 +163,7 @@ static bool measure_faces(const mdl_context *context, const mdl_texture_recipe *
 
 static bool measure_source(const mdl_context *context, const mdl_texture_recipe *recipe,
                            mdl_texture_shape *shape) {
-  if (recipe->pattern.ground != MDL_GROUND_NONE) {
+  if (recipe->pattern.ground != MDL_BUILTIN_NONE) {
     return measure_pattern(context, recipe, shape);
   }
   return recipe->file.path ? measure_file(context, recipe, shape)

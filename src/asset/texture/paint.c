@@ -93,7 +93,7 @@ static bool paint_grid(const mdl_context *context, const painting *p) {
 bool mdl_texture_paint(const mdl_context *context, const mdl_texture_recipe *recipe,
                        const mdl_texture_shape *shape, uint8_t *pixels) {
   painting p = {recipe, shape, pixels};
-  if (recipe->pattern.ground != MDL_GROUND_NONE) {
+  if (recipe->pattern.ground != MDL_BUILTIN_NONE) {
     const size_t painted = MDL_RGB * shape->width * shape->height;
     memset(pixels + painted, 0, mdl_texture_bytes(shape) - painted);
     return mdl_pattern_paint(context, &recipe->pattern, recipe->cube, shape->width, shape->height,

@@ -4,7 +4,7 @@
 #include "asset/texture/gradient.h"
 #include "asset/texture/pixels.h"
 #include "asset/texture/speckle.h"
-#include "base/parallel.h"
+#include "base/parallel_if.h"
 
 // Fewer pixels are painted sooner than a thread starts.
 enum { SHARED_PIXELS = 1 << 17 };
@@ -41,7 +41,7 @@ static void fill_rows(const canvas *face, size_t first, size_t count, mdl_color 
 
 // A flat cube has its second colour below. A checkered one swaps the colours front and back.
 static void paint_ground(const mdl_pattern *pattern, size_t index, const canvas *face) {
-  const bool flat = pattern->ground == MDL_GROUND_FLAT;
+  const bool flat = pattern->ground == MDL_BUILTIN_FLAT;
   const bool swapped = flat ? index == MDL_CUBE_DOWN : index >= MDL_CUBE_FRONT;
   const mdl_color one = mdl_color_of(swapped ? pattern->second : pattern->first);
   const mdl_color other = flat ? one : mdl_color_of(swapped ? pattern->first : pattern->second);
@@ -65,11 +65,11 @@ static void paint_face(const painter *p, size_t index) {
   } else {
     paint_ground(p->pattern, index, &face);
   }
-  const mdl_color mark = mdl_color_of(p->pattern->overlay_color);
-  if (p->pattern->overlay == MDL_OVERLAY_EDGE) {
+  const mdl_color mark = mdl_color_of(p->pattern->mark_color);
+  if (p->pattern->mark == MDL_MARK_EDGE) {
     draw_lines(&face, 0, 0, mark);
     draw_lines(&face, face.height - 1, face.width - 1, mark);
-  } else if (p->pattern->overlay == MDL_OVERLAY_CROSS) {
+  } else if (p->pattern->mark == MDL_MARK_CROSS) {
     draw_lines(&face, face.height / 2, face.width / 2, mark);
   }
 }
@@ -86,16 +86,6 @@ static bool paint_part(const mdl_context *context, void *shared, size_t job) {
   return true;
 }
 
-static bool paint_parts(const mdl_context *context, painter *p, size_t faces) {
-  if (p->pixel_count >= SHARED_PIXELS && (faces > 1 || p->specks)) {
-    return mdl_parallel(context, 1 + faces, paint_part, p);
-  }
-  for (size_t job = 0; job <= faces; job++) {
-    paint_part(context, p, job);
-  }
-  return true;
-}
-
 bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, bool cube,
                        size_t width, size_t height, uint8_t *pixels) {
   const size_t faces = cube ? MDL_CUBE_FACES : 1;
@@ -103,17 +93,18 @@ bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, b
                .first_face = {pixels, width, height / faces},
                .pixel_count = width * height};
   bool ok = true;
-  if (pattern->ground == MDL_GROUND_GRADIENT) {
+  if (pattern->ground == MDL_BUILTIN_GRADIENT) {
     p.gradient = mdl_gradient_new(context->heap, pattern, cube, width, height / faces);
     ok = p.gradient != NULL;
   }
-  if (ok && pattern->overlay == MDL_OVERLAY_RANDOM && pattern->chance > 0) {
+  if (ok && pattern->mark == MDL_MARK_RANDOM && pattern->chance > 0) {
     p.specks = mdl_heap_array(context->heap, mdl_speckle_words(p.pixel_count), sizeof *p.specks);
     ok = p.specks != NULL;
   }
-  ok = ok && paint_parts(context, &p, faces);
+  const bool shared = p.pixel_count >= SHARED_PIXELS && (cube || p.specks);
+  ok = ok && mdl_parallel_if(shared, context, 1 + faces, paint_part, &p);
   if (ok && p.specks) {
-    mdl_speckle_paint(p.specks, p.pixel_count, mdl_color_of(pattern->overlay_color), pixels);
+    mdl_speckle_paint(p.specks, p.pixel_count, mdl_color_of(pattern->mark_color), pixels);
   }
   mdl_heap_free(context->heap, p.specks);
   mdl_heap_free(context->heap, p.gradient);

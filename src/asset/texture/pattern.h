@@ -7,27 +7,14 @@
 #include <stdint.h>
 
 #include "base/context.h"
-
-typedef enum mdl_pattern_ground {
-  MDL_GROUND_NONE,
-  MDL_GROUND_GRADIENT,
-  MDL_GROUND_CHECKER,
-  MDL_GROUND_FLAT,
-} mdl_pattern_ground;
-
-typedef enum mdl_pattern_overlay {
-  MDL_OVERLAY_NONE,
-  MDL_OVERLAY_EDGE,
-  MDL_OVERLAY_CROSS,
-  MDL_OVERLAY_RANDOM,
-} mdl_pattern_overlay;
+#include "mjcf_enums.h"
 
 typedef struct mdl_pattern {
-  mdl_pattern_ground ground;
-  mdl_pattern_overlay overlay;
+  mdl_texture_builtin ground;
+  mdl_texture_mark mark;
   double first[3];
   double second[3];
-  double overlay_color[3];
+  double mark_color[3];
   double chance;  // of a random mark on a pixel
 } mdl_pattern;
 

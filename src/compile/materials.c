@@ -1,0 +1,31 @@
+// Materials, and the textures of their layers.
+#include <string.h>
+
+#include "compile/media.h"
+#include "compile/passes.h"
+
+static void write_material(const mdl_compiler *c, const mdl_material *material, size_t id) {
+  mdl_model *m = c->model;
+  for (size_t role = 0; role < MDL_TEXROLE_COUNT; role++) {
+    m->mat_texid[MDL_TEXROLE_COUNT * id + role] = mdl_resolve_name_id(
+        c, &material->base, material->layers, MDL_OBJ_TEXTURE, material->layers[role]);
+  }
+  m->mat_texuniform[id] = material->texuniform;
+  m->mat_emission[id] = material->emission;
+  m->mat_specular[id] = material->specular;
+  m->mat_shininess[id] = material->shininess;
+  m->mat_reflectance[id] = material->reflectance;
+  m->mat_metallic[id] = material->metallic;
+  m->mat_roughness[id] = material->roughness;
+  memcpy(m->mat_texrepeat + 2 * id, material->texrepeat, sizeof material->texrepeat);
+  memcpy(m->mat_rgba + 4 * id, material->rgba, sizeof material->rgba);
+}
+
+bool mdl_compile_materials(mdl_compiler *c) {
+  for (size_t id = 0; id < mdl_count(c, MDL_OBJ_MATERIAL); id++) {
+    const mdl_material *material = mdl_at(c, MDL_OBJ_MATERIAL, id);
+    mdl_require_name(c, &material->base);
+    write_material(c, material, id);
+  }
+  return true;
+}

@@ -1,0 +1,35 @@
+// What the passes for textures, height fields and skins have in common.
+#ifndef MDL_COMPILE_MEDIA_H
+#define MDL_COMPILE_MEDIA_H
+
+#include "asset/media.h"
+#include "compile/compiler.h"
+
+// Describe the file that the member `file` of `element` names, if any, without opening it. False
+// when memory is refused.
+static inline bool mdl_locate_media(mdl_compiler *c, const mdl_element *element, mdl_folder folder,
+                                    const char *const *file, const char *content_type,
+                                    mdl_media *media) {
+  if (!*file) {
+    return true;
+  }
+  *media = (mdl_media){.path = mdl_spec_path(c->spec, &c->arena, folder, *file),
+                       .loc = mdl_field_loc(element, file),
+                       .type = mdl_media_type_of(*file, content_type)};
+  return media->path != NULL;
+}
+
+// An asset that nothing could refer to is a mistake.
+static inline void mdl_require_name(const mdl_compiler *c, const mdl_element *asset) {
+  if (!asset->name) {
+    mdl_report_at(c->context, asset, NULL, MDL_E_MISSING, "%s needs a name",
+                  mdl_describe(asset).text);
+  }
+}
+
+// Whether a pass may go on after a step that fails alike on a mistake and on refused memory.
+static inline bool mdl_memory_holds(const mdl_compiler *c) {
+  return c->context->heap->fault == MDL_HEAP_OK;
+}
+
+#endif

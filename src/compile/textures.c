@@ -1,0 +1,212 @@
+// Textures: all are measured, then painted straight into the model, each picture once.
+#include <string.h>
+
+#include "asset/texture/texture.h"
+#include "base/parallel_if.h"
+#include "compile/media.h"
+#include "compile/passes.h"
+
+// Less work than this is done sooner than a thread starts.
+enum { SHARED_FILES = 4, SHARED_BYTES = 1 << 18 };
+
+typedef struct texture_job {
+  const mdl_texture *texture;
+  mdl_texture_recipe recipe;
+  mdl_texture_shape shape;  // all zero after a mistake
+  uint8_t *pixels;
+  const struct texture_job *twin;  // an earlier texture with the same pixels
+} texture_job;
+
+static mdl_pattern pattern_of(const mdl_texture *texture) {
+  mdl_pattern pattern = {
+      .ground = texture->builtin, .mark = texture->mark, .chance = texture->random};
+  memcpy(pattern.first, texture->rgb1, sizeof pattern.first);
+  memcpy(pattern.second, texture->rgb2, sizeof pattern.second);
+  memcpy(pattern.mark_color, texture->markrgb, sizeof pattern.mark_color);
+  return pattern;
+}
+
+// Files that another source overrides are left out, and need not exist.
+static bool make_recipe(mdl_compiler *c, const mdl_texture *texture, mdl_texture_recipe *recipe) {
+  *recipe = (mdl_texture_recipe){.loc = texture->base.loc,
+                                 .cube = texture->type != MDL_TEXTURE_2D,
+                                 .channels = texture->nchannel,
+                                 .pattern = pattern_of(texture),
+                                 .width = texture->width,
+                                 .height = texture->height,
+                                 .grid_rows = texture->gridsize[0],
+                                 .grid_columns = texture->gridsize[1],
+                                 .grid_layout = texture->gridlayout,
+                                 .mirror_columns = texture->hflip,
+                                 .mirror_rows = texture->vflip};
+  if (texture->builtin != MDL_BUILTIN_NONE) {
+    return true;
+  }
+  const char *const *faces[MDL_CUBE_FACES] = {&texture->fileright, &texture->fileleft,
+                                              &texture->fileup,    &texture->filedown,
+                                              &texture->filefront, &texture->fileback};
+  bool ok = mdl_locate_media(c, &texture->base, MDL_FOLDER_TEXTUREDIR, &texture->file,
+                             texture->content_type, &recipe->file);
+  for (size_t i = 0; ok && recipe->cube && !texture->file && i < MDL_CUBE_FACES; i++) {
+    ok = mdl_locate_media(c, &texture->base, MDL_FOLDER_TEXTUREDIR, faces[i], texture->content_type,
+                          &recipe->faces[i]);
+  }
+  return ok;
+}
+
+static void check_attributes(const mdl_compiler *c, const mdl_texture *texture) {
+  if (texture->type != MDL_TEXTURE_SKYBOX) {
+    mdl_require_name(c, &texture->base);
+  }
+  const int64_t cells = (int64_t)texture->gridsize[0] * texture->gridsize[1];
+  if (texture->gridlayout && (int64_t)strlen(texture->gridlayout) != cells) {
+    mdl_report_at(c->context, &texture->base, &texture->gridlayout, MDL_E_WRONG_COUNT,
+                  "grid layout '%s' must have one character for each of %d by %d cells",
+                  texture->gridlayout, texture->gridsize[0], texture->gridsize[1]);
+  }
+}
+
+static bool measure(const mdl_context *context, void *shared, size_t id) {
+  texture_job *job = (texture_job *)shared + id;
+  if (job->texture->base.broken) {
+    return false;
+  }
+  bool ok = mdl_media_open(context, "texture", &job->recipe.file);
+  for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
+    ok = mdl_media_open(context, "texture", &job->recipe.faces[i]) && ok;
+  }
+  mdl_texture_shape shape;
+  ok = ok && mdl_texture_measure(context, &job->recipe, &shape);
+  if (ok) {
+    job->shape = shape;
+  }
+  return ok;
+}
+
+static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
+  size_t from_files = 0;
+  for (size_t id = 0; id < count; id++) {
+    const mdl_texture *texture = mdl_at(c, MDL_OBJ_TEXTURE, id);
+    jobs[id].texture = texture;
+    check_attributes(c, texture);
+    if (!make_recipe(c, texture, &jobs[id].recipe)) {
+      return false;
+    }
+    from_files += texture->builtin == MDL_BUILTIN_NONE;
+  }
+  mdl_parallel_if(from_files >= SHARED_FILES, c->context, count, measure, jobs);
+  return mdl_memory_holds(c);
+}
+
+// Only a file can settle `auto`.
+static mdl_colorspace colorspace_of(const texture_job *job) {
+  if (job->texture->colorspace != MDL_COLORSPACE_AUTO ||
+      job->texture->builtin != MDL_BUILTIN_NONE) {
+    return job->texture->colorspace;
+  }
+  return job->shape.srgb ? MDL_COLORSPACE_SRGB : MDL_COLORSPACE_LINEAR;
+}
+
+// Returns the size of all pixels, or INT64_MAX if that is more.
+static int64_t write_rows(mdl_model *m, const texture_job *jobs, size_t count) {
+  int64_t total = 0;
+  for (size_t id = 0; id < count; id++) {
+    const texture_job *job = &jobs[id];
+    m->tex_type[id] = job->texture->type;
+    m->tex_colorspace[id] = colorspace_of(job);
+    m->tex_width[id] = (int32_t)job->shape.width;
+    m->tex_height[id] = (int32_t)job->shape.height;
+    m->tex_nchannel[id] = (int32_t)job->shape.channels;
+    m->tex_adr[id] = total;
+    if (__builtin_add_overflow(total, mdl_texture_bytes(&job->shape), &total)) {
+      return INT64_MAX;
+    }
+  }
+  return total;
+}
+
+// Text that is equal for textures whose files give equal pixels; NULL when memory is refused.
+static const char *picture_key(mdl_arena *arena, const texture_job *job) {
+  const mdl_texture_recipe *recipe = &job->recipe;
+  const mdl_color blank = mdl_color_of(recipe->pattern.first);
+  const char *key = mdl_arena_format(
+      arena, "%zu %zu %zu %d %d %d %d %d %s", job->shape.width, job->shape.height,
+      job->shape.channels, recipe->mirror_columns, recipe->mirror_rows, blank.bytes[0],
+      blank.bytes[1], blank.bytes[2], recipe->grid_layout ? recipe->grid_layout : "");
+  for (size_t i = 0; key && i <= MDL_CUBE_FACES; i++) {
+    const char *path = i < MDL_CUBE_FACES ? recipe->faces[i].path : recipe->file.path;
+    if (path) {
+      key = mdl_arena_format(arena, "%s %zu %zu %s", key, i, strlen(path), path);
+    }
+  }
+  return key;
+}
+
+static bool find_twins(mdl_compiler *c, texture_job *jobs, size_t count) {
+  mdl_names pictures = {0};
+  for (texture_job *job = jobs; job < jobs + count; job++) {
+    if (job->texture->builtin != MDL_BUILTIN_NONE || job->shape.width == 0) {
+      continue;
+    }
+    const char *key = picture_key(&c->arena, job);
+    const texture_job *first = key ? mdl_names_add(&pictures, &c->arena, key, job) : NULL;
+    if (!first) {
+      return false;
+    }
+    job->twin = first == job ? NULL : first;
+  }
+  return true;
+}
+
+static void close_files(const mdl_context *context, texture_job *job) {
+  mdl_media_close(context, &job->recipe.file);
+  for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
+    mdl_media_close(context, &job->recipe.faces[i]);
+  }
+}
+
+static bool paint(const mdl_context *context, void *shared, size_t id) {
+  texture_job *job = (texture_job *)shared + id;
+  const bool ok = job->twin || job->shape.width == 0 ||
+                  mdl_texture_paint(context, &job->recipe, &job->shape, job->pixels);
+  close_files(context, job);
+  return ok;
+}
+
+static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t total) {
+  mdl_model *m = c->model;
+  m->ntexdata = total;
+  if (!mdl_model_allocate_raw(m, MDL_ARRAY_TEX_DATA) || !find_twins(c, jobs, count)) {
+    return false;
+  }
+  for (size_t id = 0; id < count; id++) {
+    jobs[id].pixels = m->tex_data + m->tex_adr[id];
+  }
+  const bool painted = mdl_parallel_if(total >= SHARED_BYTES, c->context, count, paint, jobs);
+  for (const texture_job *job = jobs; painted && job < jobs + count; job++) {
+    if (job->twin) {
+      memcpy(job->pixels, job->twin->pixels, mdl_texture_bytes(&job->shape));
+    }
+  }
+  return mdl_memory_holds(c);
+}
+
+bool mdl_compile_textures(mdl_compiler *c) {
+  const size_t count = mdl_count(c, MDL_OBJ_TEXTURE);
+  if (count == 0) {
+    return true;
+  }
+  texture_job *jobs = MDL_NEW(&c->arena, texture_job, count);
+  if (!jobs) {
+    return false;
+  }
+  bool ok = measure_all(c, jobs, count);
+  if (ok) {
+    const int64_t total = write_rows(c->model, jobs, count);
+    ok = c->goal != MDL_GOAL_MODEL || total == 0 || paint_all(c, jobs, count, total);
+  }
+  for (size_t id = 0; id < count; id++) {
+    close_files(c->context, &jobs[id]);
+  }
+  return ok;
+}
