@@ -33,8 +33,9 @@ mdl_span mdl_xml_declared_encoding(mdl_span text) {
 
 static bool declares_latin1(mdl_span bytes) {
   const mdl_span name = mdl_xml_declared_encoding(bytes);
-  return mdl_span_spells(name, "iso-8859-1") || mdl_span_spells(name, "latin1") || mdl_span_spells(name, "latin-1") ||
-         mdl_span_spells(name, "windows-1252") || mdl_span_spells(name, "cp1252");
+  return mdl_span_spells(name, "iso-8859-1") || mdl_span_spells(name, "latin1") ||
+         mdl_span_spells(name, "latin-1") || mdl_span_spells(name, "windows-1252") ||
+         mdl_span_spells(name, "cp1252");
 }
 
 // Text that passes for Latin-1 is nearly always Windows-1252, which has printable characters where

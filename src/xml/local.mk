@@ -14,6 +14,10 @@ libcore_la_SOURCES += \
   src/xml/encoding.h \
   src/xml/explain.c \
   src/xml/explain.h \
+  src/xml/format.c \
+  src/xml/format.h \
+  src/xml/format_tag.c \
+  src/xml/format_tag.h \
   src/xml/print.c \
   src/xml/print.h \
   src/xml/repair.c \
@@ -29,7 +33,14 @@ libcore_la_SOURCES += \
 test_sources += \
   test/base/number.c \
   test/base/number_trial.c \
-  test/base/number_trial.h
+  test/base/number_trial.h \
+  test/xml/encoding.c \
+  test/xml/format.c \
+  test/xml/parsed.c \
+  test/xml/parsed.h \
+  test/xml/print.c \
+  test/xml/repair.c \
+  test/xml/tree.c
 
 # `test/check-numbers COUNT` runs the trials of the number tests for as long as one likes.
 check_PROGRAMS += test/check-numbers

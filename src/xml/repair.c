@@ -17,6 +17,7 @@ typedef enum flaw {
   ODD_SPACE_IN_NAME,
   BARE_LESS_THAN,
   BARE_AMPERSAND,
+  BARE_CDATA_END,
   FORBIDDEN_CHARACTER,
   NUL_REFERENCE,
   SECOND_ROOT,
@@ -43,6 +44,7 @@ static const struct {
                            "replace it with an ordinary space"},
     [BARE_LESS_THAN] = {"XML does not allow '<' in a value", "write '&lt;'"},
     [BARE_AMPERSAND] = {"this '&' starts no known reference, and is kept as text", "write '&amp;'"},
+    [BARE_CDATA_END] = {"XML does not allow ']]>' in text", "write ']]&gt;'"},
     [FORBIDDEN_CHARACTER] = {"XML does not allow this control character", "remove it"},
     [NUL_REFERENCE] = {"a reference to character 0 cuts off the rest of the value", "remove it"},
     [SECOND_ROOT] = {"elements after the root element are ignored",
@@ -182,6 +184,7 @@ static bool check_text(checker *c) {
   if (c->builder->open) {
     if (token->kind == MDL_TOKEN_TEXT) {
       check_references(c, text);
+      note_flaw(c, BARE_CDATA_END, mdl_span_find(text, "]]>"), strlen("]]>"));
     }
   } else if (token->kind == MDL_TOKEN_TEXT && !*token->text.end && c->builder->document.root) {
     mdl_report(c->diags, MDL_E_XML_SYNTAX, locate(c, text), "text follows the root element");
@@ -262,7 +265,7 @@ bool mdl_xml_read_loosely(mdl_xml_builder *builder, bool ill_formed) {
   }
   if (ill_formed && c.found_count == 0) {
     mdl_report(c.diags, MDL_W_XML_REPAIRED, (mdl_loc){.source = builder->source},
-               "the file is not well-formed XML, though MuJoCo reads it");
+               "the file is not well-formed XML, but its meaning is clear");
     mdl_hint(c.diags, "'xmllint --noout' shows the place");
   }
   return true;
