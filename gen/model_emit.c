@@ -89,6 +89,11 @@ static void print_link(const model_field *field, gen_output *out) {
 
 static void print_fields(const char *table, const model_field *fields, size_t count,
                          gen_output *out) {
+  for (const model_field *field = fields; field < fields + count; field++) {
+    if (field->words) {
+      gen_print(out, "extern const struct mdl_keywords mdl_%s_keywords;\n", field->words);
+    }
+  }
   gen_print(out, "const mdl_member %s[] = {\n", table);
   for (const model_field *field = fields; field < fields + count; field++) {
     gen_print(out, "  {.name = \"%s\", .label = ", field->name);
@@ -99,6 +104,9 @@ static void print_fields(const char *table, const model_field *fields, size_t co
               gen_upper(field->type->word), field->type->size, field->name);
     gen_print(out, "   .rows = %s, .columns = %ld, .column_size = %s", size_id(field->rows),
               field->columns, size_id(field->column_size));
+    if (field->words) {
+      gen_print(out, ", .keywords = &mdl_%s_keywords", field->words);
+    }
     if (field->link != LINK_NONE) {
       print_link(field, out);
     }

@@ -89,8 +89,14 @@ static bool parse_link(model_schema *model, model_field *field, const gen_word *
 static bool parse_clause(model_schema *model, model_field *field, const gen_word *word) {
   const char *label = gen_word_value(word, "as");
   const char *count = gen_word_value(word, "count");
+  const char *words = gen_word_value(word, "words");
   if (label) {
     field->label = label;
+  } else if (words) {
+    if (!gen_is_identifier(words) || !field->type->integer) {
+      gen_error(model->source, field->line, "'words' needs integers and a set of keywords");
+    }
+    field->words = words;
   } else if (count) {
     if (field->link != LINK_INDEX && field->link != LINK_OWNED) {
       gen_error(model->source, field->line, "'count' must follow 'to' or 'owns'");

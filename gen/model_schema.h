@@ -39,6 +39,7 @@ struct model_field {
   const char *name;  // of a setting, with its groups: "vis.global.fovy"
   const char *label;
   const char *role;
+  const char *words;  // a set of keywords in mjcf.schema
   model_size *rows;
   long columns;
   const model_size *column_size;  // multiplies `columns`

@@ -31,7 +31,8 @@ enum { MDL_MAX_FACTORS = 3 };
 // An array, or a setting such as "opt.timestep", which is one row held in the struct itself.
 typedef struct mdl_member {
   const char *name;
-  const char *label;  // in MJCF's words
+  const char *label;                    // in MJCF's words
+  const struct mdl_keywords *keywords;  // for its values, or NULL
   mdl_member_role role;
   mdl_scalar type;
   uint16_t offset;

@@ -1,11 +1,7 @@
 // Follows addresses and ids through the descriptor tables.
 #include "model/rows.h"
 
-enum { OBJECT_XBODY = 2, OBJECT_DOF = 4 };
-enum { GEOM_HFIELD = 1 };
-enum { EQUALITY_CONNECT, EQUALITY_WELD, EQUALITY_JOINT, EQUALITY_TENDON };
-enum { WRAP_JOINT = 1, WRAP_SITE = 3, WRAP_SPHERE, WRAP_CYLINDER };
-enum { TRN_JOINT, TRN_JOINTINPARENT, TRN_SLIDERCRANK, TRN_TENDON, TRN_SITE, TRN_BODY, TRN_SO3 };
+#include "mjcf_enums.h"
 
 int64_t mdl_member_integer(const mdl_model *model, const mdl_member *member, int64_t index) {
   const void *data = mdl_member_data(model, member);
@@ -123,20 +119,20 @@ mdl_size_id mdl_object_size(int32_t object_type) {
       return mdl_entity_table[entity].count;
     }
   }
-  if (object_type == OBJECT_XBODY) {
+  if (object_type == MDL_OBJ_XBODY) {
     return MDL_SIZE_NBODY;
   }
-  return object_type == OBJECT_DOF ? MDL_SIZE_NV : MDL_SIZE_NONE;
+  return object_type == MDL_OBJ_DOF ? MDL_SIZE_NV : MDL_SIZE_NONE;
 }
 
 static mdl_size_id equality_target(const mdl_model *model, int64_t equality) {
   switch (model->eq_type[equality]) {
-    case EQUALITY_CONNECT:
-    case EQUALITY_WELD:
+    case MDL_EQ_CONNECT:
+    case MDL_EQ_WELD:
       return mdl_object_size(model->eq_objtype[equality]);
-    case EQUALITY_JOINT:
+    case MDL_EQ_JOINT:
       return MDL_SIZE_NJNT;
-    case EQUALITY_TENDON:
+    case MDL_EQ_TENDON:
       return MDL_SIZE_NTENDON;
     default:
       return MDL_SIZE_NFLEX;
@@ -145,12 +141,12 @@ static mdl_size_id equality_target(const mdl_model *model, int64_t equality) {
 
 static mdl_size_id wrap_target(int32_t type) {
   switch (type) {
-    case WRAP_JOINT:
+    case MDL_WRAP_JOINT:
       return MDL_SIZE_NJNT;
-    case WRAP_SITE:
+    case MDL_WRAP_SITE:
       return MDL_SIZE_NSITE;
-    case WRAP_SPHERE:
-    case WRAP_CYLINDER:
+    case MDL_WRAP_SPHERE:
+    case MDL_WRAP_CYLINDER:
       return MDL_SIZE_NGEOM;
     default:
       return MDL_SIZE_NONE;
@@ -161,17 +157,17 @@ static mdl_size_id transmission_target(const mdl_model *model, int64_t index) {
   const int64_t actuator = index / 2;
   const bool second = index % 2;
   switch (model->actuator_trntype[actuator]) {
-    case TRN_JOINT:
-    case TRN_JOINTINPARENT:
+    case MDL_TRN_JOINT:
+    case MDL_TRN_JOINTINPARENT:
       return second ? MDL_SIZE_NONE : MDL_SIZE_NJNT;
-    case TRN_TENDON:
+    case MDL_TRN_TENDON:
       return second ? MDL_SIZE_NONE : MDL_SIZE_NTENDON;
-    case TRN_BODY:
+    case MDL_TRN_BODY:
       return second ? MDL_SIZE_NONE : MDL_SIZE_NBODY;
-    case TRN_SITE:
-    case TRN_SLIDERCRANK:
+    case MDL_TRN_SITE:
+    case MDL_TRN_SLIDERCRANK:
       return MDL_SIZE_NSITE;
-    case TRN_SO3:
+    case MDL_TRN_SO3:
       return model->actuator_trnid[(2 * actuator) + 1] == -1 ? MDL_SIZE_NJNT : MDL_SIZE_NSITE;
     default:
       return MDL_SIZE_NONE;
@@ -184,7 +180,7 @@ mdl_size_id mdl_member_target(const mdl_model *model, const mdl_member *ids, int
   }
   switch (ids - mdl_array_table) {
     case MDL_ARRAY_GEOM_DATAID:
-      return model->geom_type[index] == GEOM_HFIELD ? MDL_SIZE_NHFIELD : MDL_SIZE_NMESH;
+      return model->geom_type[index] == MDL_GEOM_HFIELD ? MDL_SIZE_NHFIELD : MDL_SIZE_NMESH;
     case MDL_ARRAY_EQ_OBJ1ID:
     case MDL_ARRAY_EQ_OBJ2ID:
       return equality_target(model, index);

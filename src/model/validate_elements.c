@@ -1,11 +1,8 @@
 // Checks the order of the kinematic tree, and the rules that tie one element's arrays together.
 #include "base/arena.h"
+#include "mjcf_enums.h"
 #include "model/rows.h"
 #include "model/validate.h"
-
-enum { JOINT_FREE, JOINT_BALL, JOINT_SLIDE, JOINT_HINGE };
-enum { EQUALITY_CONNECT, EQUALITY_WELD, EQUALITY_JOINT, EQUALITY_TENDON };
-enum { TRN_SLIDERCRANK = 2 };
 
 static bool check_ancestors(const mdl_validator *validator, mdl_array_id array, bool may_be_self) {
   const int32_t *ancestors = validator->model->arrays[array];
@@ -36,12 +33,12 @@ static bool check_contents(const mdl_validator *validator, mdl_array_id addresse
 static bool check_joints(const mdl_validator *validator) {
   static const struct {
     mdl_array_id addresses;
-    int64_t widths[JOINT_HINGE + 1];
+    int64_t widths[MDL_JOINT_COUNT];
   } states[] = {
       {MDL_ARRAY_JNT_QPOSADR,
-       {[JOINT_FREE] = 7, [JOINT_BALL] = 4, [JOINT_SLIDE] = 1, [JOINT_HINGE] = 1}},
+       {[MDL_JOINT_FREE] = 7, [MDL_JOINT_BALL] = 4, [MDL_JOINT_SLIDE] = 1, [MDL_JOINT_HINGE] = 1}},
       {MDL_ARRAY_JNT_DOFADR,
-       {[JOINT_FREE] = 6, [JOINT_BALL] = 3, [JOINT_SLIDE] = 1, [JOINT_HINGE] = 1}},
+       {[MDL_JOINT_FREE] = 6, [MDL_JOINT_BALL] = 3, [MDL_JOINT_SLIDE] = 1, [MDL_JOINT_HINGE] = 1}},
   };
   const mdl_model *model = validator->model;
   for (int64_t joint = 0; joint < model->njnt; joint++) {
@@ -72,16 +69,15 @@ static bool check_equalities(const mdl_validator *validator) {
   const mdl_model *model = validator->model;
   for (int64_t i = 0; i < model->neq; i++) {
     const int32_t type = model->eq_type[i];
-    if (type == EQUALITY_CONNECT || type == EQUALITY_WELD) {
+    if (type == MDL_EQ_CONNECT || type == MDL_EQ_WELD) {
       const int32_t object = model->eq_objtype[i];
-      if (object != mdl_entity_table[MDL_ENTITY_BODY].object_type &&
-          object != mdl_entity_table[MDL_ENTITY_SITE].object_type) {
+      if (object != MDL_OBJ_BODY && object != MDL_OBJ_SITE) {
         return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJTYPE, i, "stand for bodies or sites");
       }
       if (model->eq_obj2id[i] < 0) {
         return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJ2ID, i, "be an id");
       }
-    } else if (type != EQUALITY_JOINT && type != EQUALITY_TENDON && model->eq_obj2id[i] != -1) {
+    } else if (type != MDL_EQ_JOINT && type != MDL_EQ_TENDON && model->eq_obj2id[i] != -1) {
       return mdl_reject_item(validator, MDL_ARRAY_EQ_OBJ2ID, i, "be -1 for a flex");
     }
   }
@@ -92,7 +88,7 @@ static bool check_transmissions(const mdl_validator *validator) {
   const mdl_model *model = validator->model;
   const mdl_member *ids = &mdl_array_table[MDL_ARRAY_ACTUATOR_TRNID];
   for (int64_t i = 0; i < 2 * model->nactuator; i++) {
-    const bool required = i % 2 == 0 || model->actuator_trntype[i / 2] == TRN_SLIDERCRANK;
+    const bool required = i % 2 == 0 || model->actuator_trntype[i / 2] == MDL_TRN_SLIDERCRANK;
     if (required && model->actuator_trnid[i] < 0 &&
         mdl_member_target(model, ids, i) != MDL_SIZE_NONE) {
       return mdl_reject_item(validator, MDL_ARRAY_ACTUATOR_TRNID, i, "be an id");
@@ -111,6 +107,58 @@ static bool check_object_types(const mdl_validator *validator, mdl_array_id arra
   return true;
 }
 
+// The fewest values that MuJoCo writes for a sensor, whatever its sensor_dim says.
+static int32_t least_readings(int32_t type) {
+  enum { PIXEL = 2, VECTOR = 3, QUATERNION = 4, SEGMENT = 6 };
+  switch (type) {
+    case MDL_SENSOR_CONTACT:
+    case MDL_SENSOR_TACTILE:
+    case MDL_SENSOR_PLUGIN:
+    case MDL_SENSOR_USER:
+      return 0;
+    case MDL_SENSOR_CAMPROJECTION:
+      return PIXEL;
+    case MDL_SENSOR_BALLANGVEL:
+    case MDL_SENSOR_NORMAL:
+      return VECTOR;
+    case MDL_SENSOR_BALLQUAT:
+    case MDL_SENSOR_FRAMEQUAT:
+      return QUATERNION;
+    case MDL_SENSOR_FROMTO:
+      return SEGMENT;
+    default:
+      break;
+  }
+  const bool is_inertial = type >= MDL_SENSOR_ACCELEROMETER && type <= MDL_SENSOR_MAGNETOMETER;
+  const bool is_spatial = type >= MDL_SENSOR_FRAMEPOS && type <= MDL_SENSOR_SUBTREEANGMOM;
+  return is_inertial || is_spatial ? VECTOR : 1;
+}
+
+static bool is_on_colliding_body(const mdl_model *model, int32_t geom) {
+  const int32_t body = model->geom_bodyid[geom];
+  return model->body_contype[body] || model->body_conaffinity[body];
+}
+
+static bool check_sensors(const mdl_validator *validator) {
+  const mdl_model *model = validator->model;
+  for (int64_t i = 0; i < model->nsensor; i++) {
+    const int32_t type = model->sensor_type[i];
+    if (model->sensor_dim[i] < least_readings(type)) {
+      return mdl_reject_item(validator, MDL_ARRAY_SENSOR_DIM, i, "hold what its type measures");
+    }
+    if (type == MDL_SENSOR_PLUGIN && model->sensor_plugin[i] < 0) {
+      return mdl_reject_item(validator, MDL_ARRAY_SENSOR_PLUGIN, i, "be an id");
+    }
+    if (type == MDL_SENSOR_TACTILE &&
+        (model->sensor_reftype[i] != MDL_OBJ_GEOM || model->sensor_refid[i] < 0 ||
+         !is_on_colliding_body(model, model->sensor_refid[i]))) {
+      return mdl_reject_item(validator, MDL_ARRAY_SENSOR_REFID, i,
+                             "be a geom of a body that can collide");
+    }
+  }
+  return true;
+}
+
 bool mdl_validate_elements(const mdl_validator *validator) {
   bool ok = check_ancestors(validator, MDL_ARRAY_BODY_PARENTID, false);
   ok &= check_ancestors(validator, MDL_ARRAY_BODY_ROOTID, true);
@@ -124,6 +172,7 @@ bool mdl_validate_elements(const mdl_validator *validator) {
   ok &= check_signatures(validator, MDL_ARRAY_EXCLUDE_SIGNATURE);
   ok &= check_equalities(validator);
   ok &= check_transmissions(validator);
+  ok &= check_sensors(validator);
   ok &= check_object_types(validator, MDL_ARRAY_SENSOR_OBJTYPE);
   ok &= check_object_types(validator, MDL_ARRAY_SENSOR_REFTYPE);
   ok &= check_object_types(validator, MDL_ARRAY_TUPLE_OBJTYPE);

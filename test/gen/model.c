@@ -72,6 +72,7 @@ static const struct {
     {"  double x to=nbody", "16: error: 'x' is not an array of integers"},
     {"  int32 x to=nbody varies", "16: error: 'x' has two meanings"},
     {"  int32 x range=3..1", "16: error: '3..1' is not a range like 0..3"},
+    {"  float x words=cone", "16: error: 'words' needs integers and a set of keywords"},
     {"  int32 x count=1", "16: error: 'count' must follow 'to' or 'owns'"},
     {"  int32 x to=nvert count=y", "16: error: no array named 'y'"},
     {"  int32 x 2 to=nvert count=name_adr", "16: error: 'name_adr' and 'x' differ in shape"},

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/buffer.h"
+#include "mjcf_enums.h"
 #include "model/model.h"
 #include "model/names.h"
 #include "model/sample.h"
@@ -60,6 +61,23 @@ TEST(values_are_named_as_in_mjcf_with_causes_first) {
                  "  body 'forearm': subtreemass 1.2 -> 1.35\n");
 }
 
+TEST(choices_and_flags_are_keywords) {
+  mdl_model *model = load_sample();
+  model->opt.cone = MDL_CONE_ELLIPTIC;
+  model->opt.disableflags = 1 << 7;
+  model->opt.enableflags = 1 << 1;
+  model->tree_sleep_policy[0] = MDL_SLEEP_NEVER;
+  model->jnt_type[1] = MDL_JOINT_SLIDE;
+  mdl_model *before = load_sample();
+  before->tree_sleep_policy[0] = MDL_SLEEP_ALLOWED;
+  assert_changes(before, model, 0,
+                 "option: cone pyramidal -> elliptic\n"
+                 "flag: gravity enable -> disable\n"
+                 "flag: energy disable -> enable\n"
+                 "body 'arm': sleep allowed -> never\n"
+                 "joint 'elbow': type hinge -> slide\n");
+}
+
 TEST(a_long_list_shows_its_first_change) {
   mdl_model *before = load_sample();
   mdl_model *after = load_sample();
@@ -67,6 +85,26 @@ TEST(a_long_list_shows_its_first_change) {
   after->mesh_graph[20] = 7;
   assert_changes(before, after, 0,
                  "  mesh 'wedge': hull 100 -> 7 (at index 20; 2 of 38 values changed)\n");
+}
+
+TEST(no_real_number_goes_unnoticed) {
+  mdl_model *sample = load_sample();
+  mdl_model *model = load_sample();
+  for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
+    const mdl_member *member = &mdl_array_table[array];
+    const size_t count = mdl_member_bytes(model, member) / sizeof(double);
+    if (member->type == MDL_SCALAR_DOUBLE && member->role != MDL_MEMBER_INTERNAL && count) {
+      double *last = (double *)model->arrays[array] + (count - 1);
+      const double original = *last;
+      *last = 123;
+      mdl_diff *diff = mdl_model_diff(sample, model, 0, NULL, NULL);
+      ck_assert_msg(mdl_diff_count(diff) == 1, "%s", member->name);
+      mdl_diff_free(diff);
+      *last = original;
+    }
+  }
+  mdl_model_free(model);
+  mdl_model_free(sample);
 }
 
 static mdl_model *nudged_sample(void) {

@@ -1,6 +1,7 @@
 // Each rule of validation, broken in turn.
 #include "model/validate.h"
 
+#include "mjcf_enums.h"
 #include "model/sample.h"
 #include "support/env.h"
 
@@ -24,6 +25,9 @@ static const struct {
     {MDL_ARRAY_GEOM_DATAID, 0, 1, "geom_dataid[0] is 1"},
     {MDL_ARRAY_WRAP_OBJID, 0, 2, "wrap_objid[0] is 2"},
     {MDL_ARRAY_SENSOR_OBJID, 0, 2, "sensor_objid[0] is 2"},
+    {MDL_ARRAY_SENSOR_DIM, 0, 2, "hold what its type measures"},
+    {MDL_ARRAY_SENSOR_TYPE, 0, MDL_SENSOR_PLUGIN, "sensor_plugin[0] is -1"},
+    {MDL_ARRAY_SENSOR_TYPE, 0, MDL_SENSOR_TACTILE, "a body that can collide"},
     {MDL_ARRAY_TUPLE_OBJID, 0, 4, "tuple_objid[0] is 4"},
     {MDL_ARRAY_TUPLE_OBJTYPE, 0, 26, "be a type of object"},
     {MDL_ARRAY_ACTUATOR_TRNID, 0, -1, "actuator_trnid[0] is -1, but must be an id"},

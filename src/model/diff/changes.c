@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "model/diff/diff.h"
 #include "model/names.h"
+#include "spec/schema.h"
 
 typedef struct lister {
   mdl_differ differ;
@@ -109,6 +110,28 @@ static void list_settings(lister *list) {
     const mdl_rows all = {.count = member->columns};
     compare_items(list, (subject){MDL_ENTITY_NONE, -1, -1, section}, member->label + length + 1,
                   &(mdl_diff_items){member, all, all, all.count}, NULL);
+  }
+}
+
+// The flags that start enabled have the disable bits, in the schema's order; the others the rest.
+static void list_flags(lister *list) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_FLAG];
+  const mdl_model *before = list->differ.before.model;
+  const mdl_model *after = list->differ.after.model;
+  unsigned disable_bit = 0;
+  unsigned enable_bit = 0;
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    mdl_switch start = MDL_SWITCH_DISABLE;
+    memcpy(&start, (const char *)tag->record->defaults + tag->attrs[i]->offset, sizeof start);
+    const bool disables = start == MDL_SWITCH_ENABLE;
+    const uint32_t bit = 1U << (disables ? disable_bit++ : enable_bit++);
+    const bool was_on = bit & (disables ? ~before->opt.disableflags : before->opt.enableflags);
+    const bool is_on = bit & (disables ? ~after->opt.disableflags : after->opt.enableflags);
+    if (was_on != is_on) {
+      add_value(list, (subject){MDL_ENTITY_NONE, -1, -1, tag->name}, tag->attrs[i]->name,
+                mdl_keyword_word(tag->attrs[i]->keywords, was_on),
+                mdl_keyword_word(tag->attrs[i]->keywords, is_on), "");
+    }
   }
 }
 
@@ -277,6 +300,7 @@ static void list_round(lister *list, mdl_member_role role) {
   list->role = role;
   list_settings(list);
   if (role == MDL_MEMBER_AUTHORED) {
+    list_flags(list);
     list_size(list, MDL_SIZE_NUSERDATA, "nuserdata");
     list_size(list, MDL_SIZE_NJMAX, "njmax");
     list_size(list, MDL_SIZE_NCONMAX, "nconmax");

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/diff/diff.h"
+#include "spec/schema.h"
 
 enum { MOST_SHOWN = 12, LONGEST_VECTOR = 6, QUATERNION = 4 };
 
@@ -140,7 +141,10 @@ static void say_item(mdl_buffer *text, const mdl_model *model, const mdl_member 
                      int64_t index, bool exactly) {
   const reference target = reference_at(model, member, index);
   const double value = value_at(model, member, index);
-  if (is_array(member, MDL_ARRAY_EXCLUDE_SIGNATURE)) {
+  const char *word = member->keywords ? mdl_keyword_word(member->keywords, (int32_t)value) : NULL;
+  if (word) {
+    mdl_buffer_string(text, word);
+  } else if (is_array(member, MDL_ARRAY_EXCLUDE_SIGNATURE)) {
     const mdl_body_pair bodies = mdl_signature_bodies(model->exclude_signature[index]);
     mdl_diff_label(text, model, MDL_ENTITY_BODY, bodies.first);
     mdl_buffer_char(text, ' ');
