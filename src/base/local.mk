@@ -33,3 +33,4 @@ libcore_la_SOURCES += \
   src/base/heap.h \
   src/base/linalg.h
 libcore_la_SOURCES += src/base/eigen.c src/base/eigen.h
+test_sources += test/base/eigen.c

@@ -6,21 +6,14 @@
 
 #include "asset/mesh/formats.h"
 #include "base/file.h"
+#include "base/text.h"
 
 // The tree over this many faces, and three indices for each, can still be counted in 32 bits.
 enum { MAX_COUNT = INT32_MAX / 8 };
 
-static bool has_extension(const char *path, const char *lower_case) {
+static bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
-  if (!dot || strlen(dot + 1) != strlen(lower_case)) {
-    return false;
-  }
-  for (size_t i = 0; lower_case[i]; i++) {
-    if (dot[1 + i] != lower_case[i] && dot[1 + i] != lower_case[i] - 'a' + 'A') {
-      return false;
-    }
-  }
-  return true;
+  return dot && mdl_equal_ignoring_case(dot + 1, extension);
 }
 
 // Parameters may follow the type after a semicolon.

@@ -67,24 +67,16 @@ bool mdl_hull_check(const mdl_context *context, const mdl_hull_request *request)
   return false;
 }
 
-// The points that qhull is given.
+// Every vertex goes to qhull: leaving out inner ones would change the order of the result.
 typedef struct hull_input {
   size_t count;
   double *points;
-  int32_t *vertices;  // the mesh's index of each point
-  int32_t *ranks;     // where each point comes among the hull's vertices
-  int32_t *marks;     // the last hull vertex, plus one, that listed the point as a neighbour
+  int32_t *ranks;  // where each point comes among the hull's vertices
+  int32_t *marks;  // the last hull vertex, plus one, that listed the point as a neighbour
 } hull_input;
 
 static bool gather_input(mdl_heap *heap, const mdl_hull_request *request, hull_input *input) {
   input->count = request->vertex_count;
-  input->vertices = mdl_heap_raw(heap, input->count, sizeof(int32_t));
-  if (!input->vertices) {
-    return false;
-  }
-  for (size_t i = 0; i < input->count; i++) {
-    input->vertices[i] = (int32_t)i;
-  }
   input->points = mdl_heap_raw(heap, input->count, 3 * sizeof(double));
   input->ranks = mdl_heap_array(heap, input->count, 2 * sizeof(int32_t));
   if (!input->points || !input->ranks) {
@@ -92,7 +84,7 @@ static bool gather_input(mdl_heap *heap, const mdl_hull_request *request, hull_i
   }
   input->marks = input->ranks + input->count;
   for (size_t i = 0; i < input->count; i++) {
-    mdl_widen3(input->points + 3 * i, request->vertices, (size_t)input->vertices[i]);
+    mdl_widen3(input->points + 3 * i, request->vertices, i);
   }
   return true;
 }
@@ -153,13 +145,13 @@ static void copy_vertices_and_faces(const qhT *qh, const hull_input *input, cons
   int32_t rank = 0;
   for (const vertexT *vertex = qh->vertex_list; vertex->next; vertex = vertex->next) {
     input->ranks[point_of(input, vertex)] = rank;
-    hull->vertices[rank++] = input->vertices[point_of(input, vertex)];
+    hull->vertices[rank++] = (int32_t)point_of(input, vertex);
   }
   int32_t *face = hull->faces;
   for (const facetT *facet = qh->facet_list; facet->next; facet = facet->next) {
-    *face++ = input->vertices[corner_point(input, facet, facet->toporient ? 1 : 0)];
-    *face++ = input->vertices[corner_point(input, facet, facet->toporient ? 0 : 1)];
-    *face++ = input->vertices[corner_point(input, facet, 2)];
+    *face++ = (int32_t)corner_point(input, facet, facet->toporient ? 1 : 0);
+    *face++ = (int32_t)corner_point(input, facet, facet->toporient ? 0 : 1);
+    *face++ = (int32_t)corner_point(input, facet, 2);
   }
 }
 
@@ -239,7 +231,6 @@ bool mdl_hull_build(const mdl_context *context, const mdl_hull_request *request,
                   gather_input(context->heap, request, &input) &&
                   solve_quietly(context, request, &input, hull);
   mdl_heap_free(context->heap, input.points);
-  mdl_heap_free(context->heap, input.vertices);
   mdl_heap_free(context->heap, input.ranks);
   return ok;
 }

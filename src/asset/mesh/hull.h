@@ -21,7 +21,6 @@ typedef struct mdl_hull_request {
   const float *vertices;
   size_t vertex_count;
   int32_t max_vertices;  // negative for no limit
-  bool any_order;        // whether the order of the hull's faces is free to differ from MuJoCo's
 } mdl_hull_request;
 
 // Report points that coincide or lie on one line or plane.

@@ -28,3 +28,11 @@ libcore_la_SOURCES += \
   src/asset/mesh/weld.c \
   src/asset/mesh/weld.h \
   src/asset/mesh/write.c
+
+test_sources += \
+  test/asset/mesh/builtin.c \
+  test/asset/mesh/decode.c \
+  test/asset/mesh/hull.c \
+  test/asset/mesh/measure.c \
+  test/asset/mesh/samples.c \
+  test/asset/mesh/samples.h

@@ -98,12 +98,11 @@ static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   return true;
 }
 
-static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh, bool any_order) {
+static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh) {
   return (mdl_hull_request){.label = mesh->label,
                             .vertices = mesh->data.vertices,
                             .vertex_count = mesh->data.vertex_count,
-                            .max_vertices = mesh->params.max_hull_vertices,
-                            .any_order = any_order};
+                            .max_vertices = mesh->params.max_hull_vertices};
 }
 
 static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
@@ -118,7 +117,7 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   if (data->face_count && mesh->params.mass_model != MDL_MASS_CONVEX) {
     return true;
   }
-  const mdl_hull_request request = hull_request(mesh, false);
+  const mdl_hull_request request = hull_request(mesh);
   if (!mdl_hull_build(context, &request, &mesh->hull)) {
     return false;
   }
@@ -252,12 +251,12 @@ bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const md
 }
 
 bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh) {
-  const mdl_hull_request request = hull_request(mesh, true);
+  const mdl_hull_request request = hull_request(mesh);
   return mdl_hull_check(context, &request);
 }
 
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {
-  const mdl_hull_request request = hull_request(mesh, true);
+  const mdl_hull_request request = hull_request(mesh);
   return (mesh->hull.graph || mdl_hull_build(context, &request, &mesh->hull)) &&
          mdl_polygons_merge(context->heap, &mesh->data, &mesh->hull, &mesh->polygons);
 }

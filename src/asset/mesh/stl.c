@@ -6,6 +6,7 @@
 #include "asset/mesh/weld.h"
 #include "base/buffer.h"
 #include "base/number.h"
+#include "base/text.h"
 
 enum {
   COUNT_OFFSET = 80,
@@ -56,15 +57,13 @@ typedef struct word_reader {
   const char *end;
 } word_reader;
 
-static bool is_space(char character) { return (unsigned char)character <= ' '; }
-
 static bool next_word(word_reader *reader) {
   const char *at = reader->next;
-  while (at < reader->end && is_space(*at)) {
+  while (at < reader->end && mdl_is_space(*at)) {
     at++;
   }
   reader->word = at;
-  while (at < reader->end && !is_space(*at)) {
+  while (at < reader->end && !mdl_is_space(*at)) {
     at++;
   }
   reader->next = at;
@@ -77,7 +76,7 @@ static bool word_is(const word_reader *reader, const char *lower_case) {
     return false;
   }
   for (size_t i = 0; i < length; i++) {
-    if ((reader->word[i] | ('a' - 'A')) != lower_case[i]) {
+    if (mdl_to_lower(reader->word[i]) != lower_case[i]) {
       return false;
     }
   }

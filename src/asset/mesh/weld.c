@@ -3,7 +3,12 @@
 
 #include <string.h>
 
-enum { MIN_TABLE_BITS = 6, HASH_BITS = 64, WORD_BITS = 32 };
+#include "base/hash.h"
+
+enum { MIN_TABLE_BITS = 6, WORD_BITS = 32 };
+
+// Spreads the third coordinate over a whole word, so that it cannot cancel the first.
+static const uint64_t spreader = 0xD6E8FEB86659FD93U;
 
 typedef struct vertex_bits {
   uint32_t x;
@@ -21,10 +26,10 @@ typedef struct welder {
 } welder;
 
 static inline uint32_t *find_slot(const welder *w, vertex_bits vertex) {
-  const uint64_t mixed = ((uint64_t)vertex.y << WORD_BITS | vertex.x) * 0x9E3779B97F4A7C15U;
-  const uint64_t hash = (mixed ^ (mixed >> WORD_BITS) ^ vertex.z) * 0xD6E8FEB86659FD93U;
+  const uint64_t hash =
+      mdl_hash_word((uint64_t)vertex.y << WORD_BITS | vertex.x, vertex.z * spreader);
   const size_t mask = ((size_t)1 << w->table_bits) - 1;
-  size_t slot = hash >> (HASH_BITS - w->table_bits);
+  size_t slot = hash & mask;
   while (w->table[slot] && memcmp(&w->vertices[w->table[slot] - 1], &vertex, sizeof vertex) != 0) {
     slot = (slot + 1) & mask;
   }
