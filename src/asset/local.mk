@@ -17,3 +17,4 @@ libcore_la_SOURCES += \
   src/asset/skin.h
 include src/asset/mesh/local.mk
 include src/asset/texture/local.mk
+libcore_la_SOURCES += src/asset/cache.c src/asset/cache.h

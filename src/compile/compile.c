@@ -1,6 +1,7 @@
 // Runs the passes that a goal needs.
 #include "compile/compile.h"
 
+#include "compile/meshes.h"
 #include "compile/passes.h"
 
 enum {
@@ -20,10 +21,12 @@ static const pass passes[] = {
     {mdl_compile_census, MODEL | CHECK | PROBE},
     {mdl_compile_settings, MODEL | CHECK | PROBE},
     // The shapes of meshes.
+    {mdl_compile_mesh_shapes, MODEL | CHECK | PROBE},
 
     // The tree of bodies.
 
     // Plugins, the other assets, and flexes.
+    {mdl_compile_meshes, MODEL | IF_SOUND},
     {mdl_compile_textures, MODEL | CHECK},
     {mdl_compile_materials, MODEL | CHECK},
     {mdl_compile_hfields, MODEL | CHECK},
@@ -68,6 +71,7 @@ static mdl_model *build(const mdl_context *context, const mdl_spec *spec, mdl_go
                     .model = mdl_model_new(context)};
   const bool ok =
       c.model && run_passes(&c) && (goal != MDL_GOAL_MODEL || mdl_model_finish(c.model));
+  mdl_meshes_free(context->heap, c.meshes);
   mdl_arena_free(&c.arena);
   if (!ok) {
     mdl_model_free(c.model);

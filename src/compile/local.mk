@@ -7,6 +7,10 @@ libcore_la_SOURCES += \
   src/compile/hfields.c \
   src/compile/materials.c \
   src/compile/media.h \
+  src/compile/meshes.c \
+  src/compile/meshes.h \
+  src/compile/meshes_load.c \
+  src/compile/meshes_write.c \
   src/compile/names.c \
   src/compile/passes.h \
   src/compile/settings.c \

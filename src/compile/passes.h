@@ -12,6 +12,12 @@ bool mdl_compile_census(mdl_compiler *c);
 // Options and visual settings.
 bool mdl_compile_settings(mdl_compiler *c);
 
+// Load and measure every mesh, for mdl_meshes_shape.
+bool mdl_compile_mesh_shapes(mdl_compiler *c);
+
+// The arrays of meshes, with their hulls, trees and octrees.
+bool mdl_compile_meshes(mdl_compiler *c);
+
 // The assets other than meshes. Checking leaves pixels and heights out.
 bool mdl_compile_textures(mdl_compiler *c);
 bool mdl_compile_materials(mdl_compiler *c);

@@ -27,6 +27,9 @@ bool mdl_lower_order(const mdl_context *context, mdl_spec *spec);
 // Turn inheritrange into a range.
 bool mdl_lower_inherited_ranges(const mdl_context *context, mdl_spec *spec);
 
+// Turn primitives that are fitted to a mesh into plain ones.
+bool mdl_lower_fits(const mdl_context *context, mdl_spec *spec);
+
 // Turn springdamper into stiffness and damping.
 bool mdl_lower_springdampers(const mdl_context *context, mdl_spec *spec);
 

@@ -142,6 +142,12 @@ bool mdl_mesh_read(const mdl_context *context, mdl_loc loc, const char *path,
   return ok;
 }
 
+mdl_mesh_data mdl_mesh_data_view(const mdl_mesh_data *data) {
+  mdl_mesh_data view = *data;
+  memset((void *)view.owned, 0, sizeof view.owned);
+  return view;
+}
+
 void *mdl_mesh_data_own(mdl_mesh_data *data, void *block) {
   size_t slot = 0;
   while (data->owned[slot]) {

@@ -58,6 +58,9 @@ bool mdl_mesh_validate(const mdl_context *context, mdl_mesh_label label, const m
 // texture coordinates, with their indices, from `data`.
 bool mdl_mesh_weld(mdl_heap *heap, const mdl_mesh_data *data, mdl_mesh_data *welded);
 
+// A copy that borrows the arrays.
+mdl_mesh_data mdl_mesh_data_view(const mdl_mesh_data *data);
+
 // Make `data` the owner of a heap block, which may be NULL, and return the block.
 void *mdl_mesh_data_own(mdl_mesh_data *data, void *block);
 

@@ -10,30 +10,30 @@ double mdl_mesh_radius(const mdl_mesh_shape *shape) {
   return mdl_norm3(corner);
 }
 
-static void fit_inertia(const double box[3], mdl_fit_kind kind, double size[3]) {
-  if (kind == MDL_FIT_BOX) {
+static void fit_inertia(const double box[3], mdl_geom_type kind, double size[3]) {
+  if (kind == MDL_GEOM_BOX || kind == MDL_GEOM_ELLIPSOID) {
     mdl_copy3(size, box);
-  } else if (kind == MDL_FIT_SPHERE) {
+  } else if (kind == MDL_GEOM_SPHERE) {
     size[0] = (box[0] + box[1] + box[2]) / 3;
   } else {
     size[0] = (box[0] + box[1]) / 2;
-    size[1] = kind == MDL_FIT_CAPSULE ? fmax(box[2] - size[0] / 2, 0) : box[2];
+    size[1] = kind == MDL_GEOM_CAPSULE ? fmax(box[2] - size[0] / 2, 0) : box[2];
   }
 }
 
 // The smallest primitive whose own bounds hold a box with these half sizes.
-static void fit_bounds(const double box[3], mdl_fit_kind kind, double size[3]) {
-  if (kind == MDL_FIT_BOX) {
+static void fit_bounds(const double box[3], mdl_geom_type kind, double size[3]) {
+  if (kind == MDL_GEOM_BOX || kind == MDL_GEOM_ELLIPSOID) {
     mdl_copy3(size, box);
-  } else if (kind == MDL_FIT_SPHERE) {
+  } else if (kind == MDL_GEOM_SPHERE) {
     size[0] = fmax(fmax(box[0], box[1]), box[2]);
   } else {
     size[0] = fmax(box[0], box[1]);
-    size[1] = kind == MDL_FIT_CAPSULE ? box[2] - size[0] : box[2];
+    size[1] = kind == MDL_GEOM_CAPSULE ? box[2] - size[0] : box[2];
   }
 }
 
-void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_fit_kind kind, bool to_bounds, double scale,
+void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_geom_type kind, bool to_bounds, double scale,
                   double size[3], double pos[3]) {
   double centre[3] = {0};
   if (to_bounds) {

@@ -111,10 +111,10 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
       !reverse_faces(context, mesh)) {
     return false;
   }
-  if (mesh->params.mass_model == MDL_MASS_EXACT && !check_winding(context, mesh)) {
+  if (mesh->params.inertia == MDL_MESH_INERTIA_EXACT && !check_winding(context, mesh)) {
     return false;
   }
-  if (data->face_count && mesh->params.mass_model != MDL_MASS_CONVEX) {
+  if (data->face_count && mesh->params.inertia != MDL_MESH_INERTIA_CONVEX) {
     return true;
   }
   const mdl_hull_request request = hull_request(mesh);
@@ -135,7 +135,7 @@ static mdl_surface own_surface(const mdl_mesh_geometry *mesh, const double *poin
 
 // The surface that bounds the mass.
 static mdl_surface mass_surface(const mdl_mesh_geometry *mesh, const double *points) {
-  if (mesh->params.mass_model == MDL_MASS_CONVEX) {
+  if (mesh->params.inertia == MDL_MESH_INERTIA_CONVEX) {
     return (mdl_surface){points, mesh->hull.faces, mesh->hull.face_count, false};
   }
   return own_surface(mesh, points);
@@ -148,7 +148,7 @@ static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *m
                   "set inertia=\"shell\" to spread its mass over its surface");
   }
   return refuse(context, mesh, "has a negative volume",
-                mesh->params.mass_model == MDL_MASS_CONVEX
+                mesh->params.inertia == MDL_MESH_INERTIA_CONVEX
                     ? "a mirroring scale turns the hull inside out; use inertia=\"legacy\""
                     : "its faces point inwards; reverse them, or use inertia=\"convex\"");
 }
@@ -166,7 +166,7 @@ static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, con
   double apex[3];
   mdl_divide3(apex, skin.sum, skin.weight);
   const mdl_surface surface = mass_surface(mesh, points);
-  const mdl_first_moment mass = mdl_pyramid_moment(&surface, mesh->params.mass_model, apex);
+  const mdl_first_moment mass = mdl_pyramid_moment(&surface, mesh->params.inertia, apex);
   if (mass.weight < MDL_MINVAL) {
     return refuse_volume(context, mesh, mass.weight);
   }
@@ -188,7 +188,7 @@ static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const
   const mdl_surface surface = mass_surface(mesh, points);
   double tensor[9];
   double moments[3];
-  shape->measure = mdl_inertia_tensor(&surface, mesh->params.mass_model, tensor);
+  shape->measure = mdl_inertia_tensor(&surface, mesh->params.inertia, tensor);
   mdl_eigen3(moments, shape->quat, tensor);
   if (!is_physical(moments)) {
     return refuse(context, mesh, "has an inertia that no real body has",
@@ -234,8 +234,7 @@ static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, doub
 
 bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const mdl_mesh_data *data,
                       const mdl_mesh_params *params, mdl_mesh_geometry *mesh) {
-  *mesh = (mdl_mesh_geometry){.label = label, .params = *params, .data = *data};
-  memset((void *)mesh->data.owned, 0, sizeof mesh->data.owned);
+  *mesh = (mdl_mesh_geometry){.label = label, .params = *params, .data = mdl_mesh_data_view(data)};
   if (!check_counts(context, mesh) || !settle_faces(context, mesh)) {
     return false;
   }

@@ -9,19 +9,13 @@
 #include "asset/mesh/data.h"
 #include "asset/mesh/hull.h"
 #include "asset/mesh/polygons.h"
-
-typedef enum mdl_mass_model {
-  MDL_MASS_CONVEX,  // the solid convex hull
-  MDL_MASS_EXACT,   // the solid that the faces enclose
-  MDL_MASS_LEGACY,  // pyramids on the faces, all counted as positive
-  MDL_MASS_SHELL,   // the surface
-} mdl_mass_model;
+#include "mjcf_enums.h"
 
 typedef struct mdl_mesh_params {
   double scale[3];
   double ref_pos[3];
   double ref_quat[4];
-  mdl_mass_model mass_model;
+  mdl_mesh_inertia inertia;
   int32_t max_hull_vertices;  // negative for no limit
   bool smooth_normals;
   bool keep_frame;  // leave the vertices where they are, as a distance function needs
@@ -60,16 +54,10 @@ void mdl_mesh_geometry_free(mdl_heap *heap, mdl_mesh_geometry *mesh);
 // The radius of the sphere about the principal frame's origin that holds the bounds.
 double mdl_mesh_radius(const mdl_mesh_shape *shape);
 
-typedef enum mdl_fit_kind {
-  MDL_FIT_SPHERE,
-  MDL_FIT_CAPSULE,
-  MDL_FIT_CYLINDER,
-  MDL_FIT_BOX,  // also an ellipsoid
-} mdl_fit_kind;
-
-// Fit a primitive to the inertia box or to the bounds. Entries of `size` that the primitive does
-// not use are kept, and all three are multiplied by `scale`. Its frame is `pos`, `shape->quat`.
-void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_fit_kind kind, bool to_bounds, double scale,
+// Fit a sphere, capsule, cylinder, ellipsoid or box to the inertia box or to the bounds. Entries of
+// `size` that it does not use are kept, and all three are multiplied by `scale`. Its frame is
+// `pos`, `shape->quat`.
+void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_geom_type kind, bool to_bounds, double scale,
                   double size[3], double pos[3]);
 
 static inline size_t mdl_mesh_normal_count(const mdl_mesh_geometry *mesh) {

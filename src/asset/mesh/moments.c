@@ -33,13 +33,13 @@ MDL_LANE_FUNCTION void load_triangles(const mdl_surface *surface, size_t first, 
 }
 
 // `offset` leads from the apex to the face's centre.
-MDL_LANE_FUNCTION mdl_lanes weigh(const triangles *t, mdl_mass_model model, mdl_lanes3 offset) {
-  if (model == MDL_MASS_SHELL) {
+MDL_LANE_FUNCTION mdl_lanes weigh(const triangles *t, mdl_mesh_inertia model, mdl_lanes3 offset) {
+  if (model == MDL_MESH_INERTIA_SHELL) {
     return t->area;
   }
   const mdl_lanes height = mdl_lanes_dot(offset, mdl_lanes_divide(t->normal, t->twice_area));
   const mdl_lanes volume = mdl_lanes_unless(t->twice_area < MDL_MINVAL, height * t->area / 3);
-  return model == MDL_MASS_LEGACY ? mdl_lanes_abs(volume) : volume;
+  return model == MDL_MESH_INERTIA_LEGACY ? mdl_lanes_abs(volume) : volume;
 }
 
 MDL_LANE_FUNCTION void add_weighted(mdl_first_moment *moment, mdl_lanes weight, mdl_lanes3 place) {
@@ -59,7 +59,7 @@ mdl_first_moment mdl_surface_moment(const mdl_surface *surface) {
   return moment;
 }
 
-mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mass_model model,
+mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mesh_inertia model,
                                     const double apex[3]) {
   const mdl_lanes3 top = mdl_lanes_repeat(apex);
   mdl_first_moment moment = {0};
@@ -79,8 +79,8 @@ MDL_LANE_FUNCTION double add_product(double sum, mdl_lanes weight, mdl_lanes3 u,
                                          u.x * v.z + v.x * u.z + u.y * v.z + v.y * u.z));
 }
 
-double mdl_inertia_tensor(const mdl_surface *surface, mdl_mass_model model, double tensor[9]) {
-  const double divisor = model == MDL_MASS_SHELL ? TRIANGLE_DIVISOR : TETRAHEDRON_DIVISOR;
+double mdl_inertia_tensor(const mdl_surface *surface, mdl_mesh_inertia model, double tensor[9]) {
+  const double divisor = model == MDL_MESH_INERTIA_SHELL ? TRIANGLE_DIVISOR : TETRAHEDRON_DIVISOR;
   double total = 0;
   double squares[3] = {0};   // xx, yy, zz
   double products[3] = {0};  // xy, xz, yz

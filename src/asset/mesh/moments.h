@@ -21,10 +21,10 @@ typedef struct mdl_first_moment {
 mdl_first_moment mdl_surface_moment(const mdl_surface *surface);
 
 // The centres of the pyramids from `apex` to each face, weighted as `model` says.
-mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mass_model model,
+mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mesh_inertia model,
                                     const double apex[3]);
 
 // The inertia tensor about the origin at unit density. Returns the volume, or a shell's area.
-double mdl_inertia_tensor(const mdl_surface *surface, mdl_mass_model model, double tensor[9]);
+double mdl_inertia_tensor(const mdl_surface *surface, mdl_mesh_inertia model, double tensor[9]);
 
 #endif

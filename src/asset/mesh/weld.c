@@ -97,8 +97,7 @@ bool mdl_weld_soup(mdl_heap *heap, mdl_triangle_soup soup, mdl_mesh_data *data) 
 }
 
 bool mdl_mesh_weld(mdl_heap *heap, const mdl_mesh_data *data, mdl_mesh_data *welded) {
-  *welded = *data;
-  memset((void *)welded->owned, 0, sizeof welded->owned);
+  *welded = mdl_mesh_data_view(data);
   int32_t *faces = mdl_heap_raw(heap, data->face_count, 3 * sizeof *faces);
   int32_t *renumbered = mdl_heap_raw(heap, data->vertex_count, sizeof *renumbered);
   welder w = {.heap = heap};

@@ -153,14 +153,17 @@ static void write_polygon_map(const mdl_mesh_geometry *mesh, const mdl_hull_arra
 
 void mdl_mesh_write_hull(const mdl_mesh_geometry *mesh, const mdl_hull_arrays *out) {
   const mdl_polygons *polygons = &mesh->polygons;
-  if (!mesh->hull.graph) {
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  if (mesh->hull.graph) {
+    memcpy(out->graph, mesh->hull.graph, mesh->hull.graph_size * sizeof(int32_t));
+    write_extrema(mesh, &placement, out->extrema);
+  }
+  if (polygons->count == 0) {
     for (size_t i = 0; i < mesh->data.vertex_count; i++) {
       out->map_starts[i] = out->first_polygon_vertex;
     }
     return;
   }
-  const mdl_placement placement = mdl_mesh_placement(mesh);
-  memcpy(out->graph, mesh->hull.graph, mesh->hull.graph_size * sizeof(int32_t));
   memcpy(out->polygon_sizes, polygons->sizes, polygons->count * sizeof(int32_t));
   memcpy(out->polygon_vertices, polygons->vertices, polygons->vertex_count * sizeof(int32_t));
   int32_t start = 0;
@@ -170,6 +173,5 @@ void mdl_mesh_write_hull(const mdl_mesh_geometry *mesh, const mdl_hull_arrays *o
                          polygons->vertices + start);
     start += polygons->sizes[i];
   }
-  write_extrema(mesh, &placement, out->extrema);
   write_polygon_map(mesh, out);
 }

@@ -5,7 +5,7 @@
 #include "base/linalg.h"
 
 typedef struct recipe {
-  mdl_shape_kind kind;
+  mdl_mesh_builtin kind;
   size_t count;
   double params[5];
 } recipe;
@@ -23,20 +23,20 @@ static const struct {
   double measure;
   uint32_t checksum;
 } shapes[] = {
-    {{MDL_SHAPE_SPHERE, 1, {2}}, 162, 162, 320, 24.2822679699, 3863532486},
-    {{MDL_SHAPE_HEMISPHERE, 1, {3.5}}, 42, 42, 80, 11.4584621459, 2957703600},
-    {{MDL_SHAPE_CONE, 2, {7, 0.5}}, 14, 14, 24, 19.154871114, 3658075597},
-    {{MDL_SHAPE_CONE, 2, {5, 0}}, 6, 6, 8, 9.51056536725, 3279124038},
-    {{MDL_SHAPE_SUPERSPHERE, 3, {8, 0.5, 1.5}}, 58, 58, 112, 18.823962016, 3241996816},
-    {{MDL_SHAPE_SUPERTORUS, 4, {9, 0.25, 1, 0.5}}, 81, 81, 162, 14.488487262, 3797757696},
-    {{MDL_SHAPE_WEDGE, 5, {5, 4, 40, 30, 0.5}}, 20, 60, 36, 0.317155938935, 4088263824},
-    {{MDL_SHAPE_PLATE, 2, {3, 4}}, 12, 36, 12, 4.00000011921, 929930946},
+    {{MDL_MESH_BUILTIN_SPHERE, 1, {2}}, 162, 162, 320, 24.2822679699, 3863532486},
+    {{MDL_MESH_BUILTIN_HEMISPHERE, 1, {3.5}}, 42, 42, 80, 11.4584621459, 2957703600},
+    {{MDL_MESH_BUILTIN_CONE, 2, {7, 0.5}}, 14, 14, 24, 19.154871114, 3658075597},
+    {{MDL_MESH_BUILTIN_CONE, 2, {5, 0}}, 6, 6, 8, 9.51056536725, 3279124038},
+    {{MDL_MESH_BUILTIN_SUPERSPHERE, 3, {8, 0.5, 1.5}}, 58, 58, 112, 18.823962016, 3241996816},
+    {{MDL_MESH_BUILTIN_SUPERTORUS, 4, {9, 0.25, 1, 0.5}}, 81, 81, 162, 14.488487262, 3797757696},
+    {{MDL_MESH_BUILTIN_WEDGE, 5, {5, 4, 40, 30, 0.5}}, 20, 60, 36, 0.317155938935, 4088263824},
+    {{MDL_MESH_BUILTIN_PLATE, 2, {3, 4}}, 12, 36, 12, 4.00000011921, 929930946},
 };
 
 LOOP_TEST(shapes_have_mujocos_faces_and_volume, MDL_COUNT_OF(shapes)) {
   test_env *env = test_env_new(NULL);
-  const bool flat = shapes[_i].recipe.kind == MDL_SHAPE_PLATE;
-  mdl_mesh_params params = plain_params(flat ? MDL_MASS_SHELL : MDL_MASS_LEGACY);
+  const bool flat = shapes[_i].recipe.kind == MDL_MESH_BUILTIN_PLATE;
+  mdl_mesh_params params = plain_params(flat ? MDL_MESH_INERTIA_SHELL : MDL_MESH_INERTIA_LEGACY);
   mdl_set3(params.scale, 1, 2, 3);
   mdl_mesh_data data;
   mdl_mesh_geometry mesh;
@@ -63,16 +63,16 @@ static const struct {
   const char *code;
   const char *message;
 } refused[] = {
-    {{MDL_SHAPE_SPHERE, 2, {1, 1}}, "wrong-count", "takes 1 parameter, not 2"},
-    {{MDL_SHAPE_SPHERE, 1, {5}},
+    {{MDL_MESH_BUILTIN_SPHERE, 2, {1, 1}}, "wrong-count", "takes 1 parameter, not 2"},
+    {{MDL_MESH_BUILTIN_SPHERE, 1, {5}},
      "bad-value",
      "subdivision of a builtin sphere must be from 0 to 4"},
-    {{MDL_SHAPE_HEMISPHERE, 1, {NAN}}, "bad-value", "resolution"},
-    {{MDL_SHAPE_CONE, 2, {-3, 1}}, "bad-value", "number of sides"},
-    {{MDL_SHAPE_SUPERTORUS, 4, {3, 0, 1, 1}}, "bad-value", "tube radius"},
-    {{MDL_SHAPE_WEDGE, 5, {2, 2, 10, 91, 0}}, "bad-value", "vertical angle"},
-    {{MDL_SHAPE_SUPERSPHERE, 3, {1e5, 1, 1}}, "limit", "vertices"},
-    {{MDL_SHAPE_PLATE, 2, {1e300, 1e300}}, "limit", "vertices"},
+    {{MDL_MESH_BUILTIN_HEMISPHERE, 1, {NAN}}, "bad-value", "resolution"},
+    {{MDL_MESH_BUILTIN_CONE, 2, {-3, 1}}, "bad-value", "number of sides"},
+    {{MDL_MESH_BUILTIN_SUPERTORUS, 4, {3, 0, 1, 1}}, "bad-value", "tube radius"},
+    {{MDL_MESH_BUILTIN_WEDGE, 5, {2, 2, 10, 91, 0}}, "bad-value", "vertical angle"},
+    {{MDL_MESH_BUILTIN_SUPERSPHERE, 3, {1e5, 1, 1}}, "limit", "vertices"},
+    {{MDL_MESH_BUILTIN_PLATE, 2, {1e300, 1e300}}, "limit", "vertices"},
 };
 
 LOOP_TEST(bad_parameters_are_named, MDL_COUNT_OF(refused)) {

@@ -186,7 +186,7 @@ static bool survives(const mdl_buffer *file, sample_format format, size_t size, 
   if (damaged < size) {
     bytes[damaged] ^= 0x7f;
   }
-  const mdl_mesh_params params = plain_params(MDL_MASS_LEGACY);
+  const mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_LEGACY);
   mdl_mesh_data data;
   mdl_mesh_geometry mesh = {0};
   const bool ok =

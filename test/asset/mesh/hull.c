@@ -5,7 +5,7 @@
 #include "support/allocator.h"
 
 static mdl_mesh_geometry with_hull(test_env *env, const mdl_mesh_data *data, int32_t max_vertices) {
-  mdl_mesh_params params = plain_params(MDL_MASS_LEGACY);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_LEGACY);
   params.max_hull_vertices = max_vertices;
   mdl_mesh_geometry mesh;
   ASSERT_OK(env->diags, mdl_mesh_measure(&env->context, sample_label, data, &params, &mesh) &&
@@ -61,8 +61,8 @@ LOOP_TEST(a_prism_has_two_caps_and_its_sides, 2) {
   const size_t sides = _i ? 40 : 5;
   mdl_mesh_data data;
   if (_i) {
-    ck_assert(mdl_mesh_generate(&env->context, sample_label, MDL_SHAPE_CONE, (double[]){40, 1}, 2,
-                                &data));
+    ck_assert(mdl_mesh_generate(&env->context, sample_label, MDL_MESH_BUILTIN_CONE,
+                                (double[]){40, 1}, 2, &data));
   } else {
     data = sample_data(env, &bracket, SAMPLE_STL);
   }
@@ -83,8 +83,8 @@ LOOP_TEST(a_limit_caps_the_hull_and_not_the_surface, 2) {
   test_env *env = test_env_new(NULL);
   const int32_t limit = _i ? 20 : 4;
   mdl_mesh_data data;
-  ck_assert(
-      mdl_mesh_generate(&env->context, sample_label, MDL_SHAPE_SPHERE, (double[]){2}, 1, &data));
+  ck_assert(mdl_mesh_generate(&env->context, sample_label, MDL_MESH_BUILTIN_SPHERE, (double[]){2},
+                              1, &data));
   mdl_mesh_geometry mesh = with_hull(env, &data, limit);
   ck_assert_int_eq(mesh.hull.vertex_count, limit);
   ck_assert_int_eq(mesh.hull.face_count, 2 * limit - 4);
@@ -112,7 +112,8 @@ typedef struct sample {
 static bool decode_and_collide(const mdl_options *options, void *user) {
   const sample *s = user;
   test_env *env = test_env_new(options);
-  mdl_mesh_params params = plain_params(s->format == SAMPLE_STL ? MDL_MASS_EXACT : MDL_MASS_LEGACY);
+  mdl_mesh_params params =
+      plain_params(s->format == SAMPLE_STL ? MDL_MESH_INERTIA_EXACT : MDL_MESH_INERTIA_LEGACY);
   params.scale[0] = -1;
   mdl_mesh_data data;
   mdl_mesh_data welded = {0};

@@ -22,7 +22,7 @@ static void finish(fixture *f) {
   test_env_free(f->env);
 }
 
-LOOP_TEST(a_block_is_its_own_inertia_box, SAMPLE_FORMATS *MDL_MASS_SHELL) {
+LOOP_TEST(a_block_is_its_own_inertia_box, SAMPLE_FORMATS *MDL_MESH_INERTIA_SHELL) {
   fixture f = measure_sample(&block, _i % SAMPLE_FORMATS, plain_params(_i / SAMPLE_FORMATS));
   const mdl_mesh_shape *shape = &f.mesh.shape;
   ck_assert_double_eq_tol(shape->measure, 1.0 / 64, 1e-15);
@@ -37,16 +37,16 @@ LOOP_TEST(a_block_is_its_own_inertia_box, SAMPLE_FORMATS *MDL_MASS_SHELL) {
 
 // The bracket's volume or area in each model, and its centre in both x and y.
 static const struct {
-  mdl_mass_model model;
+  mdl_mesh_inertia model;
   double measure;
   double centre;
 } bracket_masses[] = {
-    {MDL_MASS_EXACT, 3.0 / 1024, 5.0 / 48},
-    {MDL_MASS_CONVEX, 3.5 / 1024, 19.0 / 168},
-    {MDL_MASS_SHELL, 10.0 / 64, 0.6 * 5 / 48 + 0.4 * 7 / 64},
+    {MDL_MESH_INERTIA_EXACT, 3.0 / 1024, 5.0 / 48},
+    {MDL_MESH_INERTIA_CONVEX, 3.5 / 1024, 19.0 / 168},
+    {MDL_MESH_INERTIA_SHELL, 10.0 / 64, 0.6 * 5 / 48 + 0.4 * 7 / 64},
 };
 
-LOOP_TEST(mass_models_differ_on_a_concave_mesh, MDL_COUNT_OF(bracket_masses)) {
+LOOP_TEST(inertias_differ_on_a_concave_mesh, MDL_COUNT_OF(bracket_masses)) {
   fixture f = measure_sample(&bracket, SAMPLE_STL, plain_params(bracket_masses[_i].model));
   ck_assert_double_eq_tol(f.mesh.shape.measure, bracket_masses[_i].measure, 1e-15);
   assert_near3(f.mesh.shape.pos, bracket_masses[_i].centre, bracket_masses[_i].centre, 1.0 / 32);
@@ -58,7 +58,7 @@ LOOP_TEST(mass_models_differ_on_a_concave_mesh, MDL_COUNT_OF(bracket_masses)) {
 }
 
 TEST(the_shell_of_a_cube_has_five_thirds_of_the_solid_inertia) {
-  mdl_mesh_params params = plain_params(MDL_MASS_SHELL);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_SHELL);
   mdl_set3(params.scale, 16, 8, 4);
   fixture f = measure_sample(&block, SAMPLE_STL, params);
   ck_assert_double_eq_tol(f.mesh.shape.measure, 24, 1e-12);
@@ -67,7 +67,7 @@ TEST(the_shell_of_a_cube_has_five_thirds_of_the_solid_inertia) {
 }
 
 TEST(the_reference_pose_is_undone_before_scaling) {
-  mdl_mesh_params params = plain_params(MDL_MASS_EXACT);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_EXACT);
   mdl_set3(params.ref_pos, 1, 0, 0);
   mdl_set4(params.ref_quat, 2, 0, 0, 2);
   mdl_set3(params.scale, 1, 4, 2);
@@ -82,7 +82,7 @@ TEST(the_reference_pose_is_undone_before_scaling) {
 }
 
 TEST(a_kept_frame_leaves_the_vertices_in_place) {
-  mdl_mesh_params params = plain_params(MDL_MASS_EXACT);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_EXACT);
   params.keep_frame = true;
   fixture f = measure_sample(&bracket, SAMPLE_STL, params);
   assert_near3(f.mesh.shape.upper, 0.25, 0.25, 0.0625);
@@ -95,7 +95,7 @@ TEST(a_kept_frame_leaves_the_vertices_in_place) {
 }
 
 LOOP_TEST(mirrored_faces_point_outwards_except_from_msh, SAMPLE_FORMATS) {
-  mdl_mesh_params params = plain_params(MDL_MASS_LEGACY);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_LEGACY);
   params.scale[1] = -1;
   fixture f = measure_sample(&block, _i, params);
   assert_near3(f.mesh.shape.pos, 0.0625, -0.125, 0.25);
@@ -116,7 +116,7 @@ LOOP_TEST(mirrored_faces_point_outwards_except_from_msh, SAMPLE_FORMATS) {
 }
 
 LOOP_TEST(creases_are_left_out_of_normals_unless_smooth, 2) {
-  mdl_mesh_params params = plain_params(MDL_MASS_EXACT);
+  mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_EXACT);
   params.smooth_normals = _i;
   fixture f = measure_sample(&block, SAMPLE_MSH, params);
   const mdl_surface_arrays out = write_mesh(f.env, &f.mesh, 0).surface;
@@ -134,14 +134,14 @@ LOOP_TEST(creases_are_left_out_of_normals_unless_smooth, 2) {
 }
 
 static const struct {
-  mdl_fit_kind kind;
+  mdl_geom_type kind;
   bool to_bounds;
   double size[3];
 } fits[] = {
-    {MDL_FIT_SPHERE, false, {8, 14, 14}},   {MDL_FIT_CAPSULE, false, {3, 16.5, 14}},
-    {MDL_FIT_CYLINDER, false, {3, 18, 14}}, {MDL_FIT_BOX, false, {2, 4, 18}},
-    {MDL_FIT_SPHERE, true, {10, 14, 14}},   {MDL_FIT_CAPSULE, true, {4, 6, 14}},
-    {MDL_FIT_CYLINDER, true, {4, 10, 14}},  {MDL_FIT_BOX, true, {4, 2, 10}},
+    {MDL_GEOM_SPHERE, false, {8, 14, 14}},   {MDL_GEOM_CAPSULE, false, {3, 16.5, 14}},
+    {MDL_GEOM_CYLINDER, false, {3, 18, 14}}, {MDL_GEOM_BOX, false, {2, 4, 18}},
+    {MDL_GEOM_SPHERE, true, {10, 14, 14}},   {MDL_GEOM_CAPSULE, true, {4, 6, 14}},
+    {MDL_GEOM_CYLINDER, true, {4, 10, 14}},  {MDL_GEOM_BOX, true, {4, 2, 10}},
 };
 
 LOOP_TEST(primitives_fit_the_inertia_or_the_bounds, MDL_COUNT_OF(fits)) {
@@ -169,22 +169,25 @@ static const int32_t mixed[] = {0, 2, 1, 0, 3, 1, 0, 2, 3, 1, 3, 2};
 
 static const struct {
   mdl_mesh_data data;
-  mdl_mass_model model;
+  mdl_mesh_inertia model;
   double scale;
   const char *message;
 } unusable[] = {
-    {{.vertex_count = 0}, MDL_MASS_LEGACY, 1, "has no vertices"},
-    {{.vertex_count = 3, .vertices = solid}, MDL_MASS_LEGACY, 1, "fewer than 4"},
-    {{.vertex_count = 4, .vertices = solid, .texcoord_count = 3}, MDL_MASS_LEGACY, 1, "one pair"},
-    {{.vertex_count = 4, .vertices = flat}, MDL_MASS_SHELL, 1, "in one plane"},
-    {{.vertex_count = 4, .vertices = straight}, MDL_MASS_SHELL, 1, "on one line"},
-    {{.vertex_count = 4, .vertices = heaped}, MDL_MASS_SHELL, 1, "at one point"},
-    {{.vertex_count = 4, .vertices = solid}, MDL_MASS_CONVEX, -1, "mirroring scale"},
-    {WITH_FACES(flat, inward), MDL_MASS_LEGACY, 1, "inertia=\"shell\""},
-    {WITH_FACES(straight, inward), MDL_MASS_SHELL, 1, "no surface area"},
-    {WITH_FACES(solid, inward), MDL_MASS_EXACT, 1, "point inwards"},
-    {WITH_FACES(solid, inward), MDL_MASS_SHELL, 1e300, "no finite size"},
-    {WITH_FACES(solid, mixed), MDL_MASS_EXACT, 1, "from vertex 0 to vertex 2"},
+    {{.vertex_count = 0}, MDL_MESH_INERTIA_LEGACY, 1, "has no vertices"},
+    {{.vertex_count = 3, .vertices = solid}, MDL_MESH_INERTIA_LEGACY, 1, "fewer than 4"},
+    {{.vertex_count = 4, .vertices = solid, .texcoord_count = 3},
+     MDL_MESH_INERTIA_LEGACY,
+     1,
+     "one pair"},
+    {{.vertex_count = 4, .vertices = flat}, MDL_MESH_INERTIA_SHELL, 1, "in one plane"},
+    {{.vertex_count = 4, .vertices = straight}, MDL_MESH_INERTIA_SHELL, 1, "on one line"},
+    {{.vertex_count = 4, .vertices = heaped}, MDL_MESH_INERTIA_SHELL, 1, "at one point"},
+    {{.vertex_count = 4, .vertices = solid}, MDL_MESH_INERTIA_CONVEX, -1, "mirroring scale"},
+    {WITH_FACES(flat, inward), MDL_MESH_INERTIA_LEGACY, 1, "inertia=\"shell\""},
+    {WITH_FACES(straight, inward), MDL_MESH_INERTIA_SHELL, 1, "no surface area"},
+    {WITH_FACES(solid, inward), MDL_MESH_INERTIA_EXACT, 1, "point inwards"},
+    {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e300, "no finite size"},
+    {WITH_FACES(solid, mixed), MDL_MESH_INERTIA_EXACT, 1, "from vertex 0 to vertex 2"},
 };
 
 LOOP_TEST(unusable_meshes_say_why, MDL_COUNT_OF(unusable)) {
@@ -200,7 +203,7 @@ LOOP_TEST(unusable_meshes_say_why, MDL_COUNT_OF(unusable)) {
 TEST(legacy_inertia_ignores_the_winding) {
   fixture f = {.env = test_env_new(NULL)};
   const mdl_mesh_data data = WITH_FACES(solid, mixed);
-  const mdl_mesh_params params = plain_params(MDL_MASS_LEGACY);
+  const mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_LEGACY);
   ASSERT_OK(f.env->diags, mdl_mesh_measure(&f.env->context, sample_label, &data, &params, &f.mesh));
   ck_assert_double_eq_tol(f.mesh.shape.measure, 1.0 / 6, 1e-15);
   finish(&f);
@@ -209,7 +212,7 @@ TEST(legacy_inertia_ignores_the_winding) {
 TEST(a_flat_shell_has_a_frame_but_no_hull) {
   fixture f = {.env = test_env_new(NULL)};
   const mdl_mesh_data data = WITH_FACES(flat, inward);
-  const mdl_mesh_params params = plain_params(MDL_MASS_SHELL);
+  const mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_SHELL);
   ASSERT_OK(f.env->diags, mdl_mesh_measure(&f.env->context, sample_label, &data, &params, &f.mesh));
   assert_near3(f.mesh.shape.box, 0, 0.5, 0.5);
   ck_assert(!mdl_mesh_check_hull(&f.env->context, &f.mesh));

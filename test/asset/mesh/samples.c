@@ -1,6 +1,8 @@
 // The generator of the sample meshes, and the check that those in models/assets match it.
 #include "asset/mesh/samples.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/linalg.h"
@@ -154,9 +156,9 @@ mdl_mesh_data sample_data(test_env *env, const prism *shape, sample_format forma
   return data;
 }
 
-mdl_mesh_params plain_params(mdl_mass_model mass_model) {
+mdl_mesh_params plain_params(mdl_mesh_inertia inertia) {
   return (mdl_mesh_params){
-      .scale = {1, 1, 1}, .ref_quat = {1}, .mass_model = mass_model, .max_hull_vertices = -1};
+      .scale = {1, 1, 1}, .ref_quat = {1}, .inertia = inertia, .max_hull_vertices = -1};
 }
 
 written_mesh write_mesh(test_env *env, const mdl_mesh_geometry *mesh,
@@ -204,7 +206,16 @@ static const struct {
 LOOP_TEST(committed_assets_match_the_generator, MDL_COUNT_OF(committed)) {
   test_env *env = test_env_new(NULL);
   mdl_buffer file = sample_file(&env->heap, committed[_i].shape, committed[_i].format);
-  test_check_asset(committed[_i].name, file.data, file.size);
+  const char *name = committed[_i].name;
+  const char *path = test_source_path(mdl_arena_format(&env->arena, "models/assets/%s", name));
+  if (getenv("UPDATE_ASSETS")) {
+    FILE *out = fopen(path, "wb");
+    ck_assert(out && fwrite(file.data, 1, file.size, out) == file.size && fclose(out) == 0);
+  }
+  size_t size = 0;
+  const char *bytes = test_read_file(path, &size);
+  ck_assert_msg(size == file.size && memcmp(bytes, file.data, size) == 0,
+                "%s differs from its generator; UPDATE_ASSETS=1 rewrites it", name);
   mdl_buffer_free(&file);
   test_env_free(env);
 }

@@ -40,7 +40,7 @@ mdl_mesh_data sample_data(test_env *env, const prism *shape, sample_format forma
 static const mdl_mesh_label sample_label = {.name = "sample"};
 
 // No scaling, reference pose or limit.
-mdl_mesh_params plain_params(mdl_mass_model mass_model);
+mdl_mesh_params plain_params(mdl_mesh_inertia inertia);
 
 typedef struct written_mesh {
   mdl_surface_arrays surface;

@@ -1,0 +1,55 @@
+// The meshes of a spec, loaded and measured. Lowering uses this too, to fit primitives.
+#ifndef MDL_COMPILE_MESHES_H
+#define MDL_COMPILE_MESHES_H
+
+#include "asset/mesh/mesh.h"
+#include "asset/octree.h"
+#include "compile/compiler.h"
+
+typedef struct mdl_mesh_source mdl_mesh_source;
+
+typedef struct mdl_compiled_mesh {
+  const mdl_mesh *element;
+  // Set before loading.
+  bool wanted;
+  bool collides;
+  bool needs_octree;
+  // The first mesh with the same source and parameters, often this one. Only that has a geometry.
+  struct mdl_compiled_mesh *original;
+  struct mdl_compiled_mesh *next_of_source;
+  bool measured;
+  mdl_mesh_geometry geometry;
+  mdl_octree *octree;  // a heap block, or NULL
+} mdl_compiled_mesh;
+
+typedef struct mdl_compiled_meshes {
+  mdl_compiled_mesh *items;  // by index in the spec
+  size_t count;
+  MDL_VECTOR(mdl_mesh_source *) sources;
+} mdl_compiled_meshes;
+
+// One item for each mesh of an indexed spec, none of them wanted. NULL when memory is refused.
+mdl_compiled_meshes *mdl_meshes_new(mdl_arena *arena, const mdl_spec *spec);
+
+// Decode and measure the wanted meshes on all cores, reporting those that fail. With `keep`, their
+// files go into the spec's cache. False only when memory is refused.
+bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec, bool keep,
+                     mdl_compiled_meshes *meshes);
+
+// Accepts NULL.
+void mdl_meshes_free(mdl_heap *heap, mdl_compiled_meshes *meshes);
+
+// NULL if `mesh` is NULL, or has a mistake that was reported. Meshes that the model leaves out
+// have a shape too.
+static inline const mdl_mesh_shape *mdl_meshes_shape(const mdl_compiled_meshes *meshes,
+                                                     const mdl_mesh *mesh) {
+  const mdl_compiled_mesh *original = mesh ? meshes->items[mesh->base.index].original : NULL;
+  return original && original->measured ? &original->geometry.shape : NULL;
+}
+
+// Move a geom's own frame to (`frame_pos`, `frame_quat`), given in that frame, and re-express its
+// surface velocity there.
+void mdl_absorb_mesh_frame(double pos[3], double quat[4], double surfacevel[6],
+                           const double frame_pos[3], const double frame_quat[4]);
+
+#endif

@@ -1,0 +1,256 @@
+// From mesh elements to measured meshes. Meshes that name one file share its decoding, and those
+// that also have the same parameters, as the copies of an attached model do, share everything.
+#include <string.h>
+
+#include "asset/cache.h"
+#include "asset/mesh/builtin.h"
+#include "base/linalg.h"
+#include "base/parallel.h"
+#include "compile/meshes.h"
+
+enum { MIN_HULL_VERTICES = 4 };
+
+// A file, or the one mesh that needs none.
+struct mdl_mesh_source {
+  const char *path;
+  const char *key;  // the format and the path
+  mdl_mesh_format format;
+  mdl_mesh_data data;
+  bool fresh_and_clean;  // decoded just now, without a warning that a cached copy would hide
+  mdl_compiled_mesh *first;
+  mdl_compiled_mesh *last;
+};
+
+typedef struct loader {
+  const mdl_spec *spec;
+  mdl_arena *arena;
+  mdl_compiled_meshes *meshes;
+  mdl_names sources;    // by key
+  mdl_names originals;  // by source and parameters
+} loader;
+
+mdl_compiled_meshes *mdl_meshes_new(mdl_arena *arena, const mdl_spec *spec) {
+  const size_t count = mdl_spec_count(spec, MDL_OBJ_MESH);
+  mdl_compiled_meshes *meshes = MDL_NEW(arena, mdl_compiled_meshes, 1);
+  mdl_compiled_mesh *items = MDL_NEW(arena, mdl_compiled_mesh, count);
+  if (!meshes || !items) {
+    return NULL;
+  }
+  *meshes = (mdl_compiled_meshes){.items = items, .count = count};
+  for (size_t i = 0; i < count; i++) {
+    items[i].element = mdl_spec_at(spec, MDL_OBJ_MESH, i);
+  }
+  return meshes;
+}
+
+static mdl_mesh_label label_of(const mdl_mesh *mesh, const void *field) {
+  return (mdl_mesh_label){mdl_field_loc(&mesh->base, field),
+                          mesh->base.name ? mesh->base.name : ""};
+}
+
+static bool has_inline_data(const mdl_mesh *mesh) {
+  return mesh->vertex.count || mesh->normal.count || mesh->texcoord.count || mesh->face.count;
+}
+
+static bool is_plugin_shape(const mdl_mesh *mesh) {
+  return !mesh->file && mdl_seek_kind(mesh->base.first_child, MDL_OBJ_PLUGIN);
+}
+
+static mdl_mesh_params params_of(const mdl_mesh *mesh) {
+  mdl_mesh_params params = {
+      .inertia = mesh->builtin == MDL_MESH_BUILTIN_PLATE ? MDL_MESH_INERTIA_SHELL : mesh->inertia,
+      .max_hull_vertices = mesh->maxhullvert,
+      .smooth_normals = mesh->smoothnormal,
+      .keep_frame = is_plugin_shape(mesh)};
+  mdl_copy3(params.scale, mesh->scale);
+  mdl_copy3(params.ref_pos, mesh->refpos);
+  mdl_copy4(params.ref_quat, mesh->refquat);
+  return params;
+}
+
+// One inline list, and the array of the mesh's data that it may supply.
+typedef struct inline_list {
+  const void *field;
+  size_t numbers;
+  size_t width;
+  size_t *count;
+} inline_list;
+
+// Whether the list supplies its array. `ok` is cleared if it is at fault.
+static bool takes_inline(const mdl_context *context, const mdl_mesh *mesh, inline_list list,
+                         bool *ok) {
+  if (list.numbers == 0) {
+    return false;
+  }
+  const char *attribute = mdl_element_row(&mesh->base, list.field)->name;
+  if (*list.count && mesh->file) {
+    *ok = MDL_FAIL(context, &mesh->base, list.field, MDL_E_CONFLICT,
+                   "%s has %s data both inline and in its file", mdl_describe(&mesh->base).text,
+                   attribute);
+  } else if (*list.count) {
+    mdl_report_at(context, &mesh->base, list.field, MDL_W_DROPPED,
+                  "the generated %s data of %s replaces this", attribute,
+                  mdl_describe(&mesh->base).text);
+  } else if (list.numbers % list.width) {
+    *ok = MDL_FAIL(context, &mesh->base, list.field, MDL_E_WRONG_COUNT,
+                   "%s needs a multiple of %zu numbers, and has %zu", attribute, list.width,
+                   list.numbers);
+  } else {
+    *list.count = list.numbers / list.width;
+    return true;
+  }
+  return false;
+}
+
+static bool add_inline_data(const mdl_context *context, const mdl_mesh *m, mdl_mesh_data *data) {
+  bool ok = true;
+  const inline_list vertices = {&m->vertex, m->vertex.count, 3, &data->vertex_count};
+  const inline_list normals = {&m->normal, m->normal.count, 3, &data->normal_count};
+  const inline_list texcoords = {&m->texcoord, m->texcoord.count, 2, &data->texcoord_count};
+  const inline_list faces = {&m->face, m->face.count, 3, &data->face_count};
+  if (takes_inline(context, m, vertices, &ok)) {
+    data->vertices = m->vertex.items;
+  }
+  if (takes_inline(context, m, normals, &ok)) {
+    data->normals = m->normal.items;
+  }
+  if (takes_inline(context, m, texcoords, &ok)) {
+    data->texcoords = m->texcoord.items;
+  }
+  if (takes_inline(context, m, faces, &ok)) {
+    data->faces = m->face.items;
+  }
+  return ok && mdl_mesh_validate(context, label_of(m, NULL), data);
+}
+
+static bool measure(const mdl_context *context, const mdl_mesh_source *source,
+                    mdl_compiled_mesh *item) {
+  const mdl_mesh *mesh = item->element;
+  const mdl_mesh_params params = params_of(mesh);
+  mdl_mesh_data data = mdl_mesh_data_view(&source->data);
+  if (mesh->maxhullvert >= 0 && mesh->maxhullvert < MIN_HULL_VERTICES) {
+    return MDL_FAIL(context, &mesh->base, &mesh->maxhullvert, MDL_E_BAD_VALUE,
+                    "maxhullvert must be at least 4, or -1 for no limit");
+  }
+  return (!has_inline_data(mesh) || add_inline_data(context, mesh, &data)) &&
+         mdl_mesh_measure(context, label_of(mesh, NULL), &data, &params, &item->geometry) &&
+         (!item->collides || mdl_mesh_check_hull(context, &item->geometry));
+}
+
+static bool read_file(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {
+  const mdl_mesh_data *cached = mdl_asset_cache_find(spec->assets, source->key);
+  if (cached) {
+    source->data = mdl_mesh_data_view(cached);
+    return true;
+  }
+  const mdl_mesh *mesh = source->first->element;
+  const size_t reported = mdl_diags_count(context->diags);
+  const bool ok = mdl_mesh_read(context, mdl_field_loc(&mesh->base, (const void *)&mesh->file),
+                                source->path, source->format, &source->data);
+  source->fresh_and_clean = ok && mdl_diags_count(context->diags) == reported;
+  return ok;
+}
+
+static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {
+  const mdl_mesh *mesh = source->first->element;
+  if (source->path) {
+    return read_file(context, spec, source);
+  }
+  if (is_plugin_shape(mesh)) {
+    return MDL_FAIL(context, &mesh->base, NULL, MDL_E_UNSUPPORTED,
+                    "the shape of %s comes from a plugin", mdl_describe(&mesh->base).text);
+  }
+  return mesh->builtin == MDL_MESH_BUILTIN_NONE ||
+         mdl_mesh_generate(context, label_of(mesh, &mesh->params), mesh->builtin,
+                           mesh->params.items, mesh->params.count, &source->data);
+}
+
+static bool load_source(const mdl_context *context, void *shared, size_t index) {
+  const loader *l = shared;
+  mdl_mesh_source *source = l->meshes->sources.items[index];
+  if (make_data(context, l->spec, source)) {
+    for (mdl_compiled_mesh *item = source->first; item; item = item->next_of_source) {
+      item->measured = measure(context, source, item);
+    }
+  }
+  return context->heap->fault == MDL_HEAP_OK;
+}
+
+static mdl_mesh_source *find_source(loader *l, const mdl_mesh *mesh) {
+  mdl_mesh_source fresh = {0};
+  if (mesh->file) {
+    fresh.format = mdl_mesh_format_of(mesh->file, mesh->content_type);
+    fresh.path = mdl_spec_path(l->spec, l->arena, MDL_FOLDER_MESHDIR, mesh->file);
+    fresh.key = fresh.path ? mdl_arena_format(l->arena, "%d%s", fresh.format, fresh.path) : NULL;
+    mdl_mesh_source *known = fresh.key ? mdl_names_find(&l->sources, fresh.key) : NULL;
+    if (known || !fresh.key) {
+      return known;
+    }
+  }
+  mdl_mesh_source *source = mdl_arena_copy(l->arena, &fresh, 1, sizeof fresh);
+  const bool ok = source && MDL_PUSH(l->arena, &l->meshes->sources, source) &&
+                  (!fresh.key || mdl_names_add(&l->sources, l->arena, fresh.key, source));
+  return ok ? source : NULL;
+}
+
+// Text that is equal just when two meshes of one source come out the same.
+static const char *recipe_of(mdl_arena *arena, const mdl_mesh_source *source,
+                             const mdl_compiled_mesh *item) {
+  const mdl_mesh *m = item->element;
+  return mdl_arena_format(arena, "%a %a %a %a %a %a %a %a %a %a %d %d %d %d %d %s", m->scale[0],
+                          m->scale[1], m->scale[2], m->refpos[0], m->refpos[1], m->refpos[2],
+                          m->refquat[0], m->refquat[1], m->refquat[2], m->refquat[3], m->inertia,
+                          m->maxhullvert, m->smoothnormal, item->collides, item->needs_octree,
+                          source->key);
+}
+
+static bool enlist(loader *l, mdl_compiled_mesh *item) {
+  mdl_mesh_source *source = find_source(l, item->element);
+  if (!source) {
+    return false;
+  }
+  item->original = item;
+  if (source->key && !has_inline_data(item->element)) {
+    const char *recipe = recipe_of(l->arena, source, item);
+    item->original = recipe ? mdl_names_add(&l->originals, l->arena, recipe, item) : NULL;
+  }
+  if (item->original == item) {
+    *(source->last ? &source->last->next_of_source : &source->first) = item;
+    source->last = item;
+  }
+  return item->original != NULL;
+}
+
+bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec, bool keep,
+                     mdl_compiled_meshes *meshes) {
+  loader l = {.spec = spec, .arena = arena, .meshes = meshes};
+  for (size_t i = 0; i < meshes->count; i++) {
+    mdl_compiled_mesh *item = &meshes->items[i];
+    if (item->wanted && !item->element->base.broken && !enlist(&l, item)) {
+      return false;
+    }
+  }
+  bool ok = mdl_parallel(context, meshes->sources.count, load_source, &l);
+  for (size_t i = 0; ok && keep && spec->assets && i < meshes->sources.count; i++) {
+    mdl_mesh_source *source = meshes->sources.items[i];
+    ok = !source->fresh_and_clean || mdl_asset_cache_keep(spec->assets, source->key, &source->data);
+  }
+  return ok;
+}
+
+void mdl_meshes_free(mdl_heap *heap, mdl_compiled_meshes *meshes) {
+  if (!meshes) {
+    return;
+  }
+  for (size_t i = 0; i < meshes->count; i++) {
+    mdl_compiled_mesh *item = &meshes->items[i];
+    mdl_mesh_geometry_free(heap, &item->geometry);
+    if (item->octree) {
+      mdl_octree_free(heap, item->octree);
+      mdl_heap_free(heap, item->octree);
+    }
+  }
+  for (size_t i = 0; i < meshes->sources.count; i++) {
+    mdl_mesh_data_free(heap, &meshes->sources.items[i]->data);
+  }
+}
