@@ -1,2 +1,3 @@
 libcore_la_SOURCES += \
+  src/read/custom.h \
   src/read/read.h
