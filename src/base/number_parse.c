@@ -40,8 +40,9 @@ static bool is_digit(char character) { return character >= '0' && character <= '
 static char lower(char character) { return (char)(character | ('a' - 'A')); }
 
 static const char *skip_sign(const char *at, const char *end, bool *negative) {
-  *negative = at < end && *at == '-';
-  return at + (*negative || (at < end && *at == '+'));
+  const int first = at < end ? *at : 0;
+  *negative = first == '-';
+  return at + (first == '-') + (first == '+');  // signs are too random to branch on
 }
 
 // Read eight digits at once, if that is what stands here.
@@ -316,7 +317,7 @@ __attribute__((always_inline)) static inline mdl_number_status parse_real(
     const mdl_real_format *format, const char **cursor, const char *end, uint64_t *bits) {
   bool negative;
   const char *at = skip_sign(*cursor, end, &negative);
-  const uint64_t sign = negative ? format->sign : 0;
+  const uint64_t sign = format->sign * negative;
   decimal number = read_decimal(at, end);
   magnitude result;
   if (number.count == 0) {

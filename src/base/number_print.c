@@ -178,7 +178,7 @@ static mdl_scaled round_to_shown(mdl_scaled decimal) {
 static inline size_t print_real(char *text, const mdl_real_format *format, uint64_t bits,
                                 bool rounded) {
   const uint64_t size = bits & ~format->sign;
-  size_t length = size != bits && size <= format->infinity;
+  size_t length = (size != bits) & (size <= format->infinity);
   text[0] = '-';
   if (size == 0) {
     text[length++] = '0';

@@ -10,6 +10,9 @@
 // libxml2 takes quadratic time over the attributes of a tag and over namespaces.
 enum { MAX_PENDING_ATTRS = 4096, MAX_NAMESPACES = 256 };
 
+// Text is examined in blocks of a fixed size, which compilers vectorise.
+enum { BLOCK = 128 };
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError *error_record;
 #else
@@ -18,7 +21,6 @@ typedef xmlError *error_record;
 
 typedef struct reader {
   mdl_xml_builder *builder;
-  xmlParserCtxt *parser;
   mdl_sax_verdict verdict;
   size_t fed;
   size_t pending_attrs;  // at most so many were fed since the last start tag
@@ -27,21 +29,44 @@ typedef struct reader {
   mdl_token token;
 } reader;
 
-// With spaces for line ends and tabs, long tables of numbers stay on libxml2's fast path. Returns
-// the number of equals signs. `size` fits a byte, and is constant where this should be vectorised.
+static inline bool is_layout(char character) {
+  return (character == '\n') | (character == '\t') | (character == '\r');
+}
+
+// With spaces for line ends and tabs, values stay on libxml2's fast path. Returns the number of
+// equals signs; `size` is at most a block.
 static inline size_t copy_flattened(char *restrict out, const char *restrict text, size_t size) {
   unsigned char equals_signs = 0;
   for (size_t i = 0; i < size; i++) {
     const char character = text[i];
-    const bool is_layout = (character == '\n') | (character == '\t') | (character == '\r');
-    out[i] = (char)(is_layout ? ' ' : character);
+    out[i] = (char)(is_layout(character) ? ' ' : character);
     equals_signs += character == '=';
   }
   return equals_signs;
 }
 
+static bool is_table_block(const char *text) {
+  unsigned char others = 0;
+  for (size_t i = 0; i < BLOCK; i++) {
+    const char character = text[i];
+    const bool is_numeral = ((character >= '+') & (character <= '9')) | (character == 'e');
+    const bool is_gap = (character == ' ') | is_layout(character);
+    others += !(is_numeral | is_gap);
+  }
+  return others == 0;
+}
+
+// The middle of a long table of numbers holds no markup, so libxml2 is spared it. A block is left
+// out only between two others of its kind.
+static void skip_table(reader *r) {
+  const mdl_source *source = r->builder->source;
+  size_t at = r->fed < BLOCK ? source->size : r->fed - BLOCK;
+  for (; source->size - at >= BLOCK && is_table_block(source->text + at); at += BLOCK) {
+    r->fed = at > r->fed ? at : r->fed;
+  }
+}
+
 static int feed(void *user, char *out, int capacity) {
-  enum { BLOCK = 128 };
   reader *r = user;
   const mdl_source *source = r->builder->source;
   const size_t left = source->size - r->fed;
@@ -59,6 +84,7 @@ static int feed(void *user, char *out, int capacity) {
   }
   r->pending_attrs += copy_flattened(out + done, text + done, size - done);
   r->fed += size;
+  skip_table(r);
   return (int)size;
 }
 
@@ -107,14 +133,6 @@ static void on_end(void *user, UNUSED const xmlChar *name, UNUSED const xmlChar 
   }
 }
 
-// This comes before the declarations are read, so no entity is ever defined, expanded or fetched.
-static void on_doctype(void *user, UNUSED const xmlChar *name, UNUSED const xmlChar *public_id,
-                       UNUSED const xmlChar *system_id) {
-  reader *r = user;
-  r->verdict = MDL_SAX_DECLINED;
-  xmlStopParser(r->parser);
-}
-
 // Lesser errors, such as an undeclared prefix, leave the text well-formed.
 static void on_error(void *user, error_record error) {
   reader *r = user;
@@ -125,27 +143,32 @@ static void on_error(void *user, error_record error) {
 
 static void run_parser(reader *r) {
   xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
-                           .internalSubset = on_doctype,
                            .startElementNs = on_start,
                            .endElementNs = on_end,
                            .serror = on_error};
-  r->parser = xmlCreateIOParserCtxt(&handler, r, feed, NULL, r, XML_CHAR_ENCODING_NONE);
-  if (!r->parser) {
+  xmlParserCtxt *parser = xmlCreateIOParserCtxt(&handler, r, feed, NULL, r, XML_CHAR_ENCODING_NONE);
+  if (!parser) {
     r->verdict = MDL_SAX_DECLINED;
     return;
   }
   // The limits that HUGE lifts are replaced by the builder's, and the text is UTF-8 by now.
-  xmlCtxtUseOptions(r->parser, XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-  const bool well_formed = xmlParseDocument(r->parser) == 0;
+  xmlCtxtUseOptions(parser, XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
+  const bool well_formed = xmlParseDocument(parser) == 0;
   if (r->verdict == MDL_SAX_BUILT && (!well_formed || r->builder->open)) {
     r->verdict = MDL_SAX_ILL_FORMED;
   }
-  xmlFreeParserCtxt(r->parser);
+  xmlFreeParserCtxt(parser);
 }
 
 mdl_sax_verdict mdl_xml_read_strictly(mdl_xml_builder *builder) {
+  // libxml2 never sees a DOCTYPE. No callback can keep it from reading one, as after an error it
+  // goes on without callbacks, and defines and expands entities.
+  const mdl_source *source = builder->source;
+  if (mdl_span_find((mdl_span){source->text, source->text + source->size}, "!DOCTYPE")) {
+    return MDL_SAX_DECLINED;
+  }
   reader r = {.builder = builder, .verdict = MDL_SAX_BUILT};
-  mdl_token_rewind(&r.token, builder->source);
+  mdl_token_rewind(&r.token, source);
   xmlInitParser();
 
   // libxml2 prints errors that belong to no parser, and records all in the thread's last error.

@@ -70,7 +70,7 @@ static const char *repeated(test_env *env, const char *text, size_t count) {
   return all;
 }
 
-TEST(a_value_may_pass_the_ten_megabytes_of_libxml2) {
+TEST(a_huge_table_is_kept_whole) {
   test_env *env = test_env_new(NULL);
   const char *table = repeated(env, repeated(env, "0.5\t1.5 2\n", 1000), 1100);
   const mdl_xml_node *root =
@@ -78,6 +78,15 @@ TEST(a_value_may_pass_the_ten_megabytes_of_libxml2) {
   ASSERT_DIAG_COUNT(env->diags, 0);
   ck_assert(strcmp(mdl_xml_value(root, "x"), table) == 0);
   ck_assert_uint_eq(root->first_child->loc.offset, strlen(table) + 8);
+  test_env_free(env);
+}
+
+TEST(a_flaw_amid_a_long_table_is_found) {
+  test_env *env = test_env_new(NULL);
+  const char *rows = repeated(env, "1e-5 2\n", 5000);
+  parse_text(env, mdl_arena_format(&env->arena, "<a x='%s&%s'/>", rows, rows));
+  ASSERT_DIAG(env->diags, "xml-repaired", "'&'", 5001);
+  ASSERT_DIAG_COUNT(env->diags, 1);
   test_env_free(env);
 }
 
@@ -122,6 +131,19 @@ TEST(entities_are_neither_expanded_nor_fetched) {
   ck_assert_str_eq(mdl_xml_value(root, "x"), "&i;");
   ck_assert_str_eq(root->text, "&e;");
   ASSERT_DIAG(env->diags, "xml-repaired", "DOCTYPE are ignored", 1);
+  test_env_free(env);
+}
+
+// Expanded, the value would have ten to the twelfth characters.
+TEST(an_earlier_flaw_does_not_let_entities_in) {
+  test_env *env = test_env_new(NULL);
+  const char *text = "<?xml version='0'?><!DOCTYPE a [<!ENTITY e0 'x'>";
+  for (int i = 1; i <= 12; i++) {
+    const char *value = repeated(env, mdl_arena_format(&env->arena, "&e%d;", i - 1), 10);
+    text = mdl_arena_format(&env->arena, "%s<!ENTITY e%d '%s'>", text, i, value);
+  }
+  text = mdl_arena_join(&env->arena, text, "]>", "<a x='&e12;'/>");
+  ck_assert_str_eq(outline(env, parse_text(env, text).root), "(a x=[&e12;])");
   test_env_free(env);
 }
 
