@@ -195,7 +195,7 @@ static bool decode(const decoder *d, mdl_span bytes) {
   if (first == 0xfffe || (first == '<' << 8 && second != 0)) {
     return decode_utf16(d, bytes, false);
   }
-  if (mdl_span_starts(bytes, "version https://git-lfs")) {
+  if (mdl_span_starts(bytes, "version https://git-lfs") && !mdl_span_find(bytes, "<")) {
     return refuse(d, "this is a Git LFS pointer, not the file that it stands for",
                   "run 'git lfs pull' to fetch the file");
   }
