@@ -51,7 +51,8 @@ static void write_faces(const mdl_mesh_geometry *mesh, const mdl_surface_arrays 
     write_indices(out->face_normals, mesh, data->face_normals, 1);
   } else {
     // Where each vertex has several normals, faces use the first.
-    const size_t normals_each = mdl_mesh_normal_count(mesh) / data->vertex_count;
+    const size_t normals_each =
+        data->normal_count && data->vertex_count ? data->normal_count / data->vertex_count : 1;
     write_indices(out->face_normals, mesh, data->faces, (int32_t)normals_each);
   }
   if (data->texcoord_count) {

@@ -39,7 +39,7 @@ LOOP_TEST(stl_vertices_are_welded_in_order_of_appearance, 2) {
   ck_assert_uint_eq(data.vertex_count, 8);
   ck_assert_uint_eq(data.face_count, 12);
   ck_assert_str_eq(show_faces(env, data.faces, 4), "0 1 2, 0 2 3, 1 4 5, 1 5 2");
-  ck_assert_mem_eq(data.vertices + 6, ((float[]){0.125F, 0, 0.5F}), 3 * sizeof(float));
+  ck_assert(data.vertices[6] == 0.125F && data.vertices[7] == 0 && data.vertices[8] == 0.5F);
   ASSERT_DIAG_COUNT(env->diags, 0);
   mdl_mesh_data_free(&env->heap, &data);
   test_env_free(env);
