@@ -18,3 +18,12 @@ libcore_la_SOURCES += \
 include src/asset/mesh/local.mk
 include src/asset/texture/local.mk
 libcore_la_SOURCES += src/asset/cache.c src/asset/cache.h
+test_sources += \
+  test/asset/bvh.c \
+  test/asset/hfield.c \
+  test/asset/isosurface.c \
+  test/asset/media.c \
+  test/asset/media_maker.c \
+  test/asset/media_maker.h \
+  test/asset/octree.c \
+  test/asset/skin.c

@@ -10,7 +10,7 @@ static const double tie = 1 + 1e-12;
 
 typedef struct nearest {
   double square;  // of the distance
-  double height;  // of the point over the face's plane
+  double side;    // the weighted sum of the point's heights over the faces that tie
   int32_t face;
 } nearest;
 
@@ -27,8 +27,19 @@ static inline double square_to_segment(const double start[3], const double along
   return mdl_dot3(closest, closest);
 }
 
-// When an edge or a vertex is nearest, several faces tie. The one that faces the point most
-// squarely, from either side, tells inside from outside even at a sharp ridge.
+// The angle that a face spans about its nearest point. `span` is twice its area.
+static double angle_at_nearest(double corners[3][3], double edges[3][3], double square,
+                               double span) {
+  for (size_t i = 0; i < 3; i++) {
+    if (mdl_dot3(corners[i], corners[i]) <= square * tie) {
+      return atan2(span, -mdl_dot3(edges[i], edges[(i + 2) % 3]));
+    }
+  }
+  return MDL_PI;
+}
+
+// When an edge or a vertex is nearest, several faces tie, and at a sharp one any single normal may
+// give the wrong side. Their sum, weighted by angle, never does.
 static void try_face(const mdl_solid *solid, const double point[3], int32_t face, nearest *best) {
   double corners[3][3];
   for (size_t i = 0; i < 3; i++) {
@@ -59,9 +70,11 @@ static void try_face(const mdl_solid *solid, const double point[3], int32_t face
   if (square > best->square * tie) {
     return;
   }
-  const double height = area > 0 ? volume / sqrt(area) : 0;
-  if (square * tie < best->square || fabs(height) > fabs(best->height)) {
-    *best = (nearest){square, height, face};
+  if (square * tie < best->square) {
+    *best = (nearest){square, 0, face};
+  }
+  if (area > 0) {
+    best->side += volume / sqrt(area) * angle_at_nearest(corners, edges, square, sqrt(area));
   }
 }
 
@@ -102,10 +115,10 @@ double mdl_solid_distance(const mdl_solid *solid, const double point[3], int32_t
       stack[count] = first_is_nearer ? second : first;
       count += stack[count].square <= reach;
     }
-    if (next.square <= reach) {
+    if (next.square <= reach && tree->nodeid[next.node] != *face) {
       try_face(solid, point, tree->nodeid[next.node], &best);
     }
   }
   *face = best.face;
-  return best.height > 0 ? sqrt(best.square) : -sqrt(best.square);
+  return best.side < 0 ? -sqrt(best.square) : sqrt(best.square);
 }

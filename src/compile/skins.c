@@ -105,6 +105,7 @@ static bool load(mdl_compiler *c, mdl_names *files, skin_job *job) {
   if (skin->base.broken ||
       !(skin->file ? read_file(c, skin, files, &job->data) : gather_inline(c, skin, &job->data))) {
     job->data = (mdl_skin_data){0};
+    job->totals = NULL;
     return mdl_memory_holds(c);
   }
   float *totals = mdl_arena_raw(&c->arena, job->data.vertex_count, sizeof *totals);

@@ -11,3 +11,7 @@ libcore_la_SOURCES += \
   src/asset/texture/speckle.c \
   src/asset/texture/speckle.h \
   src/asset/texture/texture.h
+test_sources += \
+  test/asset/texture/pattern.c \
+  test/asset/texture/png.c \
+  test/asset/texture/texture.c

@@ -1,0 +1,64 @@
+// Built-in textures against checksums of MuJoCo 3.12's pixels.
+#include "asset/texture/pattern.h"
+
+#include <zlib.h>
+
+#include "asset/texture/speckle.h"
+#include "support/env.h"
+
+static const struct {
+  mdl_texture_builtin ground;
+  mdl_texture_mark mark;
+  size_t width;
+  size_t height;  // 0 for a cube
+  double first[3];
+  double second[3];
+  uint32_t crc;
+} cases[] = {
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_NONE, 128, 0, {0.3, 0.5, 0.7}, {0, 0, 0}, 0x325f9c6d},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_RANDOM, 151, 0, {0.4, 0.6, 0.8}, {0, 0, 0}, 0x23f29fea},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_EDGE, 33, 0, {1, 0.8, 0}, {0, 0.8, 1}, 0xcaa5a8cc},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_NONE, 1, 0, {1, 1, 1}, {0, 0, 0}, 0x671bcf4d},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_CROSS, 101, 64, {1, 0.5, 0}, {0, 0.25, 1}, 0x69b8c15f},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_NONE, 65, 65, {1, 1, 1}, {1, 0, 1}, 0xe583f5d0},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_NONE, 40, 30, {2, -0.5, 0}, {0, 0.5, 1}, 0x42f882b4},
+    {MDL_BUILTIN_GRADIENT, MDL_MARK_NONE, 5, 3, {1, 1, 1}, {0, 0, 0}, 0xad90a2fb},
+    {MDL_BUILTIN_CHECKER, MDL_MARK_EDGE, 7, 5, {0.1, 0.2, 0.3}, {0.2, 0.3, 0.4}, 0x29293ad9},
+    {MDL_BUILTIN_CHECKER, MDL_MARK_CROSS, 9, 0, {1, 0, 0}, {0, 0, 1}, 0xd7e53b10},
+    {MDL_BUILTIN_FLAT, MDL_MARK_RANDOM, 50, 20, {0.5, 0.5, 0.5}, {0, 0, 0}, 0x800dc078},
+    {MDL_BUILTIN_FLAT, MDL_MARK_NONE, 4, 0, {1, 0, 0}, {0, 1, 0}, 0x54db090b},
+};
+
+LOOP_TEST(pixels_equal_the_reference, MDL_COUNT_OF(cases)) {
+  test_env *env = test_env_new(NULL);
+  mdl_pattern pattern = {.ground = cases[_i].ground,
+                         .mark = cases[_i].mark,
+                         .mark_color = {1, 0.5, 0.25},
+                         .chance = 0.02};
+  memcpy(pattern.first, cases[_i].first, sizeof pattern.first);
+  memcpy(pattern.second, cases[_i].second, sizeof pattern.second);
+  const bool cube = cases[_i].height == 0;
+  const size_t width = cases[_i].width;
+  const size_t height = cube ? MDL_CUBE_FACES * width : cases[_i].height;
+  uint8_t *pixels = mdl_heap_raw(&env->heap, width * height, MDL_RGB);
+  ck_assert(mdl_pattern_paint(&env->context, &pattern, cube, width, height, pixels));
+  ck_assert_uint_eq(crc32(0, pixels, width * height * MDL_RGB), cases[_i].crc);
+  mdl_heap_free(&env->heap, pixels);
+  test_env_free(env);
+}
+
+TEST(marks_do_not_depend_on_the_processor) {
+  enum { PIXELS = 1000, WORDS = PIXELS / MDL_SPECKS_PER_WORD + 1 };
+  uint64_t chosen[WORDS] = {0};
+  uint64_t portable[WORDS] = {0};
+  mdl_speckle_choose(chosen, PIXELS, 0.5);
+  mdl_speckle_choose_portably(portable, PIXELS, 0.5);
+  ck_assert_uint_ne(chosen[0], 0);
+  ck_assert_mem_eq(chosen, portable, sizeof chosen);
+}
+
+TEST(certain_marks_cover_exactly_the_image) {
+  uint64_t specks[2] = {0};
+  mdl_speckle_choose(specks, MDL_SPECKS_PER_WORD + 3, 1);
+  ck_assert(specks[0] == UINT64_MAX && specks[1] == 7);
+}
