@@ -2,6 +2,7 @@
 #include <stddef.h>
 
 #include "compile/passes.h"
+#include "compile/prune.h"
 
 static bool order_as_written(mdl_compiler *c, mdl_object kind) {
   mdl_order *order = &c->orders[kind];
@@ -58,11 +59,30 @@ static void set_given_sizes(const mdl_spec *spec, mdl_model *m) {
       user_width(spec, size->nuser_sensor, MDL_OBJ_SENSOR, offsetof(mdl_sensor, user));
 }
 
+static bool prune(mdl_compiler *c) {
+  const mdl_settings *settings = c->spec->root->compiler;
+  if (!settings->fusestatic && !settings->discardvisual) {
+    return true;
+  }
+  mdl_mentions mentions = {0};
+  if (!mdl_find_mentions(c, &mentions) ||
+      (settings->fusestatic && !mdl_fuse_static(c, &mentions))) {
+    return false;
+  }
+  if (settings->discardvisual) {
+    mdl_discard_visual(c, &mentions);
+  }
+  return true;
+}
+
 bool mdl_compile_census(mdl_compiler *c) {
   for (mdl_object kind = MDL_OBJ_BODY; kind <= MDL_OBJ_PLUGIN; kind++) {
     if (!order_as_written(c, kind)) {
       return false;
     }
+  }
+  if (!prune(c)) {
+    return false;
   }
   count_elements(c);
   set_given_sizes(c->spec, c->model);

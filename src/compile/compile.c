@@ -24,6 +24,9 @@ static const pass passes[] = {
     {mdl_compile_mesh_shapes, MODEL | CHECK | PROBE},
 
     // The tree of bodies.
+    {mdl_compile_bodies, MODEL | CHECK | PROBE},
+    {mdl_compile_joints, MODEL | CHECK | PROBE},
+    {mdl_compile_body_volumes, MODEL | IF_SOUND},
 
     // Plugins, the other assets, and flexes.
     {mdl_compile_meshes, MODEL | IF_SOUND},
@@ -36,6 +39,7 @@ static const pass passes[] = {
 
     // What follows from the rest.
     {mdl_compile_names, MODEL | CHECK | IF_SOUND},
+    {mdl_compile_derived, MODEL | CHECK | PROBE | IF_SOUND},
     {mdl_compile_statistics, MODEL | IF_SOUND},
 };
 

@@ -36,7 +36,6 @@ typedef struct mdl_compiler {
   mdl_arena arena;  // lasts as long as the compilation
   mdl_model *model;
   mdl_order orders[MDL_OBJ_COUNT];
-  struct mdl_compiled_tree *tree;
   struct mdl_compiled_meshes *meshes;
   struct mdl_compiled_flexes *flexes;
   struct mdl_compiled_plugins *plugins;
@@ -62,7 +61,7 @@ int32_t mdl_resolve_id(const mdl_compiler *c, const mdl_element *from, mdl_objec
 int32_t mdl_resolve_name_id(const mdl_compiler *c, const mdl_element *from, const void *field,
                             mdl_object kind, const char *name);
 
-// If so, the model has no materials, textures or texture coordinates.
+// If so, the model has no materials or textures.
 static inline bool mdl_discards_visual(const mdl_compiler *c) {
   return c->spec->root->compiler->discardvisual;
 }

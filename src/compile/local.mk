@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
   src/compile/compile.h \
   src/compile/compiler.c \
   src/compile/compiler.h \
+  src/compile/derivation.c \
+  src/compile/fuse.c \
   src/compile/hfields.c \
   src/compile/materials.c \
   src/compile/media.h \
@@ -13,6 +15,20 @@ libcore_la_SOURCES += \
   src/compile/meshes_write.c \
   src/compile/names.c \
   src/compile/passes.h \
+  src/compile/prune.c \
+  src/compile/prune.h \
   src/compile/settings.c \
   src/compile/skins.c \
-  src/compile/textures.c
+  src/compile/textures.c \
+  src/compile/tree/bodies.c \
+  src/compile/tree/fluid.c \
+  src/compile/tree/geoms.c \
+  src/compile/tree/joints.c \
+  src/compile/tree/lump.c \
+  src/compile/tree/lump.h \
+  src/compile/tree/markers.c \
+  src/compile/tree/mass.c \
+  src/compile/tree/primitive.c \
+  src/compile/tree/sizes.c \
+  src/compile/tree/tree.h \
+  src/compile/tree/volumes.c

@@ -15,6 +15,15 @@ bool mdl_compile_settings(mdl_compiler *c);
 // Load and measure every mesh, for mdl_meshes_shape.
 bool mdl_compile_mesh_shapes(mdl_compiler *c);
 
+// Bodies with their masses, geoms, sites, cameras and lights.
+bool mdl_compile_bodies(mdl_compiler *c);
+
+// Joints, degrees of freedom and the reference pose.
+bool mdl_compile_joints(mdl_compiler *c);
+
+// The bounding-volume trees of bodies.
+bool mdl_compile_body_volumes(mdl_compiler *c);
+
 // The arrays of meshes, with their hulls, trees and octrees.
 bool mdl_compile_meshes(mdl_compiler *c);
 
@@ -26,6 +35,9 @@ bool mdl_compile_skins(mdl_compiler *c);
 
 // The tables of names and paths. An id beyond its order, such as a padding keyframe's, has no name.
 bool mdl_compile_names(mdl_compiler *c);
+
+// What derive/derive.h lists.
+bool mdl_compile_derived(mdl_compiler *c);
 
 // The statistics that the model sets itself.
 bool mdl_compile_statistics(mdl_compiler *c);

@@ -1,0 +1,197 @@
+// Walks the bodies as written, parents first, and puts each one's contents into the model.
+#include "compile/passes.h"
+#include "compile/tree/tree.h"
+
+// The engine packs the ids of two bodies or flexes into 32 bits, and keeps some values for itself.
+enum { MAX_BODIES_AND_FLEXES = 65533 };
+
+typedef struct walk {
+  const mdl_compiler *c;
+  mdl_lump *parts;    // room for the geoms of any one body
+  bool *moves;        // by index: whether a joint moves the body
+  mdl_mount *mounts;  // by index, for fused bodies
+} walk;
+
+typedef struct family {
+  const mdl_joint *first_joint;
+  size_t joints;
+  bool has_bodies;
+} family;
+
+static family survey(const mdl_body *body) {
+  family found = {0};
+  for (const mdl_element *child = body->base.first_child; child; child = child->next) {
+    if (child->tag->kind == MDL_OBJ_JOINT && found.joints++ == 0) {
+      found.first_joint = (const mdl_joint *)child;
+    }
+    found.has_bodies |= child->tag->kind == MDL_OBJ_BODY;
+  }
+  return found;
+}
+
+static bool is_aligned(const mdl_compiler *c, const family *f) {
+  if (f->joints != 1 || f->first_joint->type != MDL_JOINT_FREE || f->has_bodies) {
+    return false;
+  }
+  const mdl_tristate align = f->first_joint->align;
+  return align == MDL_TRISTATE_AUTO ? c->spec->root->compiler->alignfree
+                                    : align == MDL_TRISTATE_TRUE;
+}
+
+// The frame of the body, in its parent in the model.
+static mdl_mount frame_in_parent(const walk *w, const mdl_body *body) {
+  mdl_mount frame = {.moved = true};
+  mdl_copy_pose(frame.pos, frame.quat, body->pos, body->quat);
+  if (body->base.index > 0) {
+    frame.body = mdl_id(w->c, body->base.parent);
+  }
+  if (frame.body < 0) {
+    const mdl_mount *fused_parent = &w->mounts[body->base.parent->index];
+    frame.body = fused_parent->body;
+    mdl_mount_pose(fused_parent, frame.pos, frame.quat);
+  }
+  return frame;
+}
+
+// Move the body's frame to its inertial frame, and its contents the other way.
+static void align(mdl_mount *frame, mdl_lump *lump, mdl_mount *contents) {
+  contents->moved = true;
+  mdl_quat_conjugate(contents->quat, lump->quat);
+  mdl_quat_rotate(contents->pos, contents->quat, lump->pos);
+  mdl_scale3(contents->pos, contents->pos, -1);
+  mdl_mount_pose(frame, lump->pos, lump->quat);
+  mdl_copy_pose(frame->pos, frame->quat, lump->pos, lump->quat);
+  mdl_set3(lump->pos, 0, 0, 0);
+  mdl_set4(lump->quat, 1, 0, 0, 0);
+}
+
+static void write_body(mdl_model *m, int32_t id, const mdl_body *body, const mdl_mount *frame) {
+  m->body_parentid[id] = frame->body;
+  m->body_mocapid[id] = body->mocap ? (int32_t)m->nmocap++ : -1;
+  m->body_simple[id] = body->simple != MDL_SIMPLE_FALSE;
+  m->body_gravcomp[id] = body->gravcomp;
+  m->body_plugin[id] = -1;
+  m->body_jntadr[id] = -1;
+  m->body_geomadr[id] = -1;
+  m->body_bvhadr[id] = -1;
+  MDL_COPY_ROW(m->body_pos, id, frame->pos);
+  MDL_COPY_ROW(m->body_quat, id, frame->quat);
+}
+
+// A discarded geom still widens the margin of its body.
+static void mount_geom(const walk *w, const mdl_geom *geom, const mdl_mount *mount) {
+  mdl_model *m = w->c->model;
+  const int32_t body = mount->body;
+  if (geom->type == MDL_GEOM_PLANE && w->moves[geom->base.parent->index] &&
+      mdl_report_at(w->c->context, &geom->base, &geom->type, MDL_E_BAD_TREE,
+                    "a plane cannot be on a body that a joint moves")) {
+    mdl_hint(w->c->context->diags, "use a thin box, or put the plane on a mocap body");
+  }
+  if (geom->margin + geom->gap > m->body_margin[body]) {
+    m->body_margin[body] = geom->margin + geom->gap;
+  }
+  const int32_t id = mdl_id(w->c, &geom->base);
+  if (id < 0) {
+    return;
+  }
+  m->geom_bodyid[id] = body;
+  mdl_mount_pose(mount, m->geom_pos + 3 * id, m->geom_quat + 4 * id);
+  m->body_contype[body] |= geom->contype;
+  m->body_conaffinity[body] |= geom->conaffinity;
+  if (m->body_geomnum[body]++ == 0) {
+    m->body_geomadr[body] = id;
+  }
+}
+
+static void mount_contents(const walk *w, const mdl_body *body, const mdl_mount *mount) {
+  for (const mdl_element *child = body->base.first_child; child; child = child->next) {
+    switch (child->tag->id) {
+      case MDL_TAG_GEOM:
+        mount_geom(w, (const mdl_geom *)child, mount);
+        break;
+      case MDL_TAG_SITE:
+        mdl_compile_site(w->c, (const mdl_site *)child, mount);
+        break;
+      case MDL_TAG_CAMERA:
+        mdl_compile_camera(w->c, (const mdl_camera *)child, mount);
+        break;
+      case MDL_TAG_LIGHT:
+        mdl_compile_light(w->c, (const mdl_light *)child, mount);
+        break;
+      default:
+        break;
+    }
+  }
+}
+
+static void check_mocap(const mdl_compiler *c, const mdl_body *body, const family *f) {
+  if (f->joints) {
+    mdl_report_at(c->context, &body->base, &body->mocap, MDL_E_BAD_TREE,
+                  "a mocap body cannot have a joint");
+  } else if (body->base.parent->index != 0) {
+    mdl_report_at(c->context, &body->base, &body->mocap, MDL_E_BAD_TREE,
+                  "a mocap body must be a child of the world, not of %s",
+                  mdl_describe(body->base.parent).text);
+  }
+}
+
+static void compile_body(const walk *w, const mdl_body *body) {
+  const mdl_compiler *c = w->c;
+  mdl_model *m = c->model;
+  const int32_t index = body->base.index;
+  const int32_t id = mdl_id(c, &body->base);
+  const family f = survey(body);
+  w->moves[index] = index > 0 && (f.joints || w->moves[body->base.parent->index]);
+  if (body->mocap) {
+    check_mocap(c, body, &f);
+  }
+  mdl_compile_user(c, &body->base, &body->user, id < 0 ? NULL : m->body_user, (size_t)id,
+                   m->nuser_body);
+
+  mdl_lump lump;
+  mdl_weigh_body(c, body, w->parts, &lump);
+  mdl_mount frame = frame_in_parent(w, body);
+  if (id < 0) {
+    w->mounts[index] = frame;
+    mdl_add_fused_mass(c, body, &lump, &frame);
+    mount_contents(w, body, &frame);
+    return;
+  }
+  mdl_mount contents = {.body = id};
+  if (is_aligned(c, &f)) {
+    align(&frame, &lump, &contents);
+  }
+  write_body(m, id, body, &frame);
+  mdl_store_lump(m, id, &lump);
+  mount_contents(w, body, &contents);
+}
+
+static void check_count(const mdl_compiler *c) {
+  const size_t bodies = mdl_spec_count(c->spec, MDL_OBJ_BODY);
+  const size_t count = bodies + mdl_spec_count(c->spec, MDL_OBJ_FLEX);
+  if (count > MAX_BODIES_AND_FLEXES) {
+    const mdl_element *last = mdl_spec_at(c->spec, MDL_OBJ_BODY, bodies - 1);
+    mdl_report(c->context->diags, MDL_E_BAD_TREE, last->loc,
+               "the model has %zu bodies and flexes, and MuJoCo takes at most %d", count,
+               MAX_BODIES_AND_FLEXES);
+  }
+}
+
+bool mdl_compile_bodies(mdl_compiler *c) {
+  mdl_heap *heap = c->context->heap;
+  const size_t count = mdl_spec_count(c->spec, MDL_OBJ_BODY);
+  const bool fuses = mdl_count(c, MDL_OBJ_BODY) < count;
+  const walk w = {
+      .c = c,
+      .parts = mdl_heap_raw(heap, mdl_spec_count(c->spec, MDL_OBJ_GEOM), sizeof *w.parts),
+      .moves = MDL_NEW(&c->arena, bool, count),
+      .mounts = mdl_arena_raw(&c->arena, fuses ? count : 0, sizeof *w.mounts),
+  };
+  const bool ok = w.parts && w.moves && w.mounts;
+  check_count(c);
+  for (size_t i = 0; ok && i < count; i++) {
+    compile_body(&w, mdl_spec_at(c->spec, MDL_OBJ_BODY, i));
+  }
+  mdl_heap_free(heap, w.parts);
+  return ok;
+}

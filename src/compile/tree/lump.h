@@ -1,0 +1,31 @@
+// Masses and their distributions.
+#ifndef MDL_COMPILE_TREE_LUMP_H
+#define MDL_COMPILE_TREE_LUMP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "mjcf_enums.h"
+
+typedef struct mdl_lump {
+  double mass;
+  double moments[3];  // about the principal axes
+  double pos[3];      // the centre of mass and those axes
+  double quat[4];
+} mdl_lump;
+
+// Set the moments and axes from a tensor given as xx, yy, zz, xy, xz, yz. False unless MuJoCo takes
+// it to be positive definite.
+bool mdl_lump_set_tensor(mdl_lump *lump, const double tensor[6]);
+
+// The lump that `parts`, of positive total mass, make together. Returns as mdl_lump_set_tensor.
+bool mdl_lump_sum(mdl_lump *sum, const mdl_lump *parts, size_t count);
+
+// The volume of a primitive, or its area if it is a shell. A height field counts as a box.
+double mdl_primitive_measure(mdl_geom_type type, const double size[3], bool shell);
+
+// Its principal moments at a given mass.
+void mdl_primitive_moments(double moments[3], mdl_geom_type type, const double size[3], bool shell,
+                           double mass);
+
+#endif

@@ -1,0 +1,235 @@
+// Finds and checks the mass and inertia of bodies.
+#include "compile/tree/tree.h"
+
+static const mdl_lump stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
+
+static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, mdl_lump *lump) {
+  lump->mass = inertial->mass;
+  mdl_copy3(lump->moments, inertial->diaginertia);
+  mdl_copy_pose(lump->pos, lump->quat, inertial->pos, inertial->quat);
+  if (!inertial->fullinertia || isnan(inertial->fullinertia[0])) {
+    return !inertial->base.broken;
+  }
+  if (!mdl_all_zero(inertial->diaginertia, 3)) {
+    return MDL_FAIL(c->context, &inertial->base, &inertial->fullinertia, MDL_E_CONFLICT,
+                    "give 'fullinertia' or 'diaginertia', not both");
+  }
+  if (mdl_lump_set_tensor(lump, inertial->fullinertia)) {
+    return !inertial->base.broken;
+  }
+  if (mdl_report_at(c->context, &inertial->base, &inertial->fullinertia, MDL_E_BAD_INERTIA,
+                    "the inertia must be positive definite, but its least principal moment is %g",
+                    lump->moments[2])) {
+    mdl_hint(c->context->diags, "the order of the numbers is xx yy zz xy xz yz");
+  }
+  return false;
+}
+
+// Compile the geoms. If they are `weighed`, keep the lumps of those that have mass.
+static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weighed, mdl_lump *parts,
+                         size_t *count) {
+  const int32_t *groups = c->spec->root->compiler->inertiagrouprange;
+  bool known = true;
+  MDL_EACH_CHILD (const mdl_geom, geom, &body->base, MDL_TAG_GEOM) {
+    const bool counts = weighed && geom->group >= groups[0] && geom->group <= groups[1];
+    if (!mdl_compile_geom(c, geom, counts ? &parts[*count] : NULL)) {
+      known = false;
+    } else if (counts && parts[*count].mass > MDL_EPS) {
+      ++*count;
+    }
+  }
+  return known;
+}
+
+static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_lump *parts,
+                      size_t count, mdl_lump *lump) {
+  if (count == 1) {
+    *lump = parts[0];
+  } else if (!mdl_lump_sum(lump, parts, count)) {
+    if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
+                      "the geoms of %s have too little inertia: the least moment is %g",
+                      mdl_describe(&body->base).text, lump->moments[2])) {
+      mdl_hint(c->context->diags, "make them larger or denser, or add an <inertial>");
+    }
+    return false;
+  }
+  return true;
+}
+
+static double at_least(double value, double least) { return value < least ? least : value; }
+
+static bool is_negative(const mdl_lump *lump) {
+  return lump->mass < 0 || lump->moments[0] < 0 || lump->moments[1] < 0 || lump->moments[2] < 0;
+}
+
+// `source` is the inertial that gave the lump, or else the body.
+static bool apply_bounds(const mdl_compiler *c, const mdl_element *source, mdl_lump *lump) {
+  const mdl_settings *settings = c->spec->root->compiler;
+  const bool was_negative = is_negative(lump);
+  lump->mass = at_least(lump->mass, settings->boundmass);
+  for (int i = 0; i < 3; i++) {
+    lump->moments[i] = at_least(lump->moments[i], settings->boundinertia);
+  }
+  if (is_negative(lump)) {
+    return MDL_FAIL(c->context, source, NULL, MDL_E_BAD_INERTIA,
+                    "a mass or moment cannot be negative");
+  }
+  if (was_negative) {
+    mdl_report_at(c->context, source, NULL, MDL_W_SURPRISE,
+                  "a negative mass or moment is raised to boundmass or boundinertia");
+  }
+  return true;
+}
+
+static bool balance(const mdl_compiler *c, const mdl_element *source, const void *field,
+                    double moments[3]) {
+  const double x = moments[0];
+  const double y = moments[1];
+  const double z = moments[2];
+  if (!(x + y < z || x + z < y || y + z < x)) {
+    return true;
+  }
+  if (c->spec->root->compiler->balanceinertia) {
+    const double mean = (x + y + z) / 3;
+    mdl_set3(moments, mean, mean, mean);
+    return true;
+  }
+  if (mdl_report_at(c->context, source, field, MDL_E_BAD_INERTIA,
+                    "no body has the principal moments %g, %g and %g: one exceeds the sum of the "
+                    "others",
+                    x, y, z)) {
+    mdl_hint(c->context->diags, "<compiler balanceinertia=\"true\"/> replaces them by their mean");
+  }
+  return false;
+}
+
+static bool correct(const mdl_compiler *c, const mdl_body *body, const mdl_inertial *inertial,
+                    mdl_lump *lump) {
+  const mdl_element *source = inertial ? &inertial->base : &body->base;
+  const void *field = NULL;
+  if (inertial) {
+    field = inertial->fullinertia ? (const void *)&inertial->fullinertia : inertial->diaginertia;
+  }
+  return apply_bounds(c, source, lump) && balance(c, source, field, lump->moments);
+}
+
+// MuJoCo gives a body without any source of mass its own pose as its inertial frame.
+static void default_frame(const mdl_compiler *c, const mdl_body *body, mdl_lump *lump) {
+  mdl_copy_pose(lump->pos, lump->quat, body->pos, body->quat);
+  if (c->spec->root->compiler->boundmass > 0 && !mdl_all_zero(body->pos, 3) &&
+      mdl_report_at(c->context, &body->base, body->pos, MDL_W_SURPRISE,
+                    "the mass that boundmass gives %s lies at this offset from its origin",
+                    mdl_describe(&body->base).text)) {
+    mdl_hint(c->context->diags, "to centre it, add <inertial pos=\"0 0 0\" mass=\"0\"/>");
+  }
+}
+
+void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts, mdl_lump *lump) {
+  const mdl_tristate from_geoms = c->spec->root->compiler->inertiafromgeom;
+  const mdl_inertial *inertial =
+      (const void *)mdl_seek_tag(body->base.first_child, MDL_TAG_INERTIAL);
+  const bool is_world = body->base.index == 0;
+  *lump = (mdl_lump){.quat = {1, 0, 0, 0}};
+  size_t count = 0;
+  if (is_world) {
+    (void)gather_geoms(c, body, false, parts, &count);
+    if (inertial) {
+      mdl_report_at(c->context, &inertial->base, NULL, MDL_E_BAD_TREE, "the world has no mass");
+    }
+    return;
+  }
+  bool known = !inertial || read_inertial(c, inertial, lump);
+  known &= gather_geoms(c, body, !inertial || from_geoms == MDL_TRISTATE_TRUE, parts, &count);
+  if (known && count && from_geoms != MDL_TRISTATE_FALSE) {
+    known = sum_geoms(c, body, parts, count, lump);
+    inertial = NULL;
+  } else if (known && !inertial) {
+    default_frame(c, body, lump);
+  }
+  if (!known || body->base.broken || !correct(c, body, inertial, lump)) {
+    *lump = stand_in;
+  }
+}
+
+void mdl_store_lump(mdl_model *m, int32_t body, const mdl_lump *lump) {
+  m->body_mass[body] = lump->mass;
+  MDL_COPY_ROW(m->body_inertia, body, lump->moments);
+  MDL_COPY_ROW(m->body_ipos, body, lump->pos);
+  MDL_COPY_ROW(m->body_iquat, body, lump->quat);
+}
+
+void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_lump *lump,
+                        const mdl_mount *mount) {
+  mdl_model *m = c->model;
+  const int32_t host = mount->body;
+  if (host == 0 || !(lump->mass >= MDL_MINVAL)) {
+    return;
+  }
+  mdl_lump parts[2] = {{.mass = m->body_mass[host]}, *lump};
+  mdl_copy3(parts[0].moments, m->body_inertia + 3 * host);
+  mdl_copy3(parts[0].pos, m->body_ipos + 3 * host);
+  mdl_copy4(parts[0].quat, m->body_iquat + 4 * host);
+  mdl_mount_pose(mount, parts[1].pos, parts[1].quat);
+  mdl_lump sum;
+  if (!mdl_lump_sum(&sum, parts, MDL_COUNT_OF(parts))) {
+    if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
+                      "fusing %s into its parent leaves a principal moment of %g",
+                      mdl_describe(&body->base).text, sum.moments[2])) {
+      mdl_hint(c->context->diags, "give one of them inertia, or set boundinertia in <compiler>");
+    }
+    sum = stand_in;
+  }
+  mdl_store_lump(m, host, &sum);
+  if (body->gravcomp != m->body_gravcomp[host]) {
+    mdl_report_at(c->context, &body->base, &body->gravcomp, MDL_W_SURPRISE,
+                  "fusestatic gives the mass of %s its parent's gravcomp of %g",
+                  mdl_describe(&body->base).text, m->body_gravcomp[host]);
+  }
+}
+
+static const char *mass_advice(const mdl_compiler *c, const mdl_element *body) {
+  const mdl_settings *settings = c->spec->root->compiler;
+  const mdl_geom *geom = (const void *)mdl_seek_tag(body->first_child, MDL_TAG_GEOM);
+  if (mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL)) {
+    return "its <inertial> needs a positive mass and three positive moments";
+  }
+  if (!geom) {
+    return "add a <geom> or an <inertial>, or set boundmass and boundinertia in <compiler>";
+  }
+  if (settings->inertiafromgeom == MDL_TRISTATE_FALSE) {
+    return "inertiafromgeom is off, so its geoms give it none; add an <inertial>";
+  }
+  if (geom->group < settings->inertiagrouprange[0] ||
+      geom->group > settings->inertiagrouprange[1]) {
+    return "only geoms whose group is within inertiagrouprange give mass";
+  }
+  return "make its geoms larger or denser, or add an <inertial>";
+}
+
+bool mdl_check_moving_masses(mdl_compiler *c) {
+  const mdl_model *m = c->model;
+  bool *carries = MDL_NEW(&c->arena, bool, (size_t)m->nbody);
+  if (!carries) {
+    return false;
+  }
+  for (int64_t body = m->nbody - 1; body > 0; body--) {
+    const double *moments = m->body_inertia + 3 * body;
+    carries[body] |= m->body_mass[body] >= MDL_MINVAL && moments[0] >= MDL_MINVAL &&
+                     moments[1] >= MDL_MINVAL && moments[2] >= MDL_MINVAL;
+    if (!m->body_jntnum[body]) {
+      carries[m->body_parentid[body]] |= carries[body];
+    }
+  }
+  for (int64_t id = 1; id < m->nbody; id++) {
+    if (carries[id] || !m->body_jntnum[id]) {
+      continue;
+    }
+    const mdl_element *body = mdl_at(c, MDL_OBJ_BODY, (size_t)id);
+    if (mdl_report_at(c->context, body, NULL, MDL_E_BAD_INERTIA,
+                      "%s has a joint, but no %s to move", mdl_describe(body).text,
+                      m->body_mass[id] >= MDL_MINVAL ? "inertia" : "mass")) {
+      mdl_hint(c->context->diags, "%s", mass_advice(c, body));
+    }
+  }
+  return true;
+}

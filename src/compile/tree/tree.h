@@ -1,0 +1,65 @@
+// What the parts of the body pass share.
+#ifndef MDL_COMPILE_TREE_TREE_H
+#define MDL_COMPILE_TREE_TREE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/linalg.h"
+#include "compile/compiler.h"
+#include "compile/tree/lump.h"
+
+// Where the contents of a body as written end up. Fusing and alignment move them.
+typedef struct mdl_mount {
+  int32_t body;
+  bool moved;
+  double pos[3];  // if so, the frame as written, in that of `body`
+  double quat[4];
+} mdl_mount;
+
+static inline void mdl_mount_pose(const mdl_mount *mount, double pos[3], double quat[4]) {
+  if (mount->moved) {
+    mdl_pose_to_parent(pos, quat, mount->pos, mount->quat);
+  }
+}
+
+static inline void mdl_copy_pose(double pos[3], double quat[4], const double from_pos[3],
+                                 const double from_quat[4]) {
+  mdl_copy3(pos, from_pos);
+  mdl_copy4(quat, from_quat);
+  mdl_normalize(quat, 4);
+}
+
+// Copy an array member of a record into row `id` of a model array of the same width and type.
+#define MDL_COPY_ROW(rows, id, member) \
+  memcpy((char *)(rows) + (size_t)(id) * sizeof(member), (member), sizeof(member))
+
+// Check a geom and, unless it is discarded, write it in the frame of its body as written. Fill
+// `lump` unless it is NULL. False if the geom's mass cannot be known.
+bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lump);
+
+// Report a size that the type needs and that is not positive.
+bool mdl_check_size(const mdl_compiler *c, const mdl_element *element, mdl_geom_type type,
+                    const double size[3]);
+
+// For a fluid of unit density around an ellipsoid with these semi-axes.
+void mdl_fluid_added_inertia(double mass[3], double moments[3], const double axes[3]);
+
+void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mount *mount);
+void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const mdl_mount *mount);
+void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_mount *mount);
+
+// Compile the geoms of a body, and find its mass in its own frame. `parts` has room for a lump for
+// each geom. Where a mistake hides the mass, the body gets a stand-in that raises no further error.
+void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts, mdl_lump *lump);
+
+// Add the mass of a fused body to its host in the model.
+void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_lump *lump,
+                        const mdl_mount *mount);
+
+void mdl_store_lump(mdl_model *m, int32_t body, const mdl_lump *lump);
+
+// Report each jointed body that has no mass to move.
+bool mdl_check_moving_masses(mdl_compiler *c);
+
+#endif
