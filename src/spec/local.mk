@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/spec/element.h \
   src/spec/index.c \
   src/spec/limited.h \
+  src/spec/parameters.h \
   src/spec/report.c \
   src/spec/report.h \
   src/spec/schema.c \

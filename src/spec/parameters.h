@@ -1,0 +1,65 @@
+// What the slots of dynprm, gainprm and biasprm mean for each type of actuator.
+#ifndef MDL_SPEC_PARAMETERS_H
+#define MDL_SPEC_PARAMETERS_H
+
+// An affine gain or bias.
+enum { MDL_AFFINE_CONSTANT, MDL_AFFINE_LENGTH, MDL_AFFINE_VELOCITY };
+
+// A muscle's dynamics.
+enum { MDL_MUSCLE_RISE, MDL_MUSCLE_FALL, MDL_MUSCLE_SMOOTHING };
+
+// A muscle's gain, and likewise its bias.
+enum {
+  MDL_MUSCLE_SHORTEST,
+  MDL_MUSCLE_LONGEST,
+  MDL_MUSCLE_FORCE,
+  MDL_MUSCLE_SCALE,
+  MDL_MUSCLE_LMIN,
+  MDL_MUSCLE_LMAX,
+  MDL_MUSCLE_VMAX,
+  MDL_MUSCLE_FPMAX,
+  MDL_MUSCLE_FVMAX,
+  MDL_MUSCLE_TERMS
+};
+
+// A PID controller's gain, then its dynamics. Its bias is affine.
+enum { MDL_PID_KI };
+enum { MDL_PID_IMAX, MDL_PID_SLEWMAX };
+
+// A DC motor's gain.
+enum {
+  MDL_DC_RESISTANCE,
+  MDL_DC_CONSTANT,
+  MDL_DC_HEAT_COEFFICIENT,
+  MDL_DC_REFERENCE_TEMPERATURE,
+  MDL_DC_KP,
+  MDL_DC_KI,
+  MDL_DC_KD,
+  MDL_DC_MAX_VOLTAGE,
+  MDL_DC_UNUSED
+};
+
+// A DC motor's dynamics.
+enum {
+  MDL_DC_TIME_CONSTANT,
+  MDL_DC_MAX_CURRENT_RATE,
+  MDL_DC_HEAT_RESISTANCE,
+  MDL_DC_HEAT_CAPACITY,
+  MDL_DC_AMBIENT_TEMPERATURE,
+  MDL_DC_BRISTLE_STIFFNESS,
+  MDL_DC_BRISTLE_DAMPING,
+  MDL_DC_SLEWMAX,
+  MDL_DC_IMAX
+};
+
+// A DC motor's bias.
+enum {
+  MDL_DC_COGGING_AMPLITUDE,
+  MDL_DC_COGGING_PERIODS,
+  MDL_DC_COGGING_PHASE,
+  MDL_DC_COULOMB_FRICTION,
+  MDL_DC_STATIC_FRICTION,
+  MDL_DC_STRIBECK_SPEED
+};
+
+#endif
