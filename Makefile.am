@@ -42,6 +42,7 @@ include src/xml/local.mk
 include src/spec/local.mk
 include src/model/local.mk
 include src/asset/local.mk
+include src/plugin/local.mk
 include src/read/local.mk
 include src/lower/local.mk
 include src/write/local.mk

@@ -20,6 +20,7 @@ typedef struct pass {
 static const pass passes[] = {
     {mdl_compile_census, MODEL | CHECK | PROBE},
     {mdl_compile_settings, MODEL | CHECK | PROBE},
+    {mdl_compile_plugins, MODEL | CHECK | PROBE},
     // The shapes of meshes.
     {mdl_compile_mesh_shapes, MODEL | CHECK | PROBE},
 
@@ -36,6 +37,14 @@ static const pass passes[] = {
     {mdl_compile_skins, MODEL | CHECK},
 
     // What refers to all of these.
+    {mdl_compile_plugin_links, MODEL},
+    {mdl_compile_contacts, MODEL | CHECK},
+    {mdl_compile_equalities, MODEL | CHECK},
+    {mdl_compile_tendons, MODEL | CHECK | PROBE},
+    {mdl_compile_actuators, MODEL | CHECK | PROBE},
+    {mdl_compile_sensors, MODEL | CHECK},
+    {mdl_compile_custom, MODEL | CHECK},
+    {mdl_compile_keyframes, MODEL | CHECK},
 
     // What follows from the rest.
     {mdl_compile_names, MODEL | CHECK | IF_SOUND},

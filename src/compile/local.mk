@@ -1,12 +1,21 @@
 libcore_la_SOURCES += \
+  src/compile/actuator_types.c \
+  src/compile/actuator_types.h \
+  src/compile/actuators.c \
   src/compile/census.c \
+  src/compile/checks.c \
+  src/compile/checks.h \
   src/compile/compile.c \
   src/compile/compile.h \
   src/compile/compiler.c \
   src/compile/compiler.h \
+  src/compile/contacts.c \
+  src/compile/custom.c \
   src/compile/derivation.c \
+  src/compile/equalities.c \
   src/compile/fuse.c \
   src/compile/hfields.c \
+  src/compile/keyframes.c \
   src/compile/materials.c \
   src/compile/media.h \
   src/compile/meshes.c \
@@ -15,10 +24,15 @@ libcore_la_SOURCES += \
   src/compile/meshes_write.c \
   src/compile/names.c \
   src/compile/passes.h \
+  src/compile/plugin_config.c \
+  src/compile/plugins.c \
+  src/compile/plugins.h \
   src/compile/prune.c \
   src/compile/prune.h \
+  src/compile/sensors.c \
   src/compile/settings.c \
   src/compile/skins.c \
+  src/compile/tendons.c \
   src/compile/textures.c \
   src/compile/tree/bodies.c \
   src/compile/tree/fluid.c \

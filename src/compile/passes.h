@@ -12,6 +12,9 @@ bool mdl_compile_census(mdl_compiler *c);
 // Options and visual settings.
 bool mdl_compile_settings(mdl_compiler *c);
 
+// Number and configure the plugin instances, for mdl_instance_of.
+bool mdl_compile_plugins(mdl_compiler *c);
+
 // Load and measure every mesh, for mdl_meshes_shape.
 bool mdl_compile_mesh_shapes(mdl_compiler *c);
 
@@ -32,6 +35,25 @@ bool mdl_compile_textures(mdl_compiler *c);
 bool mdl_compile_materials(mdl_compiler *c);
 bool mdl_compile_hfields(mdl_compiler *c);
 bool mdl_compile_skins(mdl_compiler *c);
+
+// The instances of bodies and geoms.
+bool mdl_compile_plugin_links(mdl_compiler *c);
+
+// Pairs and exclusions. It sorts both orders, so it comes before sensors and tuples.
+bool mdl_compile_contacts(mdl_compiler *c);
+
+bool mdl_compile_equalities(mdl_compiler *c);
+bool mdl_compile_tendons(mdl_compiler *c);
+
+// In this order: sensors take sizes from actuators, and their histories follow the actuators'.
+bool mdl_compile_actuators(mdl_compiler *c);
+bool mdl_compile_sensors(mdl_compiler *c);
+
+// Numerics, texts and tuples.
+bool mdl_compile_custom(mdl_compiler *c);
+
+// Keyframes, padded to the number that <size> asks for. Checking leaves them out of the model.
+bool mdl_compile_keyframes(mdl_compiler *c);
 
 // The tables of names and paths. An id beyond its order, such as a padding keyframe's, has no name.
 bool mdl_compile_names(mdl_compiler *c);

@@ -1,0 +1,6 @@
+public_HEADERS += include/libmodel/plugins.h
+
+libcore_la_SOURCES += \
+  src/plugin/builtin.c \
+  src/plugin/registry.c \
+  src/plugin/registry.h
