@@ -34,3 +34,18 @@ libcore_la_SOURCES += \
   src/base/linalg.h
 libcore_la_SOURCES += src/base/eigen.c src/base/eigen.h
 test_sources += test/base/eigen.c
+
+test_sources += \
+  test/base/arena.c \
+  test/base/buffer.c \
+  test/base/context.c \
+  test/base/diag.c \
+  test/base/file.c \
+  test/base/heap.c \
+  test/base/names.c \
+  test/base/output.c \
+  test/base/parallel.c \
+  test/base/path.c \
+  test/base/sort.c \
+  test/base/source.c \
+  test/base/text.c
