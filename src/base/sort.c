@@ -10,7 +10,7 @@ enum { RUN_LENGTH = 8, STACK_SCRATCH_SIZE = 2048 };
 #define SPECIALISED static inline __attribute__((always_inline))
 
 typedef struct sorter {
-  mdl_order *order;
+  mdl_sort_order *order;
   void *user;
   char *scratch;
 } sorter;
@@ -62,7 +62,7 @@ SPECIALISED void sort_items(sorter by, char *items, size_t count, size_t size) {
   }
 }
 
-bool mdl_sort(mdl_heap *heap, void *items, size_t count, size_t item_size, mdl_order *order,
+bool mdl_sort(mdl_heap *heap, void *items, size_t count, size_t item_size, mdl_sort_order *order,
               void *user) {
   if (count < 2) {
     return true;

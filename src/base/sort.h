@@ -8,11 +8,11 @@
 #include "base/heap.h"
 
 // Positive when `a` belongs after `b`; otherwise the two keep their order.
-typedef int mdl_order(const void *a, const void *b, void *user);
+typedef int mdl_sort_order(const void *a, const void *b, void *user);
 
 // A merge sort, linear on sorted input. Large arrays need memory for half of their items; when
 // that is refused, return false and leave the items as they were.
-bool mdl_sort(mdl_heap *heap, void *items, size_t count, size_t item_size, mdl_order *order,
+bool mdl_sort(mdl_heap *heap, void *items, size_t count, size_t item_size, mdl_sort_order *order,
               void *user);
 
 #endif
