@@ -49,6 +49,7 @@ static const pass passes[] = {
     // What follows from the rest.
     {mdl_compile_names, MODEL | CHECK | IF_SOUND},
     {mdl_compile_derived, MODEL | CHECK | PROBE | IF_SOUND},
+    {mdl_compile_length_ranges, MODEL | IF_SOUND},
     {mdl_compile_statistics, MODEL | IF_SOUND},
 };
 

@@ -1,6 +1,7 @@
 // Hands the finished arrays to the derivation, and tells it where elements were written.
 #include "compile/passes.h"
 #include "derive/derive.h"
+#include "derive/lengthrange/lengthrange.h"
 
 static mdl_loc locate(const void *compiler, int type, int id, const char *attribute) {
   const mdl_compiler *c = compiler;
@@ -29,4 +30,20 @@ bool mdl_compile_derived(mdl_compiler *c) {
                                         .locator = {locate, c}};
   return c->goal == MDL_GOAL_DOF_WEIGHTS ? mdl_derive_dof_weights(c->context, c->model, &settings)
                                          : mdl_derive(c->context, c->model, &settings);
+}
+
+bool mdl_compile_length_ranges(mdl_compiler *c) {
+  const mdl_length_range *given = c->spec->root->compiler->lengthrange;
+  const mdl_lengthrange_settings settings = {.mode = (int)given->mode,
+                                             .useexisting = given->useexisting,
+                                             .uselimit = given->uselimit,
+                                             .accel = given->accel,
+                                             .maxforce = given->maxforce,
+                                             .timeconst = given->timeconst,
+                                             .timestep = given->timestep,
+                                             .inttotal = given->inttotal,
+                                             .interval = given->interval,
+                                             .tolrange = given->tolrange,
+                                             .locator = {locate, c}};
+  return mdl_derive_length_ranges(c->context, c->model, &settings);
 }

@@ -61,6 +61,9 @@ bool mdl_compile_names(mdl_compiler *c);
 // What derive/derive.h lists.
 bool mdl_compile_derived(mdl_compiler *c);
 
+// The length ranges of actuators, which may take a simulation.
+bool mdl_compile_length_ranges(mdl_compiler *c);
+
 // The statistics that the model sets itself.
 bool mdl_compile_statistics(mdl_compiler *c);
 
