@@ -11,12 +11,16 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE autogen.sh docs models scripts
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
-include_HEADERS =
+include_HEADERS = include/libmodel.h
 publicdir = $(includedir)/libmodel
 public_HEADERS = \
+  include/libmodel/bytes.h \
   include/libmodel/diagnostics.h \
+  include/libmodel/diff.h \
   include/libmodel/export.h \
-  include/libmodel/options.h
+  include/libmodel/model.h \
+  include/libmodel/options.h \
+  include/libmodel/spec.h
 pkgconfig_DATA = libmodel.pc
 
 # Compiled once, for both libraries and for the tests, which also call hidden functions.

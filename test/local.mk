@@ -9,6 +9,8 @@ test_run_tests_SOURCES = \
   test/support/env.h \
   test/support/files.c \
   test/support/files.h \
+  test/support/mjcf.c \
+  test/support/mjcf.h \
   test/support/runner.c \
   test/support/test.h \
   $(test_sources)

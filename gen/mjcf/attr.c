@@ -5,8 +5,8 @@
 #include "schema.h"
 
 const char *const mjcf_flag_words[MJCF_FLAG_COUNT] = {
-    "required", "local",  "optional", "shorthand", "hidden",  "directive", "rival",
-    "first",    "second", "nonzero",  "repeat",    "ordered", "positive",  "min",
+    "required", "local",   "optional", "shorthand", "hidden",   "directive", "rival",     "first",
+    "second",   "nonzero", "repeat",   "ordered",   "positive", "min",       "clearable",
 };
 
 static const mjcf_type types[] = {

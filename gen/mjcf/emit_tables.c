@@ -166,12 +166,15 @@ static void emit_presets(gen_output *output, const mjcf_element *element) {
 static void emit_attr_masks(gen_output *output, const mjcf_element *element) {
   unsigned long long required = 0;
   bool classed = false;
+  bool has_files = false;
   for (size_t i = 0; i < element->attr_count; i++) {
     const mjcf_attr *attr = element->attrs[i];
     required |= attr->flags & MJCF_REQUIRED ? mjcf_bundle_mask(element, attr->name) : 0;
     classed = classed || strcmp(attr->type->word, "class") == 0;
+    has_files = has_files || attr->folder;
   }
-  gen_print(output, ", .required = 0x%llxU, .classed = %d,\n", required, classed);
+  gen_print(output, ", .required = 0x%llxU, .classed = %d, .has_files = %d,\n", required, classed,
+            has_files);
 }
 
 static void emit_tag(const tables *out, const mjcf_element *element) {

@@ -44,9 +44,10 @@ typedef enum mjcf_flag {
   MJCF_ORDERED = 1 << 11,
   MJCF_POSITIVE = 1 << 12,
   MJCF_MINIMUM = 1 << 13,
+  MJCF_CLEARABLE = 1 << 14,
 } mjcf_flag;
 
-enum { MJCF_FLAG_COUNT = 14 };
+enum { MJCF_FLAG_COUNT = 15 };
 
 // The word of each flag, by bit number; its C name is MDL_ATTR_ and the word in capitals.
 extern const char *const mjcf_flag_words[MJCF_FLAG_COUNT];

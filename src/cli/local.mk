@@ -1,0 +1,17 @@
+bin_PROGRAMS += modelc
+modelc_SOURCES = \
+  src/cli/args.c \
+  src/cli/cli.h \
+  src/cli/folders.c \
+  src/cli/help.c \
+  src/cli/input.c \
+  src/cli/load.c \
+  src/cli/main.c \
+  src/cli/options.c \
+  src/cli/print.c \
+  src/cli/roundtrip.c \
+  src/cli/save.c
+# No -I for src: the program sees the public headers alone.
+modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
+modelc_LDFLAGS = $(CLI_LDFLAGS)
+modelc_LDADD = libcore.la $(CLI_LIBS)

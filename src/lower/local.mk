@@ -1,4 +1,15 @@
 libcore_la_SOURCES += \
+  src/lower/assets.c \
+  src/lower/classes.c \
   src/lower/fit.c \
+  src/lower/frames.c \
+  src/lower/inherited_ranges.c \
+  src/lower/lower.c \
   src/lower/lower.h \
-  src/lower/passes.h
+  src/lower/macros.c \
+  src/lower/order.c \
+  src/lower/passes.h \
+  src/lower/poses.c \
+  src/lower/rotation.c \
+  src/lower/rotation.h \
+  src/lower/springdampers.c

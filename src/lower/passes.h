@@ -16,6 +16,9 @@ bool mdl_lower_assets(const mdl_context *context, mdl_spec *spec);
 // Turn degrees into radians, and fromto and every other orientation into pos and quat.
 bool mdl_lower_poses(const mdl_context *context, mdl_spec *spec);
 
+// Expand attach, replicate, composite and flexcomp, in the order in which they are written.
+bool mdl_lower_macros(const mdl_context *context, mdl_spec *spec);
+
 // Replace each frame by what it holds, in the coordinates of the enclosing body.
 bool mdl_lower_frames(const mdl_context *context, mdl_spec *spec);
 

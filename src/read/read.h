@@ -11,7 +11,7 @@
 //
 // A mistake in one element is reported and marks it broken. NULL means that the model could not be
 // read as a whole.
-mdl_spec *mdl_read(const mdl_context *context, mdl_arena *arena, const char *path, const void *text,
-                   size_t size);
+mdl_spec *mdl_read(const mdl_context *context, mdl_arena *arena, struct mdl_asset_cache *assets,
+                   const char *path, const void *text, size_t size);
 
 #endif

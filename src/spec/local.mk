@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+  src/spec/compare.c \
+  src/spec/compare.h \
   src/spec/element.c \
   src/spec/element.h \
   src/spec/index.c \

@@ -57,7 +57,8 @@ typedef enum mdl_attr_flag {
   MDL_ATTR_REPEAT = 1 << 10,   // a single value stands for all
   MDL_ATTR_ORDERED = 1 << 11,  // keywords must come in the schema's order
   MDL_ATTR_POSITIVE = 1 << 12,
-  MDL_ATTR_MIN = 1 << 13,  // `minimum` applies
+  MDL_ATTR_MIN = 1 << 13,        // `minimum` applies
+  MDL_ATTR_CLEARABLE = 1 << 14,  // an empty list of keywords is a value, not an absence
 } mdl_attr_flag;
 
 // The compiler setting under which a file is looked up.
@@ -129,6 +130,7 @@ struct mdl_tag {
   bool macro;               // lowering removes it
   bool lax;                 // MuJoCo does not check the grammar inside it
   bool has_parts;
+  bool has_files;
   const mdl_attr *const *attrs;
   size_t attr_count;
   uint64_t required;

@@ -1,0 +1,8 @@
+libcore_la_SOURCES += \
+  src/write/attribute.c \
+  src/write/attribute.h \
+  src/write/custom.c \
+  src/write/element.c \
+  src/write/write.c \
+  src/write/write.h \
+  src/write/writer.h

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/files.h"
+#include "support/mjcf.h"
 #include "support/test.h"
 
 // Only a guard against hangs, generous enough for sanitizers on a busy machine.
@@ -33,6 +34,7 @@ static void start_suite(const char *file) {
   current_case = tcase_create(kept);
   tcase_set_timeout(current_case, TIMEOUT_SECONDS);
   tcase_add_checked_fixture(current_case, NULL, test_files_reset);
+  tcase_add_checked_fixture(current_case, NULL, test_mjcf_free);
   suite_add_tcase(suite, current_case);
   runner = runner ? runner : srunner_create(NULL);
   srunner_add_suite(runner, suite);

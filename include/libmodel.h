@@ -1,0 +1,16 @@
+// libmodel: read, compile and save MJCF models. docs/library.md is a guide.
+#ifndef LIBMODEL_H
+#define LIBMODEL_H
+
+#include "libmodel/bytes.h"
+#include "libmodel/diagnostics.h"
+#include "libmodel/diff.h"
+#include "libmodel/export.h"
+#include "libmodel/model.h"
+#include "libmodel/options.h"
+#include "libmodel/spec.h"
+
+// The library's version, such as "0.1.0". The text is static.
+MDL_API const char *mdl_version(void);
+
+#endif

@@ -1,0 +1,34 @@
+// Output that the library hands over in memory.
+#include "api/bytes.h"
+
+#include <string.h>
+
+typedef struct owned_bytes {
+  mdl_bytes bytes;
+  mdl_allocator allocator;
+  char data[];
+} owned_bytes;
+
+mdl_bytes *mdl_bytes_take(mdl_buffer *buffer) {
+  mdl_heap heap;
+  mdl_heap_init(&heap, &buffer->heap->allocator, buffer->heap->limit);
+  const char *text = mdl_buffer_text(buffer);
+  owned_bytes *owned = text ? mdl_heap_raw(&heap, 1, sizeof *owned + buffer->size + 1) : NULL;
+  if (owned) {
+    memcpy(owned->data, text, buffer->size + 1);
+    owned->bytes = (mdl_bytes){owned->data, buffer->size};
+    owned->allocator = heap.allocator;
+  } else if (text) {
+    buffer->heap->fault = heap.fault;
+  }
+  mdl_buffer_free(buffer);
+  return owned ? &owned->bytes : NULL;
+}
+
+void mdl_bytes_free(mdl_bytes *bytes) {
+  if (bytes) {
+    mdl_heap heap;
+    mdl_heap_init(&heap, &((owned_bytes *)bytes)->allocator, 0);
+    mdl_heap_free(&heap, bytes);
+  }
+}

@@ -1,0 +1,127 @@
+// Loading, compiling and freeing a spec.
+#include "api/spec_home.h"
+#include "asset/cache.h"
+#include "base/file.h"
+#include "compile/compile.h"
+#include "libmodel/spec.h"
+#include "lower/lower.h"
+#include "model/mjb.h"
+#include "read/read.h"
+
+bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags) {
+  mdl_spec_home *home = mdl_home_of(spec);
+  const bool ok = mdl_call_begin(call, &home->options, diags);
+  call->context.heap = &home->heap;
+  return ok;
+}
+
+static void free_home(mdl_spec_home *home) {
+  mdl_asset_cache_free(home->assets);
+  mdl_arena_free(&home->arena);
+  mdl_heap heap;
+  mdl_heap_init(&heap, &home->heap.allocator, 0);
+  mdl_heap_free(&heap, home);
+}
+
+static mdl_spec *fill_home(const mdl_context *context, mdl_spec_home *home, const char *path,
+                           const void *data, size_t size) {
+  const size_t errors = mdl_diags_errors(context->diags);
+  home->assets = mdl_asset_cache_new(&home->heap);
+  mdl_spec *spec =
+      home->assets ? mdl_read(context, &home->arena, home->assets, path, data, size) : NULL;
+  if (!spec || !mdl_lower(context, spec) || home->heap.fault) {
+    return NULL;
+  }
+  if (mdl_diags_errors(context->diags) == errors) {
+    return spec;
+  }
+  mdl_compile_check(context, spec);
+  return NULL;
+}
+
+mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,
+                        size_t size) {
+  mdl_spec_home *home = mdl_heap_array(context->heap, 1, sizeof *home);
+  if (!home) {
+    return NULL;
+  }
+  home->options = *context->options;
+  mdl_heap_init(&home->heap, home->options.allocator, home->options.max_memory);
+  home->arena.heap = &home->heap;
+  const mdl_context own = {.options = &home->options, .heap = &home->heap, .diags = context->diags};
+  mdl_spec *spec = fill_home(&own, home, path, data, size);
+  if (!spec) {
+    mdl_diags_check_heap(context->diags, &home->heap);
+    free_home(home);
+  }
+  return spec;
+}
+
+static mdl_spec *load_spec(const char *path, const void *data, size_t size,
+                           const mdl_options *options, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return NULL;
+  }
+  mdl_spec *spec = mdl_spec_open(&call.context, path, data, size);
+  mdl_call_end(&call, spec != NULL);
+  return spec;
+}
+
+mdl_spec *mdl_spec_load(const char *path, const mdl_options *options, mdl_diags *diags) {
+  return load_spec(path, NULL, 0, options, diags);
+}
+
+mdl_spec *mdl_spec_load_memory(const void *data, size_t size, const char *path,
+                               const mdl_options *options, mdl_diags *diags) {
+  return load_spec(path ? path : "", data ? data : "", size, options, diags);
+}
+
+void mdl_spec_free(mdl_spec *spec) {
+  if (spec) {
+    free_home(mdl_home_of(spec));
+  }
+}
+
+mdl_model *mdl_spec_compile(const mdl_spec *spec, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin_on(&call, spec, diags)) {
+    return NULL;
+  }
+  mdl_model *model = mdl_compile(&call.context, spec);
+  mdl_call_end(&call, model != NULL);
+  return model;
+}
+
+mdl_model *mdl_model_load_memory(const void *data, size_t size, const char *path,
+                                 const mdl_options *options, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return NULL;
+  }
+  mdl_model *model = NULL;
+  if (mdl_mjb_recognize(data, size)) {
+    model = mdl_mjb_read(&call.context, data, size, path);
+  } else {
+    mdl_spec *spec = mdl_spec_load_memory(data, size, path, options, call.context.diags);
+    model = spec ? mdl_spec_compile(spec, call.context.diags) : NULL;
+    mdl_spec_free(spec);
+  }
+  mdl_call_end(&call, model != NULL);
+  return model;
+}
+
+mdl_model *mdl_model_load(const char *path, const mdl_options *options, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return NULL;
+  }
+  mdl_file file;
+  mdl_model *model = NULL;
+  if (mdl_file_open(&call.context, path, (mdl_loc){0}, "model", &file)) {
+    model = mdl_model_load_memory(file.data, file.size, path, options, call.context.diags);
+    mdl_file_close(&call.context, &file);
+  }
+  mdl_call_end(&call, model != NULL);
+  return model;
+}

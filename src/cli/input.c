@@ -1,0 +1,72 @@
+// Loading an operand, which may be standard input.
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+enum { FIRST_CAPACITY = 1 << 16 };
+
+// Where no limit is given: enough for any model, and an end to an endless stream.
+static const uint64_t most_input = UINT64_C(1) << 31;
+
+static void *need(void *block) {
+  if (!block) {
+    exit((int)cli_fail("out of memory"));
+  }
+  return block;
+}
+
+void *cli_allocate(void *old, size_t count, size_t item_size) {
+  return need(count < SIZE_MAX / item_size ? realloc(old, count * item_size + 1) : NULL);
+}
+
+mdl_diags *cli_new_diags(void) { return need(mdl_diags_new()); }
+
+bool cli_is_standard_stream(const char *path) { return strcmp(path, "-") == 0; }
+
+const char *cli_label(const cli_args *args, const char *file) {
+  const char *given = cli_value(args, "stdin-filename");
+  return !cli_is_standard_stream(file) ? file : given ? given : "<stdin>";
+}
+
+char *cli_read_stdin(const cli_args *args, size_t *size) {
+  const uint64_t limit = args->options.max_file_size ? args->options.max_file_size : most_input;
+  char *data = NULL;
+  *size = 0;
+  for (size_t capacity = FIRST_CAPACITY; !feof(stdin); capacity *= 2) {
+    data = cli_allocate(data, capacity, 1);
+    *size += fread(data + *size, 1, capacity - *size, stdin);
+    if (ferror(stdin) || *size > limit) {
+      cli_fail("cannot read standard input: %s",
+               ferror(stdin) ? strerror(errno) : "it is longer than --max-file-size allows");
+      free(data);
+      return NULL;
+    }
+  }
+  return data ? data : cli_allocate(NULL, 0, 1);
+}
+
+mdl_spec *cli_load_spec(const cli_args *args, const char *file, mdl_diags *diags) {
+  if (!cli_is_standard_stream(file)) {
+    return mdl_spec_load(file, &args->options, diags);
+  }
+  size_t size = 0;
+  char *data = cli_read_stdin(args, &size);
+  mdl_spec *spec =
+      data ? mdl_spec_load_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
+  free(data);
+  return spec;
+}
+
+mdl_model *cli_load_model(const cli_args *args, const char *file, mdl_diags *diags) {
+  if (!cli_is_standard_stream(file)) {
+    return mdl_model_load(file, &args->options, diags);
+  }
+  size_t size = 0;
+  char *data = cli_read_stdin(args, &size);
+  mdl_model *model =
+      data ? mdl_model_load_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
+  free(data);
+  return model;
+}

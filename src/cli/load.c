@@ -1,0 +1,71 @@
+// modelc load
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli.h"
+
+static void print_summary(const mdl_model *model) {
+  static const struct {
+    const char *size;
+    const char *one;
+    const char *many;
+  } counted[] = {
+      {"nbody", "body", "bodies"},
+      {"njnt", "joint", "joints"},
+      {"nv", "degree of freedom", "degrees of freedom"},
+      {"ngeom", "geom", "geoms"},
+      {"nmesh", "mesh", "meshes"},
+      {"nflex", "flex", "flexes"},
+      {"ntendon", "tendon", "tendons"},
+      {"nactuator", "actuator", "actuators"},
+      {"nsensor", "sensor", "sensors"},
+  };
+  cli_print_text(stdout, mdl_model_name(model));
+  for (size_t i = 0; i < sizeof counted / sizeof counted[0]; i++) {
+    const int64_t count = mdl_model_size(model, counted[i].size);
+    if (count) {
+      printf("%s %" PRId64 " %s", i ? "," : ":", count,
+             count == 1 ? counted[i].one : counted[i].many);
+    }
+  }
+  printf("; %.6g kg\n", mdl_model_doubles(model, "body_subtreemass")[0]);
+}
+
+static cli_status emit_binary(const mdl_model *model) {
+  const size_t size = mdl_model_save_mjb_memory(model, NULL, 0);
+  void *bytes = cli_allocate(NULL, size, 1);
+  mdl_model_save_mjb_memory(model, bytes, size);
+  const cli_status status = cli_emit(bytes, size, true);
+  free(bytes);
+  return status;
+}
+
+static cli_status run(const cli_args *args) {
+  const char *output = cli_value(args, "output");
+  mdl_diags *diags = cli_new_diags();
+  mdl_model *model = cli_load_model(args, args->files[0], diags);
+  const bool to_file = output && !cli_is_standard_stream(output);
+  const bool ok = model && (!to_file || mdl_model_save_mjb(model, output, &args->options, diags));
+  cli_report(diags);
+  cli_status status = ok ? CLI_OK : CLI_FAILED;
+  if (ok && !output) {
+    print_summary(model);
+  } else if (ok && !to_file) {
+    status = emit_binary(model);
+  }
+  mdl_model_free(model);
+  return status;
+}
+
+const cli_command cli_load_command = {
+    .name = "load",
+    .operands = "MODEL [-o OUT.mjb]",
+    .summary = "compile a model to a binary that MuJoCo runs",
+    .details = "Compile MODEL. Print a one-line summary, or write the binary for MuJoCo 3.12.",
+    .example = "modelc load humanoid.xml -o humanoid.mjb",
+    .flags = (const cli_flag[]){{"output", 'o', "FILE", "write the binary to FILE"}, {0}},
+    .least_files = 1,
+    .most_files = 1,
+    .reads_models = true,
+    .run = run,
+};

@@ -1,0 +1,52 @@
+// The flags that every command reading models takes, and the library options that they set.
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+const cli_flag cli_model_flags[] = {
+    {"stdin-filename", 0, "PATH", "name standard input, and seek other files from its folder"},
+    {"threads", 'j', "N", "use at most N threads (default: one for each core)"},
+    {"max-memory", 0, "N", "limit the bytes of memory for one model"},
+    {"max-file-size", 0, "N", "limit the bytes of one file"},
+    {"max-depth", 0, "N", "limit the nesting of elements"},
+    {"max-file-depth", 0, "N", "limit the nesting of included and attached files"},
+    {"max-elements", 0, "N", "limit the elements once macros are expanded"},
+    {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
+    {0},
+};
+
+enum { DECIMAL = 10, SUFFIX_BITS = 10 };
+
+// A positive whole number, which K, M, G or T may follow.
+static bool read_count(const cli_args *args, const char *name, uint64_t *count) {
+  static const char suffixes[] = "KMGT";
+  const char *text = cli_value(args, name);
+  if (!text) {
+    return true;
+  }
+  char *end = NULL;
+  errno = 0;
+  const unsigned long long value = strtoull(text, &end, DECIMAL);
+  const char *suffix = *end ? strchr(suffixes, *end) : NULL;
+  const int shift = suffix ? SUFFIX_BITS * (int)(suffix - suffixes + 1) : 0;
+  if (text[0] < '0' || text[0] > '9' || errno || !value || end[suffix != NULL] ||
+      value > UINT64_MAX >> shift) {
+    cli_fail("--%s takes a positive whole number, not '%s'", name, text);
+    return false;
+  }
+  *count = (uint64_t)value << shift;
+  return true;
+}
+
+bool cli_read_options(cli_args *args) {
+  mdl_options *options = &args->options;
+  return read_count(args, "threads", &options->threads) &&
+         read_count(args, "max-memory", &options->max_memory) &&
+         read_count(args, "max-file-size", &options->max_file_size) &&
+         read_count(args, "max-depth", &options->max_depth) &&
+         read_count(args, "max-file-depth", &options->max_file_depth) &&
+         read_count(args, "max-elements", &options->max_elements) &&
+         read_count(args, "max-asset-size", &options->max_asset_size);
+}

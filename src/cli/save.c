@@ -1,0 +1,33 @@
+// modelc save
+#include "cli.h"
+
+static cli_status run(const cli_args *args) {
+  const char *output = cli_value(args, "output");
+  const bool to_file = output && !cli_is_standard_stream(output);
+  mdl_diags *diags = cli_new_diags();
+  mdl_spec *spec = cli_load_spec(args, args->files[0], diags);
+  mdl_bytes *text = spec && !to_file ? mdl_spec_save_memory(spec, NULL, diags) : NULL;
+  cli_status status = spec && to_file && mdl_spec_save(spec, output, diags) ? CLI_OK : CLI_FAILED;
+  cli_report(diags);
+  if (text) {
+    status = cli_emit(text->data, text->size, false);
+  }
+  mdl_bytes_free(text);
+  mdl_spec_free(spec);
+  return status;
+}
+
+const cli_command cli_save_command = {
+    .name = "save",
+    .operands = "MODEL [-o OUT.xml]",
+    .summary = "write a model as one canonical XML file",
+    .details =
+        "Write MODEL as one flat, canonical MJCF file that reloads to the same binary.\n"
+        "Asset paths work from the folder of OUT, or on standard output from that of MODEL.",
+    .example = "modelc save scene.xml -o flat/scene.xml",
+    .flags = (const cli_flag[]){{"output", 'o', "FILE", "write to FILE, not standard output"}, {0}},
+    .least_files = 1,
+    .most_files = 1,
+    .reads_models = true,
+    .run = run,
+};

@@ -1,0 +1,174 @@
+// Replacing each frame by what it holds, in the coordinates of the enclosing body.
+#include "base/linalg.h"
+#include "lower/passes.h"
+#include "lower/rotation.h"
+
+static void move_pose(const mdl_frame *frame, double pos[3], double quat[4]) {
+  mdl_normalize(quat, 4);
+  mdl_pose_to_parent(pos, quat, frame->pos, frame->quat);
+  mdl_tidy(pos, 3);
+  mdl_tidy(quat, 4);
+}
+
+static void move_point(const mdl_frame *frame, double pos[3]) {
+  move_pose(frame, pos, (double[4]){1, 0, 0, 0});
+}
+
+static void turn(const mdl_frame *frame, double direction[3]) {
+  mdl_quat_rotate(direction, frame->quat, direction);
+  mdl_tidy(direction, 3);
+}
+
+static void move_joint(const mdl_frame *frame, mdl_joint *joint) {
+  if (joint->type != MDL_JOINT_FREE) {
+    move_point(frame, joint->pos);
+  }
+  if (joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_SLIDE) {
+    turn(frame, joint->axis);
+  }
+}
+
+// An inertial ignores the frames around it.
+static void move(const mdl_frame *frame, mdl_element *element) {
+  switch (element->tag->kind) {
+    case MDL_OBJ_FRAME:
+      move_pose(frame, ((mdl_frame *)element)->pos, ((mdl_frame *)element)->quat);
+      break;
+    case MDL_OBJ_BODY:
+      move_pose(frame, ((mdl_body *)element)->pos, ((mdl_body *)element)->quat);
+      break;
+    case MDL_OBJ_GEOM:
+      move_pose(frame, ((mdl_geom *)element)->pos, ((mdl_geom *)element)->quat);
+      break;
+    case MDL_OBJ_SITE:
+      move_pose(frame, ((mdl_site *)element)->pos, ((mdl_site *)element)->quat);
+      break;
+    case MDL_OBJ_CAMERA:
+      move_pose(frame, ((mdl_camera *)element)->pos, ((mdl_camera *)element)->quat);
+      break;
+    case MDL_OBJ_LIGHT:
+      move_point(frame, ((mdl_light *)element)->pos);
+      turn(frame, ((mdl_light *)element)->dir);
+      break;
+    case MDL_OBJ_JOINT:
+      move_joint(frame, (mdl_joint *)element);
+      break;
+    default:
+      break;
+  }
+}
+
+static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
+  return settings->inertiafromgeom != MDL_TRISTATE_FALSE && geom->type != MDL_GEOM_PLANE &&
+         geom->group >= settings->inertiagrouprange[0] &&
+         geom->group <= settings->inertiagrouprange[1] &&
+         (geom->mass ? *geom->mass > MDL_EPS : geom->density > 0);
+}
+
+static bool has_inertia(const mdl_spec *spec, const mdl_element *body) {
+  for (const mdl_element *element = body->first_child; element;) {
+    if (mdl_is(element, MDL_TAG_INERTIAL) ||
+        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(spec->root->compiler, (mdl_geom *)element))) {
+      return true;
+    }
+    element = mdl_is(element, MDL_TAG_FRAME) ? mdl_element_next(element, body)
+                                             : mdl_element_skip(element, body);
+  }
+  return false;
+}
+
+// A body that nothing gives inertia takes its pose before any frame as its inertial frame.
+static bool pin_inertial_frame(mdl_spec *spec, mdl_body *body) {
+  if (has_inertia(spec, &body->base)) {
+    return true;
+  }
+  mdl_inertial *inertial =
+      (mdl_inertial *)mdl_spec_append(spec, &body->base, MDL_TAG_INERTIAL, NULL, body->base.loc);
+  if (inertial) {
+    mdl_copy3(inertial->pos, body->pos);
+    mdl_copy4(inertial->quat, body->quat);
+  }
+  return inertial != NULL;
+}
+
+static bool move_contents(mdl_spec *spec, mdl_frame *frame) {
+  mdl_normalize(frame->quat, 4);
+  if (mdl_all_zero(frame->pos, 3) && mdl_quat_is_identity(frame->quat)) {
+    return true;
+  }
+  for (mdl_element *child = frame->base.first_child; child; child = child->next) {
+    if (mdl_is(child, MDL_TAG_BODY) && !pin_inertial_frame(spec, (mdl_body *)child)) {
+      return false;
+    }
+    move(frame, child);
+  }
+  return true;
+}
+
+// A frame can bring in what its body could not hold directly.
+static bool fits(const mdl_context *context, const mdl_element *body, const mdl_element *child,
+                 const mdl_element **inertial) {
+  if (mdl_is(body, MDL_TAG_WORLDBODY) && !mdl_tag_child(body->tag, child->tag->name)) {
+    return MDL_FAIL(context, child, NULL, MDL_E_BAD_TREE,
+                    "the world cannot have <%s>; put it inside a <body>", child->tag->name);
+  }
+  if (!mdl_is(child, MDL_TAG_INERTIAL)) {
+    return true;
+  }
+  if (*inertial) {
+    mdl_report(context->diags, MDL_E_REPEATED_ELEMENT, child->loc,
+               "a body can have only one <inertial>");
+    mdl_note_at(context->diags, (*inertial)->loc, "the first is here");
+    return false;
+  }
+  *inertial = child;
+  return true;
+}
+
+static bool flatten(const mdl_context *context, mdl_spec *spec, mdl_element *body) {
+  const mdl_element *inertial = NULL;
+  for (mdl_element *child = mdl_element_take_children(body); child;) {
+    mdl_element *next = child->next;
+    if (!mdl_is(child, MDL_TAG_FRAME)) {
+      if (fits(context, body, child, &inertial)) {
+        mdl_element_append(body, child);
+      }
+    } else if (!move_contents(spec, (mdl_frame *)child)) {
+      return false;
+    } else if (child->first_child) {
+      child->last_child->next = next;
+      next = child->first_child;
+    }
+    child = next;
+  }
+  return true;
+}
+
+static bool check_name(const mdl_context *context, mdl_spec *spec, mdl_names *names,
+                       mdl_element *frame) {
+  const mdl_element *first = mdl_names_add(names, spec->arena, frame->name, frame);
+  if (first && first != frame) {
+    mdl_report_duplicate(context, frame, first);
+  }
+  return first != NULL;
+}
+
+bool mdl_lower_frames(const mdl_context *context, mdl_spec *spec) {
+  mdl_element *world = &spec->root->world->base;
+  mdl_names names = {0};
+  bool any = false;
+  for (mdl_element *element = world; element; element = mdl_element_next(element, world)) {
+    const bool is_frame = mdl_is(element, MDL_TAG_FRAME);
+    any = any || is_frame;
+    if (is_frame && element->name && !check_name(context, spec, &names, element)) {
+      return false;
+    }
+  }
+  for (mdl_element *element = world; any && element; element = mdl_element_next(element, world)) {
+    if (element->tag->kind == MDL_OBJ_BODY && mdl_seek_tag(element->first_child, MDL_TAG_FRAME) &&
+        !flatten(context, spec, element)) {
+      return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,67 @@
+// Quaternions from the other ways in which MJCF gives an orientation.
+#include "lower/rotation.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "base/linalg.h"
+#include "base/text.h"
+
+void mdl_quat_about(double quat[4], const double axis[3], double angle) {
+  quat[0] = cos(angle / 2);
+  mdl_scale3(quat + 1, axis, sin(angle / 2));
+}
+
+bool mdl_is_euler_sequence(const char *sequence) {
+  return sequence && strspn(sequence, "xyzXYZ") == 3 && !sequence[3];
+}
+
+void mdl_quat_from_euler(double quat[4], const char *sequence, const double angles[3]) {
+  mdl_set4(quat, 1, 0, 0, 0);
+  for (size_t i = 0; i < 3; i++) {
+    const char letter = mdl_to_lower(sequence[i]);
+    const double axis[3] = {letter == 'x', letter == 'y', letter == 'z'};
+    double turn[4];
+    mdl_quat_about(turn, axis, angles[i]);
+    const bool moving = letter == sequence[i];
+    mdl_quat_compose(quat, moving ? quat : turn, moving ? turn : quat);
+  }
+}
+
+void mdl_quat_toward(double quat[4], const double direction[3]) {
+  double axis[3] = {-direction[1], direction[0], 0};
+  const double sine = mdl_normalize(axis, 3);
+  if (sine == 0) {
+    mdl_set3(axis, 1, 0, 0);
+  }
+  mdl_quat_about(quat, axis, atan2(sine, direction[2]));
+}
+
+// The largest component comes from the diagonal and is positive; the others are divided by it.
+void mdl_quat_from_axes(double quat[4], const double x[3], const double y[3], const double z[3]) {
+  const double products[4][4] = {
+      {1 + x[0] + y[1] + z[2], y[2] - z[1], z[0] - x[2], x[1] - y[0]},
+      {y[2] - z[1], 1 + x[0] - y[1] - z[2], y[0] + x[1], z[0] + x[2]},
+      {z[0] - x[2], y[0] + x[1], 1 - x[0] + y[1] - z[2], z[1] + y[2]},
+      {x[1] - y[0], z[0] + x[2], z[1] + y[2], 1 - x[0] - y[1] + z[2]},
+  };
+  size_t largest = 0;
+  if (!(x[0] + y[1] + z[2] > 0)) {
+    largest = x[0] > y[1] && x[0] > z[2] ? 1 : y[1] > z[2] ? 2 : 3;
+  }
+  const double leading = 0.5 * sqrt(products[largest][largest]);
+  for (size_t i = 0; i < 4; i++) {
+    quat[i] = i == largest ? leading : 0.25 * products[largest][i] / leading;
+  }
+  mdl_normalize(quat, 4);
+}
+
+void mdl_tidy(double *values, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (fabs(values[i]) < DBL_MIN) {
+      values[i] = 0;
+    } else if (isnan(values[i])) {
+      values[i] = NAN;
+    }
+  }
+}

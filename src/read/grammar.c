@@ -1,0 +1,134 @@
+// Reporting where XML departs from the schema's grammar.
+#include "read/grammar.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+
+// A tag that may hold an element of this name, outside classes; NULL if there is none.
+static const mdl_tag *usual_parent(const char *name) {
+  for (size_t i = 0; i < MDL_TAG_COUNT; i++) {
+    if (mdl_tag_child(&mdl_tags[i], name)) {
+      return &mdl_tags[i];
+    }
+  }
+  return NULL;
+}
+
+void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *parent,
+                                const mdl_xml_node *node) {
+  const mdl_tag *home = usual_parent(node->name);
+  if (home) {
+    mdl_report(context->diags, MDL_E_UNKNOWN_ELEMENT, node->loc, "<%s> cannot stand inside <%s>",
+               node->name, parent->name);
+    mdl_hint(context->diags, "it can stand inside <%s>", home->name);
+    return;
+  }
+  mdl_report(context->diags, MDL_E_UNKNOWN_ELEMENT, node->loc, "unknown element <%s> in <%s>",
+             node->name, parent->name);
+  mdl_spelling spelling = {.word = node->name};
+  for (size_t i = 0; i < parent->child_count; i++) {
+    mdl_spelling_offer(&spelling, parent->children[i].tag->name);
+  }
+  mdl_spelling_offer(&spelling, "include");
+  if (spelling.best) {
+    mdl_hint(context->diags, "did you mean <%s>?", spelling.best);
+  }
+}
+
+static bool is_local(const mdl_tag *tag, const char *name) {
+  for (size_t i = 0; tag->defaults_for && i < MDL_TAG_COUNT; i++) {
+    const mdl_tag *other = &mdl_tags[i];
+    if (other->kind == tag->defaults_for && mdl_tag_row(other, name) >= 0 &&
+        (tag->defaults_for != MDL_OBJ_ACTUATOR || strcmp(other->name, tag->name) == 0)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag,
+                                  const mdl_xml_node *node, const char *name, bool lax) {
+  const mdl_loc loc = mdl_loc_attribute(node->loc, name);
+  if (is_local(tag, name)) {
+    mdl_report(context->diags, MDL_E_UNKNOWN_ATTRIBUTE, loc, "a class cannot set '%s' of <%s>",
+               name, tag->name);
+    mdl_hint(context->diags, "set it on the elements themselves");
+    return;
+  }
+  mdl_report(context->diags, lax ? MDL_W_DROPPED : MDL_E_UNKNOWN_ATTRIBUTE, loc,
+             "<%s> has no attribute '%s'%s", tag->name, name,
+             lax ? "; MuJoCo ignores it here, and so does modelc" : "");
+  mdl_spelling spelling = {.word = name};
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    mdl_spelling_offer(&spelling, tag->attrs[i]->name);
+  }
+  if (strcmp(name, "class") == 0 && mdl_tag_row(tag, "childclass") >= 0) {
+    spelling.best = "childclass";
+  }
+  if (spelling.best) {
+    mdl_hint(context->diags, "did you mean '%s'?", spelling.best);
+  }
+}
+
+void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node *node) {
+  mdl_report(context->diags, MDL_E_REPEATED_ELEMENT, node->loc, "<%s> can have only one <%s>",
+             node->parent->name, node->name);
+  mdl_note_at(context->diags, mdl_xml_child(node->parent, node->name)->loc, "the first is here");
+}
+
+static const char *first_name(const mdl_tag *tag, uint64_t rows) {
+  return tag->attrs[__builtin_ctzll(rows)]->name;
+}
+
+static void report_either(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                          const mdl_rule *rule) {
+  mdl_buffer names = {.heap = context->heap};
+  for (size_t i = 0; i < rule->count; i++) {
+    mdl_buffer_format(&names, "%s'%s'", i ? " or " : "", first_name(tag, rule->bundles[i]));
+  }
+  const char *text = mdl_buffer_text(&names);
+  mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs %s", tag->name, text ? text : "more");
+  mdl_buffer_free(&names);
+}
+
+static void report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                        const mdl_rule *rule, uint64_t written) {
+  if (rule->type == MDL_RULE_EITHER) {
+    report_either(context, tag, loc, rule);
+    return;
+  }
+  const char *present = NULL;
+  const char *other = NULL;
+  for (size_t i = 0; i < rule->count; i++) {
+    const uint64_t rows = written & rule->bundles[i];
+    if (rows && !present) {
+      present = first_name(tag, rows);
+    } else if (rule->type == MDL_RULE_APART ? rows != 0 : !rows) {
+      other = first_name(tag, rows ? rows : rule->bundles[i]);
+    }
+  }
+  if (rule->type == MDL_RULE_APART) {
+    mdl_report(context->diags, MDL_E_CONFLICT, mdl_loc_attribute(loc, other),
+               "'%s' and '%s' exclude each other", present, other);
+  } else {
+    mdl_report(context->diags, MDL_E_MISSING, mdl_loc_attribute(loc, present),
+               "'%s' needs '%s' beside it", present, other);
+  }
+}
+
+bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                        uint64_t written, uint64_t valued) {
+  for (uint64_t missing = tag->required & ~valued; missing; missing &= missing - 1) {
+    mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs the attribute '%s'", tag->name,
+               first_name(tag, missing));
+  }
+  // Rules overlap, so the first that fails explains the others.
+  for (size_t i = 0; i < tag->rule_count; i++) {
+    if (!mdl_rule_holds(&tag->rules[i], written)) {
+      report_rule(context, tag, loc, &tag->rules[i], written);
+      return false;
+    }
+  }
+  return !(tag->required & ~valued);
+}

@@ -1,0 +1,256 @@
+// From an MJCF tree to elements, by the schema's rows. It does not recurse: trees can be deep.
+#include <string.h>
+
+#include "read/attribute.h"
+#include "read/custom.h"
+#include "read/grammar.h"
+#include "read/reader.h"
+#include "spec/value.h"
+
+#define MDL_LIST_READER(tag, name) [tag] = mdl_read_##name,
+static mdl_custom_reader *const custom_readers[MDL_TAG_COUNT] = {
+    MDL_CUSTOM_READERS(MDL_LIST_READER)};
+
+// An XML element whose children are being read.
+typedef struct level {
+  const mdl_xml_node *node;
+  const mdl_xml_node *next;
+  mdl_element *element;
+  uint64_t given;
+  uint64_t seen;  // a bit for each child rule
+  size_t pass;
+  bool lax;
+} level;
+
+typedef struct walk {
+  mdl_reader *reader;
+  const mdl_context *context;
+  mdl_spec *spec;
+  MDL_VECTOR(level) levels;
+  mdl_shorthand shorthand;  // of the one open element that has a custom reader
+  bool has_shorthand;
+} walk;
+
+// Sections are read in the schema's order, and a class's own defaults before the classes in it.
+static size_t pass_count(const mdl_tag *parent) {
+  return parent->id == MDL_TAG_MUJOCO ? parent->child_count : parent->id == MDL_TAG_DEFAULT ? 2 : 1;
+}
+
+static size_t pass_of(const mdl_tag *parent, const mdl_child_rule *rule) {
+  if (rule && parent->id == MDL_TAG_MUJOCO) {
+    return (size_t)(rule - parent->children);
+  }
+  return rule && rule->tag->id == MDL_TAG_DEFAULT;
+}
+
+static void clear_rivals(mdl_element *element, const mdl_attr *winner) {
+  const mdl_tag *tag = element->tag;
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    if (tag->attrs[i]->flags & MDL_ATTR_RIVAL && tag->attrs[i] != winner) {
+      mdl_value_assign(element, tag->record->defaults, tag->attrs[i]);
+    }
+  }
+}
+
+static mdl_attr_result read_row(walk *self, level *at, const mdl_attr *attr,
+                                const mdl_xml_attr *xml) {
+  const mdl_attr_text in = {self->context, self->reader->arena, at->node->loc,
+                            attr,          xml->value,          xml->length};
+  if (attr->flags & MDL_ATTR_SHORTHAND) {
+    self->has_shorthand = true;
+    return mdl_read_attribute(&in, (char *)&self->shorthand + attr->offset);
+  }
+  const mdl_attr_result result = mdl_read_attribute(&in, mdl_field(at->element, attr));
+  if (result == MDL_ATTR_STORED) {
+    at->given |= UINT64_C(1) << attr->member;
+    if (attr->flags & MDL_ATTR_RIVAL) {
+      clear_rivals(at->element, attr);
+    }
+  }
+  return result;
+}
+
+// Where MuJoCo does not check the grammar, it takes `class` on a body or frame as `childclass`.
+static int find_row(const level *at, const char *name) {
+  const int row = mdl_tag_row(at->element->tag, name);
+  return row < 0 && at->lax && strcmp(name, "class") == 0
+             ? mdl_tag_row(at->element->tag, "childclass")
+             : row;
+}
+
+static void read_attributes(walk *self, level *at) {
+  const mdl_xml_node *node = at->node;
+  mdl_element *element = at->element;
+  const mdl_tag *tag = element->tag;
+  uint64_t written = 0;
+  uint64_t valued = 0;
+  bool ok = true;
+  for (uint32_t i = 0; i < node->attr_count; i++) {
+    const int row = find_row(at, node->attrs[i].name);
+    if (row < 0) {
+      mdl_report_unknown_attribute(self->context, tag, node, node->attrs[i].name, at->lax);
+      ok = ok && at->lax;
+      continue;
+    }
+    const mdl_attr_result result = read_row(self, at, tag->attrs[row], &node->attrs[i]);
+    written |= UINT64_C(1) << row;
+    valued |= (uint64_t)(result != MDL_ATTR_BLANK) << row;
+    ok = ok && result != MDL_ATTR_FAILED;
+  }
+  element->given |= at->given;
+  if (!mdl_check_presence(self->context, tag, node->loc, written, valued) || !ok) {
+    element->broken = true;
+  }
+}
+
+static bool enter(walk *self, const mdl_xml_node *node, mdl_element *element, bool lax) {
+  level at = {.node = node, .next = node->first_child, .element = element};
+  at.lax = lax || element->tag->lax;
+  element->loc = node->loc;
+  if (custom_readers[element->tag->id]) {
+    memset(&self->shorthand, 0, sizeof self->shorthand);
+    self->has_shorthand = false;
+  }
+  read_attributes(self, &at);
+  if (node->text) {
+    mdl_report(self->context->diags, MDL_W_DROPPED, node->loc,
+               "the text inside <%s> has no meaning, and is left out", node->name);
+  }
+  if (node->has_instruction) {
+    mdl_report(self->context->diags, MDL_E_XML_SYNTAX, node->loc,
+               "MJCF allows no processing instruction inside <%s>", node->name);
+  }
+  return MDL_PUSH(&self->reader->trees, &self->levels, at);
+}
+
+static void leave(walk *self) {
+  const level *at = &self->levels.items[--self->levels.count];
+  mdl_custom_reader *custom = custom_readers[at->element->tag->id];
+  if (custom) {
+    custom(&(mdl_reading){self->context, self->spec, at->element, at->given, &self->shorthand,
+                          self->has_shorthand});
+  }
+}
+
+// NULL, with a report if the name is unknown, when the element names no class.
+static const mdl_class *named_class(const walk *self, const mdl_xml_node *node,
+                                    const char *attribute, bool *known) {
+  const char *name = mdl_xml_value(node, attribute);
+  const mdl_class *found = name ? mdl_names_find(&self->spec->classes, name) : NULL;
+  if (name && !found) {
+    *known = false;
+    mdl_diags *diags = self->context->diags;
+    mdl_report(diags, MDL_E_UNKNOWN_NAME, mdl_loc_value(node->loc, attribute),
+               "no class named '%s'", name);
+    const char *nearest =
+        mdl_diags_full(diags) ? NULL : mdl_names_nearest(&self->spec->classes, name);
+    if (nearest) {
+      mdl_hint(diags, "did you mean '%s'?", nearest);
+    }
+  }
+  return found;
+}
+
+static mdl_element *new_element(walk *self, const level *at, const mdl_xml_node *node,
+                                const mdl_tag *tag) {
+  const bool passes_class = tag->kind == MDL_OBJ_BODY || tag->lax;
+  bool known = true;
+  const mdl_class *chosen = passes_class ? named_class(self, node, "childclass", &known) : NULL;
+  if (!chosen && (tag->classed || (passes_class && (at->lax || tag->lax)))) {
+    chosen = named_class(self, node, "class", &known);
+  }
+  mdl_element *element = mdl_spec_append(self->spec, at->element, tag->id, chosen, node->loc);
+  if (element && !known) {
+    element->broken = true;
+  }
+  return element;
+}
+
+// A class with a bad name is still read, under no name, for the sake of its other mistakes.
+static mdl_element *new_class(walk *self, mdl_class *parent, const mdl_xml_node *node) {
+  mdl_diags *diags = self->context->diags;
+  const char *name = mdl_xml_value(node, "class");
+  const mdl_class *first = name ? mdl_names_find(&self->spec->classes, name) : NULL;
+  if (!name || !*name) {
+    mdl_report(diags, MDL_E_MISSING, node->loc, "a nested <default> needs a 'class' name");
+    name = "";
+  } else if (first) {
+    mdl_report(diags, MDL_E_DUPLICATE_NAME, mdl_loc_value(node->loc, "class"),
+               "there is already a class named '%s'", name);
+    mdl_note_at(diags, first->base.loc, "the first is here");
+  }
+  name = mdl_arena_string(self->spec->arena, name);
+  mdl_class *added = name ? mdl_spec_add_class(self->spec, parent, name, node->loc) : NULL;
+  return added ? &added->base : NULL;
+}
+
+static mdl_element *element_for(walk *self, const level *at, const mdl_xml_node *node,
+                                const mdl_child_rule *rule) {
+  if (rule->slot) {
+    mdl_element *part = NULL;
+    memcpy(&part, (const char *)at->element + rule->slot, sizeof(mdl_element *));
+    return part;
+  }
+  if (rule->tag->id == MDL_TAG_DEFAULT) {
+    return new_class(self, (mdl_class *)at->element, node);
+  }
+  return rule->tag->defaults_for
+             ? mdl_class_edit(self->spec, (mdl_class *)at->element, rule->tag->id)
+             : new_element(self, at, node, rule->tag);
+}
+
+static void keep_main_name(const walk *self, const mdl_xml_node *node, const char *name) {
+  mdl_element *main_class = &self->spec->root->main_class->base;
+  if (main_class->name && strcmp(main_class->name, name) != 0) {
+    mdl_report(self->context->diags, MDL_E_BAD_VALUE, mdl_loc_value(node->loc, "class"),
+               "the outermost class is always named '%s'", name);
+    mdl_hint(self->context->diags, "put this <default> inside one that has no name");
+  }
+  main_class->name = name;
+}
+
+static bool read_child(walk *self, level *at, const mdl_xml_node *node) {
+  const mdl_tag *parent = at->element->tag;
+  const mdl_child_rule *rule = mdl_tag_child(parent, node->name);
+  if (pass_of(parent, rule) != at->pass) {
+    return true;
+  }
+  if (!rule) {
+    mdl_report_unknown_element(self->context, parent, node);
+    at->element->broken = true;
+    return true;
+  }
+  const uint64_t bit = UINT64_C(1) << (rule - parent->children);
+  if (rule->once && at->seen & bit) {
+    mdl_report_repeated_element(self->context, node);
+    return true;
+  }
+  at->seen |= bit;
+  mdl_element *element = element_for(self, at, node, rule);
+  const char *name = element ? element->name : NULL;
+  if (!element || !enter(self, node, element, at->lax)) {
+    return false;
+  }
+  if (element == &self->spec->root->main_class->base) {
+    keep_main_name(self, node, name);
+  }
+  return true;
+}
+
+bool mdl_read_tree(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element) {
+  walk self = {.reader = reader, .context = reader->context, .spec = reader->spec};
+  bool ok = enter(&self, node, element, false);
+  while (ok && self.levels.count) {
+    level *at = &self.levels.items[self.levels.count - 1];
+    const mdl_xml_node *child = at->next;
+    if (child) {
+      at->next = child->next;
+      ok = read_child(&self, at, child);
+    } else if (++at->pass < pass_count(at->element->tag)) {
+      at->next = at->node->first_child;
+    } else {
+      leave(&self);
+    }
+  }
+  return ok && !reader->context->heap->fault;
+}

@@ -1,0 +1,149 @@
+// Reading a model's file, and the files of its model assets.
+#include "read/read.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "read/reader.h"
+#include "spec/report.h"
+
+// A model that has been read, or is being read.
+typedef struct known_model {
+  mdl_spec *spec;
+  bool finished;
+} known_model;
+
+// What a model shares with all the models that it loads.
+typedef struct library {
+  const mdl_context *context;
+  mdl_arena *arena;
+  struct mdl_asset_cache *assets;
+  mdl_names models;  // by identity
+} library;
+
+typedef struct request {
+  const char *path;
+  const void *text;
+  size_t size;
+  mdl_loc origin;
+  size_t depth;
+} request;
+
+static mdl_spec *read_model(library *shared, const request *wanted);
+
+bool mdl_read_document(mdl_reader *reader, mdl_input_file *input, const char *path,
+                       const char *what, mdl_xml_document *document) {
+  mdl_file file;
+  if (!mdl_file_open(reader->context, path, input->source.origin, what, &file)) {
+    return false;
+  }
+  const bool ok = mdl_xml_parse(reader->context, &reader->trees, reader->arena, &input->source,
+                                file.data, file.size, document);
+  mdl_file_close(reader->context, &file);
+  return ok;
+}
+
+static bool refuse_root(const mdl_context *context, const mdl_xml_node *root) {
+  const bool fragment = strcmp(root->name, "mujocoinclude") == 0 ||
+                        mdl_tag_child(&mdl_tags[MDL_TAG_MUJOCO], root->name) ||
+                        mdl_tag_child(&mdl_tags[MDL_TAG_BODY], root->name);
+  if (fragment) {
+    mdl_report(context->diags, MDL_E_NOT_A_MODEL, root->loc,
+               "this is a fragment for <include>, not a model: its root is <%s>", root->name);
+    mdl_hint(context->diags, "give the model that includes it");
+    return false;
+  }
+  return mdl_report(context->diags, MDL_E_NOT_A_MODEL, root->loc,
+                    "this is not a model: its root is <%s>, not <mujoco> or <robot>", root->name);
+}
+
+static bool read_root(mdl_reader *reader, mdl_xml_node *root) {
+  if (!mdl_equal_ignoring_case(root->name, mdl_tags[MDL_TAG_MUJOCO].name)) {
+    return refuse_root(reader->context, root);
+  }
+  return mdl_splice_includes(reader, root) &&
+         mdl_read_tree(reader, root, &reader->spec->root->base) &&
+         mdl_locate_included_assets(reader);
+}
+
+static bool read_model_assets(library *shared, mdl_spec *spec, size_t depth) {
+  bool ok = true;
+  MDL_EACH_CHILD (mdl_model_asset, asset, spec->root->asset, MDL_TAG_MODEL) {
+    const request wanted = {
+        .path = mdl_spec_path(spec, shared->arena, MDL_FOLDER_NONE, asset->file ? asset->file : ""),
+        .origin = mdl_field_loc(&asset->base, &asset->file),
+        .depth = depth + 1,
+    };
+    asset->spec = wanted.path && !asset->base.broken ? read_model(shared, &wanted) : NULL;
+    if (asset->spec && !asset->base.name) {
+      asset->base.name = asset->spec->root->model;
+    }
+    ok = ok && asset->spec;
+  }
+  return ok;
+}
+
+// The folder is resolved, but not a link to the file itself: assets lie where the link does.
+static const char *folder_of(const library *shared, const char *path) {
+  const char *folder = mdl_path_folder(shared->arena, path);
+  return folder ? mdl_file_identity(shared->context, shared->arena, *folder ? folder : ".") : NULL;
+}
+
+static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_file *input) {
+  const mdl_context *context = shared->context;
+  mdl_reader reader = {.context = context,
+                       .arena = shared->arena,
+                       .trees = {.heap = context->heap},
+                       .input = input,
+                       .depth = wanted->depth};
+  mdl_xml_document document;
+  bool ok = wanted->text ? mdl_xml_parse(context, &reader.trees, reader.arena, &input->source,
+                                         wanted->text, wanted->size, &document)
+                         : mdl_read_document(&reader, input, wanted->path, "model", &document);
+  mdl_spec *spec = ok ? mdl_spec_new_empty(reader.arena, document.root->loc) : NULL;
+  if (spec) {
+    const char *comment = document.leading_comment;
+    spec->assets = shared->assets;
+    spec->folder = folder_of(shared, wanted->path);
+    spec->comment = comment ? mdl_arena_string(reader.arena, comment) : NULL;
+    reader.spec = spec;
+    ok = spec->folder && !context->heap->fault && read_root(&reader, document.root);
+  }
+  mdl_arena_free(&reader.trees);
+  return spec && ok && read_model_assets(shared, spec, wanted->depth) ? spec : NULL;
+}
+
+static mdl_spec *read_model(library *shared, const request *wanted) {
+  const mdl_context *context = shared->context;
+  mdl_input_file *input = MDL_NEW(shared->arena, mdl_input_file, 1);
+  known_model *fresh = MDL_NEW(shared->arena, known_model, 1);
+  if (!input || !fresh ||
+      !mdl_within_limit(context, wanted->origin, wanted->depth, "nested files",
+                        context->options->max_file_depth, "max_file_depth")) {
+    return NULL;
+  }
+  input->source.path = mdl_arena_string(shared->arena, wanted->path);
+  input->source.origin = wanted->origin;
+  input->source.origin_note = "in the model that is loaded here";
+  input->identity = mdl_file_identity(context, shared->arena, wanted->path);
+  input->folder = "";
+  known_model *known = input->source.path && input->identity
+                           ? mdl_names_add(&shared->models, shared->arena, input->identity, fresh)
+                           : NULL;
+  if (known == fresh) {
+    known->spec = read_file(shared, wanted, input);
+    known->finished = true;
+  } else if (known && !known->finished) {
+    mdl_report(context->diags, MDL_E_CYCLE, wanted->origin, "'%s' loads itself as a model asset",
+               mdl_path_name(wanted->path));
+  }
+  return known ? known->spec : NULL;
+}
+
+mdl_spec *mdl_read(const mdl_context *context, mdl_arena *arena, struct mdl_asset_cache *assets,
+                   const char *path, const void *text, size_t size) {
+  library shared = {.context = context, .arena = arena, .assets = assets};
+  return read_model(&shared, &(request){.path = path, .text = text, .size = size});
+}
