@@ -20,6 +20,7 @@ public_HEADERS = \
   include/libmodel/export.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
+  include/libmodel/plugins.h \
   include/libmodel/spec.h
 pkgconfig_DATA = libmodel.pc
 

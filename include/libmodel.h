@@ -8,6 +8,7 @@
 #include "libmodel/export.h"
 #include "libmodel/model.h"
 #include "libmodel/options.h"
+#include "libmodel/plugins.h"
 #include "libmodel/spec.h"
 
 // The library's version, such as "0.1.0". The text is static.
