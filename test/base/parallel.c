@@ -38,7 +38,7 @@ static size_t count_threads(const tally *seen) {
   for (size_t i = 0; i < MDL_COUNT_OF(distinct); i++) {
     distinct[count] = seen->threads[i / FAN_OUT][i % FAN_OUT];
     size_t first = 0;
-    while (!pthread_equal(distinct[first], distinct[count])) {
+    while (first < count && !pthread_equal(distinct[first], distinct[count])) {
       first++;
     }
     count += first == count;
