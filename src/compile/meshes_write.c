@@ -3,6 +3,7 @@
 #include "asset/bvh.h"
 #include "base/linalg.h"
 #include "base/parallel.h"
+#include "base/sort.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
 
@@ -123,6 +124,11 @@ static bool run_task(const mdl_context *context, void *shared, size_t index) {
   return write_surface(context, w->c->model, (size_t)t->id, t->original);
 }
 
+static int costlier_first(const void *a, const void *b, void *user) {
+  (void)user;
+  return ((const task *)a)->cost < ((const task *)b)->cost;
+}
+
 static size_t list_tasks(const writer *w, bool *has_hull_task) {
   size_t count = 0;
   for (size_t id = 0; id < mdl_count(w->c, MDL_OBJ_MESH); id++) {
@@ -189,7 +195,7 @@ bool mdl_compile_meshes(mdl_compiler *c) {
   }
   const size_t tasks = list_tasks(&w, has_hull_task);
   if (!mdl_model_allocate(c->model) ||
-
+      !mdl_sort(c->context->heap, w.tasks, tasks, sizeof(task), costlier_first, NULL) ||
       !mdl_parallel(c->context, tasks, run_task, &w)) {
     return false;
   }
