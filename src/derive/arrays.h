@@ -48,6 +48,12 @@ static inline int mdl_joint_dof_count(const mdl_model *model, int joint) {
   }
 }
 
+// The joint whose first dof this is, or -1.
+static inline int mdl_joint_starting_at(const mdl_model *model, int dof) {
+  const int joint = model->dof_jntid[dof];
+  return model->jnt_dofadr[joint] == dof ? joint : -1;
+}
+
 // Where the joint's quaternion is in qpos, or -1.
 static inline int mdl_joint_quat_address(const mdl_model *model, int joint) {
   switch (model->jnt_type[joint]) {
@@ -84,6 +90,22 @@ static inline int mdl_wrap_body(const mdl_model *model, int wrap) {
 
 static inline bool mdl_tendon_is_fixed(const mdl_model *model, int tendon) {
   return model->wrap_type[model->tendon_adr[tendon]] == MDL_WRAP_JOINT;
+}
+
+// The bodies that carry a flex: those of its nodes if it is interpolated, else of its vertices.
+static inline int mdl_flex_body_count(const mdl_model *model, int flex) {
+  return model->flex_interp[flex] ? model->flex_nodenum[flex] : model->flex_vertnum[flex];
+}
+
+static inline int mdl_flex_body(const mdl_model *model, int flex, int index) {
+  return model->flex_interp[flex] ? model->flex_nodebodyid[model->flex_nodeadr[flex] + index]
+                                  : model->flex_vertbodyid[model->flex_vertadr[flex] + index];
+}
+
+// The body at end 0 or 1 of a connect or weld.
+static inline int mdl_equality_body(const mdl_model *model, int equality, int end) {
+  const int object = end ? model->eq_obj2id[equality] : model->eq_obj1id[equality];
+  return model->eq_objtype[equality] == MDL_OBJ_SITE ? model->site_bodyid[object] : object;
 }
 
 static inline int mdl_actuator_target(const mdl_model *model, int actuator) {

@@ -12,7 +12,18 @@ libcore_la_SOURCES += \
   src/derive/flex/patterns.c \
   src/derive/flex/sheet.c \
   src/derive/flex/sheet.h \
+  src/derive/lengthrange/bias.c \
+  src/derive/lengthrange/constraint.c \
+  src/derive/lengthrange/equalities.c \
+  src/derive/lengthrange/implicit.c \
+  src/derive/lengthrange/island.c \
+  src/derive/lengthrange/island.h \
+  src/derive/lengthrange/lengthrange.c \
   src/derive/lengthrange/lengthrange.h \
+  src/derive/lengthrange/limits.c \
+  src/derive/lengthrange/solver.c \
+  src/derive/lengthrange/trial.c \
+  src/derive/lengthrange/trial.h \
   src/derive/mechanics/kinematics.c \
   src/derive/mechanics/kinematics.h \
   src/derive/mechanics/mass.c \

@@ -73,12 +73,8 @@ static bool check_path_is_awake(mdl_derivation *work, int tendon) {
 }
 
 static void keep_flex_awake(mdl_model *model, int flex) {
-  const bool by_nodes = model->flex_interp[flex] != 0;
-  const int *bodies = by_nodes ? model->flex_nodebodyid : model->flex_vertbodyid;
-  const int first = by_nodes ? model->flex_nodeadr[flex] : model->flex_vertadr[flex];
-  const int count = by_nodes ? model->flex_nodenum[flex] : model->flex_vertnum[flex];
-  for (int i = 0; i < count; i++) {
-    keep_awake(model, bodies[first + i]);
+  for (int i = 0; i < mdl_flex_body_count(model, flex); i++) {
+    keep_awake(model, mdl_flex_body(model, flex, i));
   }
 }
 

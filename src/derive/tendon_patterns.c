@@ -1,13 +1,6 @@
 // The dofs and trees that each tendon touches, and the room that actuators' moment arms need.
 #include "derive/steps.h"
 
-static void hold_path(mdl_row *row, const mdl_model *model, int tendon) {
-  mdl_row_clear(row);
-  for (int i = 0; i < model->tendon_num[tendon]; i++) {
-    mdl_row_hold_body(row, mdl_wrap_body(model, model->tendon_adr[tendon] + i));
-  }
-}
-
 // The row lists the roots of trees in the order in which the path reaches them.
 static void list_trees(mdl_model *model, int tendon, const mdl_row *path) {
   int *trees = MDL_AT(model->tendon_treeid, 2, tendon);
@@ -26,7 +19,8 @@ static void list_trees(mdl_model *model, int tendon, const mdl_row *path) {
 // A fixed tendon has a column for each joint that it lists, even for one listed twice.
 static bool fill_columns(mdl_model *model, int tendon, mdl_row *row) {
   if (!mdl_tendon_is_fixed(model, tendon)) {
-    hold_path(row, model, tendon);
+    mdl_row_clear(row);
+    mdl_row_hold_tendon(row, tendon);
     return mdl_row_columns(row, model->ten_J_colind, model->ten_J_rowadr[tendon]);
   }
   int *columns = model->ten_J_colind + model->ten_J_rowadr[tendon];
@@ -71,7 +65,8 @@ static int64_t moment_entries(const mdl_model *model, int actuator) {
 bool mdl_derive_tendon_patterns(mdl_derivation *work) {
   mdl_model *model = work->model;
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
-    hold_path(&work->row, model, tendon);
+    mdl_row_clear(&work->row);
+    mdl_row_hold_tendon(&work->row, tendon);
     list_trees(model, tendon, &work->row);
     model->ten_J_rowadr[tendon] = (int)model->nJten;
     model->ten_J_rownnz[tendon] =

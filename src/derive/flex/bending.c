@@ -24,7 +24,7 @@ static bool bends(const mdl_model *model, int flex) {
 static bool number_vertices(bending *sheets, int flex) {
   const mdl_model *model = sheets->work->model;
   for (int vertex = 0; vertex < model->flex_vertnum[flex]; vertex++) {
-    const int body = mdl_vertex_body(model, flex, vertex);
+    const int body = mdl_flex_body(model, flex, vertex);
     const int dofs = model->body_dofnum[body];
     if (dofs != 0 && dofs != 3) {
       return mdl_report(sheets->work->context->diags, MDL_E_CONFLICT,

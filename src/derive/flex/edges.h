@@ -17,11 +17,6 @@ static inline bool mdl_flex_has_edge_forces(const mdl_model *model, int flex) {
          model->flex_damping[flex] != 0;
 }
 
-// The body of a vertex, which is counted within its flex.
-static inline int mdl_vertex_body(const mdl_model *model, int flex, int vertex) {
-  return model->flex_vertbodyid[model->flex_vertadr[flex] + vertex];
-}
-
 // `edge` is counted over all flexes.
 mdl_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge);
 

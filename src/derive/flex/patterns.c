@@ -36,8 +36,8 @@ static void list_edges(const incidence *lists, const mdl_model *model, int flex,
 
 static void hold_edge(mdl_row *row, int flex, int edge) {
   const int *ends = edge_ends(row->model, flex, edge);
-  mdl_row_hold_body(row, mdl_vertex_body(row->model, flex, ends[0]));
-  mdl_row_hold_body(row, mdl_vertex_body(row->model, flex, ends[1]));
+  mdl_row_hold_body(row, mdl_flex_body(row->model, flex, ends[0]));
+  mdl_row_hold_body(row, mdl_flex_body(row->model, flex, ends[1]));
 }
 
 static void hold_neighborhood(mdl_row *row, const incidence *lists, int flex, int vertex) {
@@ -66,7 +66,7 @@ static bool reserve_rows(mdl_derivation *work, int flex) {
   }
   for (int vertex = 0; vertex < model->flex_vertnum[flex] && model->nJfv <= INT32_MAX; vertex++) {
     mdl_row_clear(row);
-    mdl_row_hold_body(row, mdl_vertex_body(model, flex, vertex));
+    mdl_row_hold_body(row, mdl_flex_body(model, flex, vertex));
     hold_neighborhood(row, &lists, flex, vertex);
     model->nJfv += row->count;
   }

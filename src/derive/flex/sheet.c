@@ -1,8 +1,6 @@
 // Each vertex's metric is the inverse of the mass-weighted second moment of the edges around it.
 #include "derive/flex/sheet.h"
 
-#include "derive/flex/edges.h"
-
 static double *rest_vertex(const mdl_model *model, int flex, int vertex) {
   return MDL_AT(model->flex_vert0, 3, model->flex_vertadr[flex] + vertex);
 }
@@ -30,7 +28,7 @@ static bool set_metric(mdl_model *model, int flex, int vertex) {
     if (fabs(offset[2]) > MDL_MINVAL) {
       return false;
     }
-    const double mass = fmax(model->body_mass[mdl_vertex_body(model, flex, neighbor)], MDL_MINVAL);
+    const double mass = fmax(model->body_mass[mdl_flex_body(model, flex, neighbor)], MDL_MINVAL);
     xx += mass * offset[0] * offset[0];
     xy += mass * offset[0] * offset[1];
     yy += mass * offset[1] * offset[1];

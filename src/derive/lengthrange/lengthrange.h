@@ -26,7 +26,7 @@ typedef struct mdl_lengthrange_settings {
 } mdl_lengthrange_settings;
 
 // Update actuator_lengthrange, which holds the authored ranges, in a model that mdl_derive has
-// completed. False after a reported error or when memory is refused.
+// completed and that has its names. False after a reported error or when memory is refused.
 bool mdl_derive_length_ranges(const mdl_context *context, mdl_model *model,
                               const mdl_lengthrange_settings *settings);
 

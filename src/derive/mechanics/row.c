@@ -39,6 +39,13 @@ static void hold_chain(mdl_row *row, int last) {
 
 void mdl_row_hold_body(mdl_row *row, int body) { hold_chain(row, mdl_last_dof(row->model, body)); }
 
+void mdl_row_hold_tendon(mdl_row *row, int tendon) {
+  const mdl_model *model = row->model;
+  for (int i = 0; i < model->tendon_num[tendon]; i++) {
+    mdl_row_hold_body(row, mdl_wrap_body(model, model->tendon_adr[tendon] + i));
+  }
+}
+
 static int order_ints(const void *a, const void *b, void *user) {
   (void)user;
   return *(const int *)a > *(const int *)b;

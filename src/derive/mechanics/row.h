@@ -27,8 +27,9 @@ typedef struct mdl_load {
 bool mdl_row_init(mdl_row *row, mdl_arena *arena, const mdl_model *model);
 void mdl_row_clear(mdl_row *row);
 
-// Hold every dof that moves the body.
+// Hold every dof that moves the body, or anything on the tendon's path.
 void mdl_row_hold_body(mdl_row *row, int body);
+void mdl_row_hold_tendon(mdl_row *row, int tendon);
 
 // These two return false when memory is refused.
 bool mdl_sort_columns(mdl_heap *heap, int *columns, int count);
