@@ -46,3 +46,4 @@ libcore_la_SOURCES += \
   src/compile/tree/sizes.c \
   src/compile/tree/tree.h \
   src/compile/tree/volumes.c
+test_sources += test/compile/meshes.c
