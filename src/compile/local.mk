@@ -47,3 +47,4 @@ libcore_la_SOURCES += \
   src/compile/tree/tree.h \
   src/compile/tree/volumes.c
 test_sources += test/compile/meshes.c
+test_sources += test/compile/media.c
