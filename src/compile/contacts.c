@@ -2,10 +2,7 @@
 #include <math.h>
 
 #include "base/linalg.h"
-// Both sort.h and compiler.h have a type of this name.
-#define mdl_order mdl_sort_order
 #include "base/sort.h"
-#undef mdl_order
 #include "compile/checks.h"
 #include "compile/passes.h"
 

@@ -25,6 +25,8 @@ libcore_la_SOURCES += \
   src/compile/names.c \
   src/compile/passes.h \
   src/compile/plugin_config.c \
+  src/compile/plugin_shapes.c \
+  src/compile/plugin_shapes.h \
   src/compile/plugins.c \
   src/compile/plugins.h \
   src/compile/prune.c \

@@ -7,6 +7,7 @@
 #include "base/linalg.h"
 #include "base/parallel.h"
 #include "compile/meshes.h"
+#include "compile/plugin_shapes.h"
 
 enum { MIN_HULL_VERTICES = 4 };
 
@@ -157,8 +158,7 @@ static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh
     return read_file(context, spec, source);
   }
   if (is_plugin_shape(mesh)) {
-    return MDL_FAIL(context, &mesh->base, NULL, MDL_E_UNSUPPORTED,
-                    "the shape of %s comes from a plugin", mdl_describe(&mesh->base).text);
+    return mdl_make_plugin_shape(context, spec, mesh, &source->data);
   }
   return mesh->builtin == MDL_MESH_BUILTIN_NONE ||
          mdl_mesh_generate(context, label_of(mesh, &mesh->params), mesh->builtin,

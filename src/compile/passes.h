@@ -15,6 +15,9 @@ bool mdl_compile_settings(mdl_compiler *c);
 // Number and configure the plugin instances, for mdl_instance_of.
 bool mdl_compile_plugins(mdl_compiler *c);
 
+// Report a shape that the goal needs and that the registry lacks.
+bool mdl_compile_plugin_shapes(mdl_compiler *c);
+
 // Load and measure every mesh, for mdl_meshes_shape.
 bool mdl_compile_mesh_shapes(mdl_compiler *c);
 

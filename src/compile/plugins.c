@@ -36,8 +36,8 @@ static mdl_plugin_instance *add_instance(mdl_compiler *c, const mdl_element *ele
   instance->element = element;
   instance->plugin_name = plugin_name;
   instance->plugin = plugin_name ? mdl_plugin_find(known_plugins(c), plugin_name) : NULL;
-  const bool ok =
-      MDL_PUSH(&c->arena, &c->plugins->instances, instance) && mdl_configure_instance(c, instance);
+  const bool ok = MDL_PUSH(&c->arena, &c->plugins->instances, instance) &&
+                  mdl_configure_instance(c->context, &c->arena, instance);
   return ok ? instance : NULL;
 }
 

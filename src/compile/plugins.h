@@ -25,6 +25,7 @@ int32_t mdl_link_actuator_plugin(const mdl_compiler *c, const mdl_actuator *actu
 
 // Match the <config> children of an instance with its plugin's attributes, and ask the plugin for
 // the facts. False when memory is refused.
-bool mdl_configure_instance(mdl_compiler *c, mdl_plugin_instance *instance);
+bool mdl_configure_instance(const mdl_context *context, mdl_arena *arena,
+                            mdl_plugin_instance *instance);
 
 #endif

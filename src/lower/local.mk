@@ -9,6 +9,8 @@ libcore_la_SOURCES += \
   src/lower/macros.c \
   src/lower/order.c \
   src/lower/passes.h \
+  src/lower/plugins.c \
+  src/lower/plugins.h \
   src/lower/poses.c \
   src/lower/rotation.c \
   src/lower/rotation.h \

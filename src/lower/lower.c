@@ -13,6 +13,7 @@ static lowering_pass *const passes[] = {
     mdl_lower_frames,
     mdl_lower_order,
     mdl_spec_index,
+    mdl_lower_plugins,
     mdl_lower_fits,
     mdl_lower_inherited_ranges,
     mdl_lower_springdampers,

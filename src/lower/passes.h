@@ -27,6 +27,9 @@ bool mdl_lower_order(const mdl_context *context, mdl_spec *spec);
 
 // The rest need the index.
 
+// Merge repeated declarations of plugins. Refuse a fit to a shape that the registry lacks.
+bool mdl_lower_plugins(const mdl_context *context, mdl_spec *spec);
+
 // Turn inheritrange into a range.
 bool mdl_lower_inherited_ranges(const mdl_context *context, mdl_spec *spec);
 

@@ -1,0 +1,135 @@
+// Meshes that a plugin generates, and what can be done when the registry lacks their shape.
+#include "compile/plugin_shapes.h"
+
+#include <string.h>
+
+#include "asset/isosurface.h"
+#include "compile/passes.h"
+#include "compile/plugins.h"
+
+// NULL unless a plugin generates the mesh.
+static const mdl_plugin_use *maker_of(const mdl_mesh *mesh) {
+  return mesh && !mesh->file
+             ? (const mdl_plugin_use *)mdl_seek_tag(mesh->base.first_child, MDL_TAG_PLUGIN)
+             : NULL;
+}
+
+// The instance that `use` asks for, before it is configured.
+static mdl_plugin_instance find_instance(const mdl_context *context, const mdl_spec *spec,
+                                         const mdl_plugin_use *use) {
+  mdl_plugin_instance instance = {.element = &use->base, .plugin_name = use->plugin};
+  if (use->instance) {
+    instance.element = mdl_spec_find(spec, MDL_OBJ_PLUGIN, use->instance);
+    instance.plugin_name = instance.element
+                               ? ((const mdl_plugin_declaration *)instance.element->parent)->plugin
+                               : NULL;
+  }
+  if (instance.plugin_name) {
+    instance.plugin =
+        mdl_plugin_find(mdl_plugin_table_of(context->options->plugins), instance.plugin_name);
+  }
+  return instance;
+}
+
+static bool has_shape(const mdl_plugin_instance *instance) {
+  return instance->plugin && instance->plugin->distance;
+}
+
+bool mdl_shape_is_missing(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh) {
+  if (!maker_of(mesh)) {
+    return false;
+  }
+  const mdl_plugin_instance instance = find_instance(context, spec, maker_of(mesh));
+  return !has_shape(&instance);
+}
+
+void mdl_report_missing_shape(const mdl_context *context, const mdl_spec *spec,
+                              const mdl_element *element, const mdl_mesh *mesh, const char *need) {
+  const char *name = find_instance(context, spec, maker_of(mesh)).plugin_name;
+  // Without a name, the mistake is in <plugin>, and is reported there.
+  if (name && mdl_report_at(context, element, NULL, MDL_E_PLUGIN,
+                            "%s needs the shape of %s, which only the code of plugin '%s' can "
+                            "generate",
+                            need, mdl_describe(&mesh->base).text, name)) {
+    mdl_hint(context->diags,
+             "give the mesh a file instead, or register the plugin's distance "
+             "function with mdl_plugins_add");
+  }
+}
+
+static double distance_at(void *user, const double point[3]) {
+  const mdl_plugin_instance *instance = user;
+  return instance->plugin->distance(instance->plugin->user, instance->facts.parameters, point);
+}
+
+bool mdl_make_plugin_shape(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh,
+                           mdl_mesh_data *data) {
+  mdl_plugin_instance instance = find_instance(context, spec, maker_of(mesh));
+  mdl_arena arena = {.heap = context->heap};
+  const bool configured = has_shape(&instance) &&
+                          mdl_configure_instance(context, &arena, &instance) && instance.configured;
+  mdl_arena_free(&arena);
+  mdl_distance_field field = {.distance = distance_at, .user = &instance};
+  memcpy(field.aabb, instance.facts.bounds, sizeof field.aabb);
+  const mdl_mesh_label label = {mesh->base.loc, mesh->base.name ? mesh->base.name : ""};
+  return configured && mdl_isosurface(context, label, &field, data);
+}
+
+static bool has_springdamper(const mdl_spec *spec) {
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_JOINT); i++) {
+    const double *wish = ((const mdl_joint *)mdl_spec_at(spec, MDL_OBJ_JOINT, i))->springdamper;
+    if (wish && wish[0] > 0 && wish[1] > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Whether the mass of a geom's shape counts in its body's.
+static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom, bool has_inertial) {
+  const bool from_geoms = settings->inertiafromgeom == MDL_TRISTATE_TRUE ||
+                          (settings->inertiafromgeom == MDL_TRISTATE_AUTO && !has_inertial);
+  return from_geoms && geom->group >= settings->inertiagrouprange[0] &&
+         geom->group <= settings->inertiagrouprange[1] &&
+         (geom->mass ? *geom->mass : geom->density) != 0;
+}
+
+// A springdamper follows from the masses that joints move, so those cannot be left unknown.
+static bool check_moved_masses(mdl_compiler *c) {
+  const mdl_spec *spec = c->spec;
+  const mdl_settings *settings = spec->root->compiler;
+  bool *counts = MDL_NEW(&c->arena, bool, mdl_spec_count(spec, MDL_OBJ_BODY));
+  for (size_t i = 1; counts && i < mdl_spec_count(spec, MDL_OBJ_BODY); i++) {
+    const mdl_element *body = mdl_spec_at(spec, MDL_OBJ_BODY, i);
+    const bool has_inertial = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL) != NULL;
+    counts[i] = settings->settotalmass > 0 || counts[body->parent->index] ||
+                mdl_seek_kind(body->first_child, MDL_OBJ_JOINT);
+    MDL_EACH_CHILD (const mdl_geom, geom, body, MDL_TAG_GEOM) {
+      const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);
+      if (counts[i] && gives_mass(settings, geom, has_inertial) &&
+          mdl_shape_is_missing(c->context, spec, mesh)) {
+        mdl_report_missing_shape(c->context, spec, &geom->base, mesh,
+                                 "the mass that 'springdamper' depends on");
+      }
+    }
+  }
+  return counts != NULL;
+}
+
+bool mdl_compile_plugin_shapes(mdl_compiler *c) {
+  bool any_missing = false;
+  for (size_t i = 0; i < mdl_spec_count(c->spec, MDL_OBJ_MESH); i++) {
+    const mdl_mesh *mesh = mdl_spec_at(c->spec, MDL_OBJ_MESH, i);
+    if (maker_of(mesh) && (mesh->scale[0] != 1 || mesh->scale[1] != 1 || mesh->scale[2] != 1)) {
+      mdl_report_at(c->context, &mesh->base, mesh->scale, MDL_E_CONFLICT,
+                    "a mesh that a plugin generates cannot have a 'scale'");
+    }
+    if (mdl_shape_is_missing(c->context, c->spec, mesh)) {
+      any_missing = true;
+      if (c->goal == MDL_GOAL_MODEL) {
+        mdl_report_missing_shape(c->context, c->spec, &mesh->base, mesh, "a binary");
+      }
+    }
+  }
+  return !any_missing || !has_springdamper(c->spec) || check_moved_masses(c);
+}
