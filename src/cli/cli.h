@@ -29,7 +29,8 @@ typedef struct cli_args {
   size_t file_count;
   cli_setting *settings;
   size_t setting_count;
-  mdl_options options;  // from the flags that every command reading models takes
+  mdl_options options;   // from the flags that every command reading models takes
+  mdl_plugins *plugins;  // the registry in `options`, or NULL
 } cli_args;
 
 typedef struct cli_command {

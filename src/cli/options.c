@@ -14,6 +14,7 @@ const cli_flag cli_model_flags[] = {
     {"max-file-depth", 0, "N", "limit the nesting of included and attached files"},
     {"max-elements", 0, "N", "limit the elements once macros are expanded"},
     {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
+    {"plugin-order", 0, "LIST", "the plugins in the order that MuJoCo loads them, as in pid,cable"},
     {0},
 };
 
@@ -40,6 +41,35 @@ static bool read_count(const cli_args *args, const char *name, uint64_t *count) 
   return true;
 }
 
+static bool read_plugin_order(cli_args *args) {
+  const char *list = cli_value(args, "plugin-order");
+  if (!list) {
+    return true;
+  }
+  const size_t size = strlen(list) + 1;
+  char *text = memcpy(cli_allocate(NULL, size, 1), list, size);
+  const char **names = cli_allocate(NULL, size, sizeof *names);
+  size_t count = 0;
+  for (char *name = text; name; count++) {
+    names[count] = name;
+    name = strchr(name, ',');
+    if (name) {
+      *name++ = '\0';
+    }
+  }
+  mdl_diags *diags = cli_new_diags();
+  args->plugins = mdl_plugins_new(NULL);
+  args->options.plugins = args->plugins;
+  if (!args->plugins) {
+    cli_fail("out of memory");
+  }
+  const bool ok = args->plugins && mdl_plugins_set_order(args->plugins, names, count, diags);
+  cli_report(diags);
+  free(names);
+  free(text);
+  return ok;
+}
+
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   return read_count(args, "threads", &options->threads) &&
@@ -48,5 +78,5 @@ bool cli_read_options(cli_args *args) {
          read_count(args, "max-depth", &options->max_depth) &&
          read_count(args, "max-file-depth", &options->max_file_depth) &&
          read_count(args, "max-elements", &options->max_elements) &&
-         read_count(args, "max-asset-size", &options->max_asset_size);
+         read_count(args, "max-asset-size", &options->max_asset_size) && read_plugin_order(args);
 }

@@ -22,7 +22,7 @@ static const pass passes[] = {
     {mdl_compile_settings, MODEL | CHECK | PROBE},
     {mdl_compile_plugins, MODEL | CHECK | PROBE},
     // The shapes of meshes.
-    {mdl_compile_plugin_shapes, MODEL | CHECK | PROBE},
+    {mdl_compile_plugin_shapes, MODEL | CHECK},
     {mdl_compile_mesh_shapes, MODEL | CHECK | PROBE},
 
     // The tree of bodies.

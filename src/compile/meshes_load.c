@@ -54,7 +54,7 @@ static bool has_inline_data(const mdl_mesh *mesh) {
 }
 
 static bool is_plugin_shape(const mdl_mesh *mesh) {
-  return !mesh->file && mdl_seek_kind(mesh->base.first_child, MDL_OBJ_PLUGIN);
+  return !mesh->file && mdl_seek_tag(mesh->base.first_child, MDL_TAG_PLUGIN);
 }
 
 static mdl_mesh_params params_of(const mdl_mesh *mesh) {

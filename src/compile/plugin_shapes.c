@@ -75,61 +75,16 @@ bool mdl_make_plugin_shape(const mdl_context *context, const mdl_spec *spec, con
   return configured && mdl_isosurface(context, label, &field, data);
 }
 
-static bool has_springdamper(const mdl_spec *spec) {
-  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_JOINT); i++) {
-    const double *wish = ((const mdl_joint *)mdl_spec_at(spec, MDL_OBJ_JOINT, i))->springdamper;
-    if (wish && wish[0] > 0 && wish[1] > 0) {
-      return true;
-    }
-  }
-  return false;
-}
-
-// Whether the mass of a geom's shape counts in its body's.
-static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom, bool has_inertial) {
-  const bool from_geoms = settings->inertiafromgeom == MDL_TRISTATE_TRUE ||
-                          (settings->inertiafromgeom == MDL_TRISTATE_AUTO && !has_inertial);
-  return from_geoms && geom->group >= settings->inertiagrouprange[0] &&
-         geom->group <= settings->inertiagrouprange[1] &&
-         (geom->mass ? *geom->mass : geom->density) != 0;
-}
-
-// A springdamper follows from the masses that joints move, so those cannot be left unknown.
-static bool check_moved_masses(mdl_compiler *c) {
-  const mdl_spec *spec = c->spec;
-  const mdl_settings *settings = spec->root->compiler;
-  bool *counts = MDL_NEW(&c->arena, bool, mdl_spec_count(spec, MDL_OBJ_BODY));
-  for (size_t i = 1; counts && i < mdl_spec_count(spec, MDL_OBJ_BODY); i++) {
-    const mdl_element *body = mdl_spec_at(spec, MDL_OBJ_BODY, i);
-    const bool has_inertial = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL) != NULL;
-    counts[i] = settings->settotalmass > 0 || counts[body->parent->index] ||
-                mdl_seek_kind(body->first_child, MDL_OBJ_JOINT);
-    MDL_EACH_CHILD (const mdl_geom, geom, body, MDL_TAG_GEOM) {
-      const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);
-      if (counts[i] && gives_mass(settings, geom, has_inertial) &&
-          mdl_shape_is_missing(c->context, spec, mesh)) {
-        mdl_report_missing_shape(c->context, spec, &geom->base, mesh,
-                                 "the mass that 'springdamper' depends on");
-      }
-    }
-  }
-  return counts != NULL;
-}
-
 bool mdl_compile_plugin_shapes(mdl_compiler *c) {
-  bool any_missing = false;
   for (size_t i = 0; i < mdl_spec_count(c->spec, MDL_OBJ_MESH); i++) {
     const mdl_mesh *mesh = mdl_spec_at(c->spec, MDL_OBJ_MESH, i);
     if (maker_of(mesh) && (mesh->scale[0] != 1 || mesh->scale[1] != 1 || mesh->scale[2] != 1)) {
       mdl_report_at(c->context, &mesh->base, mesh->scale, MDL_E_CONFLICT,
                     "a mesh that a plugin generates cannot have a 'scale'");
     }
-    if (mdl_shape_is_missing(c->context, c->spec, mesh)) {
-      any_missing = true;
-      if (c->goal == MDL_GOAL_MODEL) {
-        mdl_report_missing_shape(c->context, c->spec, &mesh->base, mesh, "a binary");
-      }
+    if (c->goal == MDL_GOAL_MODEL && mdl_shape_is_missing(c->context, c->spec, mesh)) {
+      mdl_report_missing_shape(c->context, c->spec, &mesh->base, mesh, "a binary");
     }
   }
-  return !any_missing || !has_springdamper(c->spec) || check_moved_masses(c);
+  return true;
 }

@@ -27,7 +27,7 @@ bool mdl_lower_order(const mdl_context *context, mdl_spec *spec);
 
 // The rest need the index.
 
-// Merge repeated declarations of plugins. Refuse a fit to a shape that the registry lacks.
+// Merge repeated declarations of plugins. Refuse directives that need a plugin's missing shape.
 bool mdl_lower_plugins(const mdl_context *context, mdl_spec *spec);
 
 // Turn inheritrange into a range.

@@ -1,4 +1,5 @@
-// Brings the declarations of plugins into one form. Instances keep their order, and so their ids.
+// Brings the declarations of plugins into one form, in which instances keep their order, and
+// refuses the directives that would need a shape which the registry lacks.
 #include "lower/plugins.h"
 
 #include "compile/plugin_shapes.h"
@@ -89,10 +90,52 @@ static void refuse_fits_to_missing_shapes(const mdl_context *context, const mdl_
   }
 }
 
+static bool has_springdamper(const mdl_spec *spec) {
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_JOINT); i++) {
+    const double *wish = ((const mdl_joint *)mdl_spec_at(spec, MDL_OBJ_JOINT, i))->springdamper;
+    if (wish && wish[0] > 0 && wish[1] > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Whether the mass of a geom's shape counts in its body's.
+static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom, bool has_inertial) {
+  const bool from_geoms = settings->inertiafromgeom == MDL_TRISTATE_TRUE ||
+                          (settings->inertiafromgeom == MDL_TRISTATE_AUTO && !has_inertial);
+  return from_geoms && geom->group >= settings->inertiagrouprange[0] &&
+         geom->group <= settings->inertiagrouprange[1] &&
+         (geom->mass ? *geom->mass : geom->density) != 0;
+}
+
+// A springdamper follows from the masses that joints move, so those cannot be left unknown.
+static bool refuse_unknown_masses(const mdl_context *context, const mdl_spec *spec) {
+  const mdl_settings *settings = spec->root->compiler;
+  bool *counts = MDL_NEW(spec->arena, bool, mdl_spec_count(spec, MDL_OBJ_BODY));
+  for (size_t i = 1; counts && i < mdl_spec_count(spec, MDL_OBJ_BODY); i++) {
+    const mdl_element *body = mdl_spec_at(spec, MDL_OBJ_BODY, i);
+    const bool has_inertial = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL) != NULL;
+    counts[i] = settings->settotalmass > 0 || counts[body->parent->index] ||
+                mdl_seek_kind(body->first_child, MDL_OBJ_JOINT);
+    MDL_EACH_CHILD (mdl_geom, geom, body, MDL_TAG_GEOM) {
+      const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);
+      if (counts[i] && gives_mass(settings, geom, has_inertial) &&
+          mdl_shape_is_missing(context, spec, mesh)) {
+        mdl_report_missing_shape(context, spec, &geom->base, mesh,
+                                 "the mass that 'springdamper' depends on");
+        geom->base.broken = true;
+      }
+    }
+  }
+  return counts != NULL;
+}
+
 bool mdl_lower_plugins(const mdl_context *context, mdl_spec *spec) {
   if (!spec->root->extension->first_child) {
     return true;
   }
   refuse_fits_to_missing_shapes(context, spec);
-  return merge_declarations(spec);
+  return (!has_springdamper(spec) || refuse_unknown_masses(context, spec)) &&
+         merge_declarations(spec);
 }
