@@ -4,6 +4,7 @@
 #define MDL_ASSET_MESH_LANES_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,18 +21,14 @@ typedef struct mdl_lanes3 {
   mdl_lanes z;
 } mdl_lanes3;
 
-// The corners of the faces from `first` on. A lane past the last face gets one without area.
-MDL_LANE_FUNCTION void mdl_lanes_corners(int32_t corners[3][MDL_LANES], const int32_t *faces,
-                                         size_t first, size_t count) {
-  const int32_t *face = faces + 3 * first;
-  const int32_t point[3] = {face[0], face[0], face[0]};
-  const int32_t *next = first + 1 < count ? face + 3 : point;
-  corners[0][0] = face[0];
-  corners[1][0] = face[1];
-  corners[2][0] = face[2];
-  corners[0][1] = next[0];
-  corners[1][1] = next[1];
-  corners[2][1] = next[2];
+// The face for the second lane: the one after `face`, or if there is none, one without area.
+MDL_LANE_FUNCTION const int32_t *mdl_lanes_next_face(const int32_t *face, bool exists,
+                                                     int32_t spare[3]) {
+  if (exists) {
+    return face + 3;
+  }
+  spare[0] = spare[1] = spare[2] = face[0];
+  return spare;
 }
 
 MDL_LANE_FUNCTION mdl_lanes3 mdl_lanes_pair(const double first[3], const double second[3]) {
@@ -42,9 +39,8 @@ MDL_LANE_FUNCTION mdl_lanes3 mdl_lanes_repeat(const double point[3]) {
   return mdl_lanes_pair(point, point);
 }
 
-MDL_LANE_FUNCTION mdl_lanes3 mdl_lanes_gather(const double *points,
-                                              const int32_t indices[MDL_LANES]) {
-  return mdl_lanes_pair(points + 3 * (size_t)indices[0], points + 3 * (size_t)indices[1]);
+MDL_LANE_FUNCTION mdl_lanes3 mdl_lanes_gather(const double *points, int32_t first, int32_t second) {
+  return mdl_lanes_pair(points + 3 * (size_t)first, points + 3 * (size_t)second);
 }
 
 // `value`, or zero in the lanes where `condition` holds.

@@ -9,6 +9,10 @@
 // The weights in the integral of a product of coordinates over a triangle and over a tetrahedron.
 enum { TRIANGLE_DIVISOR = 12, TETRAHEDRON_DIVISOR = 20 };
 
+// Square roots and divisions have long latencies. They overlap best in a short loop of their own,
+// so faces are taken a batch at a time, and each step runs over the whole batch.
+enum { BATCH = 32 };
+
 typedef struct triangles {
   mdl_lanes3 a;
   mdl_lanes3 b;
@@ -16,30 +20,43 @@ typedef struct triangles {
   mdl_lanes3 centre;
   mdl_lanes3 normal;  // as long as `twice_area`
   mdl_lanes twice_area;
-  mdl_lanes area;  // zero when it is negligible
+  mdl_lanes weight;  // the area, until `weigh` makes it a volume; zero for a negligible area
 } triangles;
 
-MDL_LANE_FUNCTION void load_triangles(const mdl_surface *surface, size_t first, triangles *t) {
-  int32_t corners[3][MDL_LANES];
-  mdl_lanes_corners(corners, surface->faces, first, surface->face_count);
-  t->a = mdl_lanes_gather(surface->points, corners[0]);
-  t->b = mdl_lanes_gather(surface->points, corners[surface->reversed ? 2 : 1]);
-  t->c = mdl_lanes_gather(surface->points, corners[surface->reversed ? 1 : 2]);
-  t->centre = (mdl_lanes3){(t->a.x + t->b.x + t->c.x) / 3, (t->a.y + t->b.y + t->c.y) / 3,
-                           (t->a.z + t->b.z + t->c.z) / 3};
-  t->normal = mdl_lanes_cross(mdl_lanes_sub(t->b, t->a), mdl_lanes_sub(t->c, t->a));
-  t->twice_area = mdl_lanes_sqrt(mdl_lanes_dot(t->normal, t->normal));
-  t->area = mdl_lanes_unless(t->twice_area < MDL_MINVAL, t->twice_area / 2);
+// Load the faces from `first` on, and return how many entries they fill.
+static size_t load_batch(const mdl_surface *surface, size_t first, triangles batch[BATCH]) {
+  const size_t second = surface->reversed ? 2 : 1;
+  size_t count = 0;
+  for (; count < BATCH && first < surface->face_count; count++, first += MDL_LANES) {
+    int32_t spare[3];
+    const int32_t *face = surface->faces + 3 * first;
+    const int32_t *next = mdl_lanes_next_face(face, first + 1 < surface->face_count, spare);
+    const mdl_lanes3 a = mdl_lanes_gather(surface->points, face[0], next[0]);
+    const mdl_lanes3 b = mdl_lanes_gather(surface->points, face[second], next[second]);
+    const mdl_lanes3 c = mdl_lanes_gather(surface->points, face[3 - second], next[3 - second]);
+    triangles *t = &batch[count];
+    t->a = a;
+    t->b = b;
+    t->c = c;
+    t->centre = (mdl_lanes3){(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3};
+    t->normal = mdl_lanes_cross(mdl_lanes_sub(b, a), mdl_lanes_sub(c, a));
+  }
+  for (triangles *t = batch; t < batch + count; t++) {
+    t->twice_area = mdl_lanes_sqrt(mdl_lanes_dot(t->normal, t->normal));
+    t->weight = mdl_lanes_unless(t->twice_area < MDL_MINVAL, t->twice_area / 2);
+  }
+  return count;
 }
 
-// `offset` leads from the apex to the face's centre.
-MDL_LANE_FUNCTION mdl_lanes weigh(const triangles *t, mdl_mesh_inertia model, mdl_lanes3 offset) {
-  if (model == MDL_MESH_INERTIA_SHELL) {
-    return t->area;
+// Give each face of a solid the volume of its pyramid.
+static void weigh(triangles *batch, size_t count, mdl_mesh_inertia model, const double apex[3]) {
+  const mdl_lanes3 top = mdl_lanes_repeat(apex);
+  for (triangles *t = batch; model != MDL_MESH_INERTIA_SHELL && t < batch + count; t++) {
+    const mdl_lanes height =
+        mdl_lanes_dot(mdl_lanes_sub(t->centre, top), mdl_lanes_divide(t->normal, t->twice_area));
+    const mdl_lanes volume = mdl_lanes_unless(t->twice_area < MDL_MINVAL, height * t->weight / 3);
+    t->weight = model == MDL_MESH_INERTIA_LEGACY ? mdl_lanes_abs(volume) : volume;
   }
-  const mdl_lanes height = mdl_lanes_dot(offset, mdl_lanes_divide(t->normal, t->twice_area));
-  const mdl_lanes volume = mdl_lanes_unless(t->twice_area < MDL_MINVAL, height * t->area / 3);
-  return model == MDL_MESH_INERTIA_LEGACY ? mdl_lanes_abs(volume) : volume;
 }
 
 MDL_LANE_FUNCTION void add_weighted(mdl_first_moment *moment, mdl_lanes weight, mdl_lanes3 place) {
@@ -51,10 +68,12 @@ MDL_LANE_FUNCTION void add_weighted(mdl_first_moment *moment, mdl_lanes weight, 
 
 mdl_first_moment mdl_surface_moment(const mdl_surface *surface) {
   mdl_first_moment moment = {0};
-  for (size_t first = 0; first < surface->face_count; first += MDL_LANES) {
-    triangles t;
-    load_triangles(surface, first, &t);
-    add_weighted(&moment, t.area, t.centre);
+  for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
+    triangles batch[BATCH];
+    const size_t count = load_batch(surface, first, batch);
+    for (const triangles *t = batch; t < batch + count; t++) {
+      add_weighted(&moment, t->weight, t->centre);
+    }
   }
   return moment;
 }
@@ -63,12 +82,15 @@ mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mesh_inertia
                                     const double apex[3]) {
   const mdl_lanes3 top = mdl_lanes_repeat(apex);
   mdl_first_moment moment = {0};
-  for (size_t first = 0; first < surface->face_count; first += MDL_LANES) {
-    triangles t;
-    load_triangles(surface, first, &t);
-    const mdl_lanes3 centre = {t.centre.x * 3 / 4 + top.x / 4, t.centre.y * 3 / 4 + top.y / 4,
-                               t.centre.z * 3 / 4 + top.z / 4};
-    add_weighted(&moment, weigh(&t, model, mdl_lanes_sub(t.centre, top)), centre);
+  for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
+    triangles batch[BATCH];
+    const size_t count = load_batch(surface, first, batch);
+    weigh(batch, count, model, apex);
+    for (const triangles *t = batch; t < batch + count; t++) {
+      const mdl_lanes3 centre = {t->centre.x * 3 / 4 + top.x / 4, t->centre.y * 3 / 4 + top.y / 4,
+                                 t->centre.z * 3 / 4 + top.z / 4};
+      add_weighted(&moment, t->weight, centre);
+    }
   }
   return moment;
 }
@@ -84,21 +106,23 @@ double mdl_inertia_tensor(const mdl_surface *surface, mdl_mesh_inertia model, do
   double total = 0;
   double squares[3] = {0};   // xx, yy, zz
   double products[3] = {0};  // xy, xz, yz
-  for (size_t first = 0; first < surface->face_count; first += MDL_LANES) {
-    triangles t;
-    load_triangles(surface, first, &t);
-    const mdl_lanes measure = weigh(&t, model, t.centre);
-    const mdl_lanes weight = measure / divisor;
-    const mdl_lanes3 x = {t.a.x, t.b.x, t.c.x};
-    const mdl_lanes3 y = {t.a.y, t.b.y, t.c.y};
-    const mdl_lanes3 z = {t.a.z, t.b.z, t.c.z};
-    total = mdl_lanes_add_to(total, measure);
-    squares[0] = add_product(squares[0], weight, x, x);
-    squares[1] = add_product(squares[1], weight, y, y);
-    squares[2] = add_product(squares[2], weight, z, z);
-    products[0] = add_product(products[0], weight, x, y);
-    products[1] = add_product(products[1], weight, x, z);
-    products[2] = add_product(products[2], weight, y, z);
+  for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
+    triangles batch[BATCH];
+    const size_t count = load_batch(surface, first, batch);
+    weigh(batch, count, model, (const double[3]){0});
+    for (const triangles *t = batch; t < batch + count; t++) {
+      const mdl_lanes weight = t->weight / divisor;
+      const mdl_lanes3 x = {t->a.x, t->b.x, t->c.x};
+      const mdl_lanes3 y = {t->a.y, t->b.y, t->c.y};
+      const mdl_lanes3 z = {t->a.z, t->b.z, t->c.z};
+      total = mdl_lanes_add_to(total, t->weight);
+      squares[0] = add_product(squares[0], weight, x, x);
+      squares[1] = add_product(squares[1], weight, y, y);
+      squares[2] = add_product(squares[2], weight, z, z);
+      products[0] = add_product(products[0], weight, x, y);
+      products[1] = add_product(products[1], weight, x, z);
+      products[2] = add_product(products[2], weight, y, z);
+    }
   }
   mdl_set3(tensor, squares[1] + squares[2], -products[0], -products[1]);
   mdl_set3(tensor + 3, -products[0], squares[0] + squares[2], -products[2]);

@@ -11,20 +11,31 @@ typedef struct crease_state {
   float left_out[3];
 } crease_state;
 
-// A face's direction, and that scaled back to twice its area. False for a face without area.
-static inline bool face_normal(const mdl_mesh_data *data, const int32_t face[3],
-                               double direction[3], double weighted[3]) {
-  mdl_face_area_normal(direction, data->vertices, face);
-  const double square = mdl_dot3(direction, direction);
-  if (square < MDL_EPS) {
-    return false;
+// Square roots and divisions overlap best in a loop of their own, over this many faces.
+enum { BATCH = 128 };
+
+// Both are zero for a face without area.
+typedef struct face_normal {
+  double direction[3];
+  double length;  // twice the area
+} face_normal;
+
+// The normals of the faces from `first` on; returns how many.
+static size_t load_batch(const mdl_mesh_data *data, size_t first, face_normal batch[BATCH]) {
+  const size_t count = data->face_count - first < BATCH ? data->face_count - first : BATCH;
+  for (size_t i = 0; i < count; i++) {
+    mdl_face_area_normal(batch[i].direction, data->vertices, data->faces + 3 * (first + i));
   }
-  const double length = sqrt(square);
-  if (fabs(length - 1) > MDL_EPS) {
-    mdl_divide3(direction, direction, length);
+  for (face_normal *n = batch; n < batch + count; n++) {
+    const double square = mdl_dot3(n->direction, n->direction);
+    n->length = sqrt(square);
+    if (square < MDL_EPS) {
+      *n = (face_normal){0};
+    } else if (fabs(n->length - 1) > MDL_EPS) {
+      mdl_divide3(n->direction, n->direction, n->length);
+    }
   }
-  mdl_scale3(weighted, direction, length);
-  return true;
+  return count;
 }
 
 static inline void accumulate(float sum[3], const double term[3]) {
@@ -35,16 +46,26 @@ static inline void accumulate(float sum[3], const double term[3]) {
 
 static void sum_faces(const mdl_mesh_data *data, float *normals) {
   memset(normals, 0, 3 * data->vertex_count * sizeof *normals);
-  for (size_t i = 0; i < data->face_count; i++) {
-    const int32_t *face = data->faces + 3 * i;
-    double direction[3];
-    double weighted[3];
-    if (face_normal(data, face, direction, weighted)) {
+  for (size_t first = 0; first < data->face_count; first += BATCH) {
+    face_normal batch[BATCH];
+    const size_t count = load_batch(data, first, batch);
+    for (size_t i = 0; i < count; i++) {
+      const int32_t *face = data->faces + 3 * (first + i);
+      double weighted[3];
+      mdl_scale3(weighted, batch[i].direction, batch[i].length);
       accumulate(normals + 3 * (size_t)face[0], weighted);
       accumulate(normals + 3 * (size_t)face[1], weighted);
       accumulate(normals + 3 * (size_t)face[2], weighted);
     }
   }
+}
+
+// Adding zero for the other faces is faster than a branch that cannot be predicted.
+static inline void note_crease(crease_state *state, const face_normal *normal) {
+  const bool sharp = mdl_dot3(normal->direction, state->direction) < crease_cosine;
+  double weighted[3];
+  mdl_scale3(weighted, normal->direction, normal->length * sharp);
+  accumulate(state->left_out, weighted);
 }
 
 static void leave_out_creases(const mdl_mesh_data *data, crease_state *states, float *normals) {
@@ -53,18 +74,14 @@ static void leave_out_creases(const mdl_mesh_data *data, crease_state *states, f
     mdl_widen3(states[i].direction, normals, i);
     mdl_normalize(states[i].direction, 3);
   }
-  for (size_t i = 0; i < data->face_count; i++) {
-    const int32_t *face = data->faces + 3 * i;
-    double direction[3];
-    double weighted[3];
-    if (!face_normal(data, face, direction, weighted)) {
-      continue;
-    }
-    for (size_t corner = 0; corner < 3; corner++) {
-      crease_state *state = &states[face[corner]];
-      if (mdl_dot3(direction, state->direction) < crease_cosine) {
-        accumulate(state->left_out, weighted);
-      }
+  for (size_t first = 0; first < data->face_count; first += BATCH) {
+    face_normal batch[BATCH];
+    const size_t count = load_batch(data, first, batch);
+    for (size_t i = 0; i < count; i++) {
+      const int32_t *face = data->faces + 3 * (first + i);
+      note_crease(&states[face[0]], &batch[i]);
+      note_crease(&states[face[1]], &batch[i]);
+      note_crease(&states[face[2]], &batch[i]);
     }
   }
   for (size_t i = 0; i < data->vertex_count; i++) {

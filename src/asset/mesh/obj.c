@@ -8,7 +8,12 @@
 
 typedef enum attribute { POSITION, TEXCOORD, NORMAL, ATTRIBUTES } attribute;
 
-enum { NO_INDEX = -1, DECIMAL = 10, MAX_TRIANGULATION_STEPS = 300 * 1000 * 1000 };
+enum {
+  NO_INDEX = -1,
+  DECIMAL = 10,
+  MAX_PLAIN_DIGITS = 15,
+  MAX_TRIANGULATION_STEPS = 300 * 1000 * 1000
+};
 
 static const size_t attribute_width[ATTRIBUTES] = {[POSITION] = 3, [TEXCOORD] = 2, [NORMAL] = 3};
 
@@ -20,7 +25,7 @@ typedef struct corner_run {
 
 typedef struct obj_reader {
   const mdl_mesh_file *file;
-  const char *at;
+  const char *at;  // the text ends with a line break, which stops every scan
   const char *end;
   mdl_buffer values[ATTRIBUTES];  // floats
   size_t counts[ATTRIBUTES];
@@ -41,45 +46,83 @@ static inline void append(mdl_buffer *buffer, const void *bytes, size_t size) {
   }
 }
 
-// The end of the file reads as the end of a line.
-static inline char peek(const obj_reader *r) { return (char)(r->at < r->end ? *r->at : '\n'); }
-
 static inline bool is_blank(char character) { return character == ' ' || character == '\t'; }
 
 static inline bool ends_line(char character) { return character == '\n' || character == '\r'; }
 
 static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
+static inline const char *skip_blanks(const char *at) {
+  while (is_blank(*at)) {
+    at++;
+  }
+  return at;
+}
+
+static inline bool ends_word(char character) {
+  return (unsigned char)character <= ' ' && (is_blank(character) || ends_line(character));
+}
+
+static inline const char *skip_word(const char *at) {
+  while (!ends_word(*at)) {
+    at++;
+  }
+  return at;
+}
+
 // Move to the next word of the line; false when there is none.
 static inline bool find_word(obj_reader *r) {
-  while (is_blank(peek(r))) {
-    r->at++;
-  }
-  return !ends_line(peek(r)) && peek(r) != '#';
+  r->at = skip_blanks(r->at);
+  return !ends_line(*r->at) && *r->at != '#';
 }
 
-static inline void leave_word(obj_reader *r) {
-  while (!is_blank(peek(r)) && !ends_line(peek(r))) {
-    r->at++;
+// Append digits to `number`, which wraps if there are too many.
+static inline const char *read_digits(const char *at, uint64_t *number) {
+  uint64_t value = *number;
+  while (is_digit(*at)) {
+    value = DECIMAL * value + (uint64_t)(*at++ - '0');
   }
+  *number = value;
+  return at;
 }
 
-// A number that is absent or unreadable, as "nan" is to MuJoCo, counts as zero.
-static inline float read_number(obj_reader *r) {
-  float value = 0;
-  if (!find_word(r)) {
-    return value;
+// Nearly every number is a short decimal without an exponent, which one division converts.
+static inline bool read_plain_number(obj_reader *r, float *value) {
+  static const double divisors[MAX_PLAIN_DIGITS + 1] = {
+      1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  static const double signs[] = {1, -1};
+  const bool negative = *r->at == '-';
+  const char *whole = r->at + negative;
+  uint64_t digits = 0;
+  const char *point = read_digits(whole, &digits);
+  const char *fraction = point + (*point == '.');
+  const char *end = read_digits(fraction, &digits);
+  if (point == whole || end - whole > MAX_PLAIN_DIGITS || !ends_word(*end)) {
+    return false;
   }
+  *value = (float)(signs[negative] * (double)(int64_t)digits / divisors[end - fraction]);
+  r->at = end;
+  return true;
+}
+
+// What cannot be read, as "nan" cannot by MuJoCo, counts as zero.
+static float read_other_number(obj_reader *r) {
   const char *start = r->at;
   const char *digits = start + (*start == '-' || *start == '+');
-  const bool readable = digits < r->end && (is_digit(*digits) || *digits == '.') &&
-                        mdl_parse_float(&r->at, r->end, &value) != MDL_NUMBER_INVALID;
-  const char *number_end = r->at;
-  leave_word(r);
-  if ((!readable || r->at != number_end) && !r->first_bad_number) {
+  const char *end = start;
+  float value = 0;
+  const bool readable = (is_digit(*digits) || *digits == '.') &&
+                        mdl_parse_float(&end, r->end, &value) != MDL_NUMBER_INVALID;
+  r->at = skip_word(end);
+  if ((!readable || r->at != end) && !r->first_bad_number) {
     r->first_bad_number = start;
   }
   return value;
+}
+
+static inline float read_number(obj_reader *r) {
+  float value = 0;
+  return !find_word(r) || read_plain_number(r, &value) ? value : read_other_number(r);
 }
 
 static inline void read_values(obj_reader *r, attribute kind) {
@@ -93,32 +136,39 @@ static inline void read_values(obj_reader *r, attribute kind) {
 }
 
 // Indices count from 1, or backwards from the latest item. Zero, or no digits, gives NO_INDEX.
-static inline bool read_index(obj_reader *r, attribute kind, int32_t *index) {
-  const bool backwards = peek(r) == '-';
-  r->at += backwards || peek(r) == '+';
-  int64_t number = 0;
-  while (is_digit(peek(r)) && number <= INT32_MAX) {
-    number = DECIMAL * number + (*r->at++ - '0');
-  }
-  const int64_t value = backwards && number ? (int64_t)r->counts[kind] - number : number - 1;
-  *index = (int32_t)value;
-  return number == 0 ? kind != POSITION : value >= 0 && value < INT32_MAX;
+// Returns the end of the index, or NULL if it is out of range.
+static inline const char *read_index(const char *at, size_t count, int32_t *index) {
+  const bool backwards = *at == '-';
+  const char *digits = at + (backwards || *at == '+');
+  uint64_t number = 0;
+  const char *end = read_digits(digits, &number);
+  const uint64_t highest = backwards ? count : INT32_MAX;
+  *index = (int32_t)(backwards && number ? count - number : number - 1);
+  return end - digits <= MAX_PLAIN_DIGITS && number <= highest ? end : NULL;
+}
+
+static bool refuse_index(const obj_reader *r) {
+  return mdl_report(r->file->context->diags, MDL_E_BAD_ASSET, r->file->label.loc,
+                    "line %zu of OBJ file '%s' has an index that is zero, out of range or not a "
+                    "number",
+                    mdl_mesh_file_line(r->file, r->at), r->file->label.name);
 }
 
 // One of `v`, `v/t`, `v//n` and `v/t/n`.
 static inline bool read_corner(obj_reader *r, int32_t indices[ATTRIBUTES]) {
   indices[TEXCOORD] = indices[NORMAL] = NO_INDEX;
-  bool ok = read_index(r, POSITION, &indices[POSITION]);
-  for (attribute kind = TEXCOORD; ok && kind < ATTRIBUTES && peek(r) == '/'; kind++) {
-    r->at++;
-    ok = read_index(r, kind, &indices[kind]);
+  const char *at = read_index(r->at, r->counts[POSITION], &indices[POSITION]);
+  if (at && *at == '/') {
+    at = read_index(at + 1, r->counts[TEXCOORD], &indices[TEXCOORD]);
   }
-  leave_word(r);
-  return ok ||
-         mdl_report(r->file->context->diags, MDL_E_BAD_ASSET, r->file->label.loc,
-                    "line %zu of OBJ file '%s' has an index that is zero, out of range or not a "
-                    "number",
-                    mdl_mesh_file_line(r->file, r->at), r->file->label.name);
+  if (at && *at == '/') {
+    at = read_index(at + 1, r->counts[NORMAL], &indices[NORMAL]);
+  }
+  if (!at || indices[POSITION] < 0) {
+    return refuse_index(r);
+  }
+  r->at = skip_word(at);
+  return true;
 }
 
 static inline void pad_corners(mdl_buffer *corners, size_t count) {
@@ -201,8 +251,8 @@ static bool read_element(obj_reader *r, char keyword) {
 
 static bool read_statement(obj_reader *r) {
   const char *word = r->at;
-  leave_word(r);
-  const size_t length = is_blank(peek(r)) ? (size_t)(r->at - word) : 0;
+  r->at = skip_word(word);
+  const size_t length = is_blank(*r->at) ? (size_t)(r->at - word) : 0;
   if (length == 1 && word[0] == 'v') {
     read_values(r, POSITION);
   } else if (length == 2 && word[0] == 'v' && word[1] == 'n') {
@@ -220,10 +270,11 @@ static bool read_lines(obj_reader *r) {
     if (find_word(r) && !read_statement(r)) {
       return false;
     }
-    while (!ends_line(peek(r))) {
-      r->at++;
+    const char *at = r->at;
+    while (!ends_line(*at)) {
+      at++;
     }
-    r->at += r->at < r->end;
+    r->at = at + 1;
   }
   return true;
 }
@@ -377,7 +428,7 @@ static void fill_data(obj_reader *r, mdl_mesh_data *data) {
   data->face_texcoords = hand_over(&r->corners[TEXCOORD], data);
 }
 
-bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data) {
+static bool decode_lines(const mdl_mesh_file *file, mdl_mesh_data *data) {
   obj_reader r = {.file = file, .at = file->bytes, .end = file->bytes + file->size};
   mdl_buffer *buffers[] = {&r.values[POSITION],  &r.values[TEXCOORD],  &r.values[NORMAL],
                            &r.corners[POSITION], &r.corners[TEXCOORD], &r.corners[NORMAL],
@@ -394,5 +445,20 @@ bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data) {
   for (size_t i = 0; i < MDL_COUNT_OF(buffers); i++) {
     mdl_buffer_free(buffers[i]);
   }
+  return ok;
+}
+
+bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data) {
+  if (file->size && ends_line(file->bytes[file->size - 1])) {
+    return decode_lines(file, data);
+  }
+  mdl_buffer text = {.heap = file->context->heap};
+  if (mdl_buffer_reserve(&text, file->size + 1)) {
+    append(&text, file->bytes, file->size);
+    append(&text, "\n", 1);
+  }
+  const mdl_mesh_file ended = {file->context, file->label, text.data, text.size};
+  const bool ok = !text.failed && decode_lines(&ended, data);
+  mdl_buffer_free(&text);
   return ok;
 }
