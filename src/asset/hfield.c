@@ -108,9 +108,9 @@ static bool read_png(const mdl_context *context, const mdl_media *file,
 }
 
 static void normalize(float *heights, size_t count) {
-  float lowest = heights[0];
-  float highest = heights[0];
-  for (size_t i = 1; i < count; i++) {
+  float lowest = 1e10F;  // as in MuJoCo, the range reaches at least this far in
+  float highest = -lowest;
+  for (size_t i = 0; i < count; i++) {
     lowest = heights[i] < lowest ? heights[i] : lowest;
     highest = heights[i] > highest ? heights[i] : highest;
   }

@@ -18,8 +18,7 @@ typedef struct hfield_job {
 
 static size_t cell_count(const hfield_job *job) { return job->shape.rows * job->shape.columns; }
 
-static void check_attributes(const mdl_compiler *c, const mdl_hfield *hfield) {
-  mdl_require_name(c, &hfield->base);
+static void check_size(const mdl_compiler *c, const mdl_hfield *hfield) {
   for (size_t i = 0; i < MDL_COUNT_OF(hfield->size); i++) {
     if (hfield->size[i] <= 0) {
       mdl_report_at(c->context, &hfield->base, hfield->size, MDL_E_BAD_VALUE,
@@ -62,7 +61,7 @@ static bool measure_all(mdl_compiler *c, hfield_job *jobs, size_t count, int64_t
   mdl_names files = {0};
   for (size_t id = 0; id < count; id++) {
     const mdl_hfield *hfield = mdl_at(c, MDL_OBJ_HFIELD, id);
-    check_attributes(c, hfield);
+    check_size(c, hfield);
     if (!hfield->base.broken && !measure(c, hfield, &files, &jobs[id])) {
       return false;
     }
@@ -105,6 +104,7 @@ static bool fill_all(mdl_compiler *c, hfield_job *jobs, size_t count, int64_t to
 }
 
 bool mdl_compile_hfields(mdl_compiler *c) {
+  mdl_require_names(c, MDL_OBJ_HFIELD);
   const size_t count = mdl_count(c, MDL_OBJ_HFIELD);
   if (count == 0) {
     return true;

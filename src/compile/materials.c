@@ -22,10 +22,9 @@ static void write_material(const mdl_compiler *c, const mdl_material *material, 
 }
 
 bool mdl_compile_materials(mdl_compiler *c) {
+  mdl_require_names(c, MDL_OBJ_MATERIAL);
   for (size_t id = 0; id < mdl_count(c, MDL_OBJ_MATERIAL); id++) {
-    const mdl_material *material = mdl_at(c, MDL_OBJ_MATERIAL, id);
-    mdl_require_name(c, &material->base);
-    write_material(c, material, id);
+    write_material(c, mdl_at(c, MDL_OBJ_MATERIAL, id), id);
   }
   return true;
 }

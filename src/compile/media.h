@@ -19,11 +19,16 @@ static inline bool mdl_locate_media(mdl_compiler *c, const mdl_element *element,
   return media->path != NULL;
 }
 
-// An asset that nothing could refer to is a mistake.
-static inline void mdl_require_name(const mdl_compiler *c, const mdl_element *asset) {
-  if (!asset->name) {
-    mdl_report_at(c->context, asset, NULL, MDL_E_MISSING, "%s needs a name",
-                  mdl_describe(asset).text);
+// An asset without a name is a mistake, even one that discardvisual leaves out. Only a skybox has
+// a use without being referred to.
+static inline void mdl_require_names(const mdl_compiler *c, mdl_object kind) {
+  for (size_t i = 0; i < mdl_spec_count(c->spec, kind); i++) {
+    const mdl_element *asset = mdl_spec_at(c->spec, kind, i);
+    const bool sky =
+        kind == MDL_OBJ_TEXTURE && ((const mdl_texture *)asset)->type == MDL_TEXTURE_SKYBOX;
+    if (!asset->name && !sky) {
+      mdl_report_at(c->context, asset, NULL, MDL_E_MISSING, "%s needs a name", mdl_kind_name(kind));
+    }
   }
 }
 

@@ -54,15 +54,18 @@ static bool make_recipe(mdl_compiler *c, const mdl_texture *texture, mdl_texture
   return ok;
 }
 
-static void check_attributes(const mdl_compiler *c, const mdl_texture *texture) {
-  if (texture->type != MDL_TEXTURE_SKYBOX) {
-    mdl_require_name(c, &texture->base);
+// This holds for every texture, whether or not it is cut from a grid.
+static void check_layout(const mdl_compiler *c, const mdl_texture *texture) {
+  if (!texture->gridlayout && !mdl_given(&texture->base, &texture->gridlayout)) {
+    return;
   }
-  const int64_t cells = (int64_t)texture->gridsize[0] * texture->gridsize[1];
-  if (texture->gridlayout && (int64_t)strlen(texture->gridlayout) != cells) {
+  const size_t length = texture->gridlayout ? strlen(texture->gridlayout) : 0;
+  if (length > MDL_MAX_GRID_CELLS ||
+      (int64_t)length != (int64_t)texture->gridsize[0] * texture->gridsize[1]) {
     mdl_report_at(c->context, &texture->base, &texture->gridlayout, MDL_E_WRONG_COUNT,
-                  "grid layout '%s' must have one character for each of %d by %d cells",
-                  texture->gridlayout, texture->gridsize[0], texture->gridsize[1]);
+                  "a grid layout has one character for each of %d by %d cells, and at most %d; "
+                  "this one has %zu",
+                  texture->gridsize[0], texture->gridsize[1], MDL_MAX_GRID_CELLS, length);
   }
 }
 
@@ -88,7 +91,7 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
   for (size_t id = 0; id < count; id++) {
     const mdl_texture *texture = mdl_at(c, MDL_OBJ_TEXTURE, id);
     jobs[id].texture = texture;
-    check_attributes(c, texture);
+    check_layout(c, texture);
     if (!make_recipe(c, texture, &jobs[id].recipe)) {
       return false;
     }
@@ -192,6 +195,7 @@ static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t 
 }
 
 bool mdl_compile_textures(mdl_compiler *c) {
+  mdl_require_names(c, MDL_OBJ_TEXTURE);
   const size_t count = mdl_count(c, MDL_OBJ_TEXTURE);
   if (count == 0) {
     return true;

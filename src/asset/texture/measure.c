@@ -3,7 +3,7 @@
 
 #include "asset/texture/texture.h"
 
-enum { MAX_GRID_CELLS = 12, KTX_IDENTIFIER_SIZE = 12, KTX_HEADER_SIZE = 64 };
+enum { KTX_IDENTIFIER_SIZE = 12, KTX_HEADER_SIZE = 64 };
 
 static bool check_positive(const mdl_context *context, mdl_loc loc, const char *name,
                            int32_t value) {
@@ -75,10 +75,10 @@ static bool check_channels(const mdl_context *context, const mdl_texture_recipe 
 
 static bool check_grid(const mdl_context *context, const mdl_texture_recipe *recipe) {
   const int64_t cells = (int64_t)recipe->grid_rows * recipe->grid_columns;
-  if (recipe->grid_rows < 1 || cells < 1 || cells > MAX_GRID_CELLS) {
+  if (recipe->grid_rows < 1 || cells < 1 || cells > MDL_MAX_GRID_CELLS) {
     return mdl_report(context->diags, MDL_E_BAD_VALUE, mdl_loc_value(recipe->loc, "gridsize"),
-                      "a grid has 1 to %d cells, not %d by %d", MAX_GRID_CELLS, recipe->grid_rows,
-                      recipe->grid_columns);
+                      "a grid has 1 to %d cells, not %d by %d", MDL_MAX_GRID_CELLS,
+                      recipe->grid_rows, recipe->grid_columns);
   }
   const char *layout = recipe->grid_layout && cells > 1 ? recipe->grid_layout : "";
   if (layout[strspn(layout, "." MDL_CUBE_LETTERS)]) {

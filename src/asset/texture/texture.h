@@ -9,6 +9,8 @@
 #include "asset/texture/png.h"
 #include "base/context.h"
 
+enum { MDL_MAX_GRID_CELLS = 12 };
+
 // The first source that is present counts: the pattern, the file, or the files of the faces.
 typedef struct mdl_texture_recipe {
   mdl_loc loc;
