@@ -1,12 +1,13 @@
 // Writes the media files of the tests and of models/assets.
 #include "asset/media_maker.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "base/buffer.h"
 
-enum { BYTE_BITS = 8, MAX_STORED = 0xffff, SKN_NAME_SIZE = 40 };
+enum { BYTE_BITS = 8, FILTERS = 5, MAX_STORED = 0xffff, SKN_NAME_SIZE = 40 };
 
 static mdl_media finish(test_env *env, mdl_buffer *out, const char *path) {
   ck_assert(!out->failed);
@@ -62,7 +63,28 @@ static void put_scanline(mdl_buffer *out, const test_png *png, unsigned y, unsig
   }
 }
 
-// One stored block, because compressed bytes would depend on the version of zlib.
+static int predict(unsigned filter, int left, int above, int corner) {
+  const int estimate = left + above - corner;
+  int nearest = abs(estimate - above) < abs(estimate - left) ? above : left;
+  nearest = abs(estimate - corner) < abs(estimate - nearest) ? corner : nearest;
+  const int predictions[FILTERS] = {0, left, above, (left + above) / 2, nearest};
+  return predictions[filter];
+}
+
+// Works backwards, so that the neighbours of a byte are still unfiltered.
+static void filter_rows(const test_png *png, uint8_t *rows, size_t size) {
+  const size_t line = size / png->height;
+  const size_t step = (png->depth * channels_of(png->color_type) + BYTE_BITS - 1) / BYTE_BITS;
+  for (size_t i = size; i-- > 0;) {
+    const unsigned filter = i / line % FILTERS;
+    const bool has_left = i % line > step;
+    const int guess = predict(filter, has_left ? rows[i - step] : 0, i >= line ? rows[i - line] : 0,
+                              has_left && i >= line ? rows[i - line - step] : 0);
+    rows[i] = (uint8_t)(i % line == 0 ? (int)filter : rows[i] - guess);
+  }
+}
+
+// Stored blocks, because compressed bytes would depend on the version of zlib.
 static void put_pixels(mdl_buffer *out, const test_png *png) {
   mdl_buffer rows = {.heap = out->heap};
   for (unsigned pass = 0; pass < (png->interlaced ? 7 : 1); pass++) {
@@ -73,10 +95,16 @@ static void put_pixels(mdl_buffer *out, const test_png *png) {
       put_scanline(&rows, png, y, x_first, x_step);
     }
   }
-  ck_assert_uint_le(rows.size, MAX_STORED);
-  const uint8_t header[] = {0x78, 1, 1, rows.size, rows.size >> 8, ~rows.size, ~rows.size >> 8};
-  mdl_buffer_bytes(out, header, sizeof header);
-  mdl_buffer_bytes(out, rows.data, rows.size);
+  if (png->filtered) {
+    filter_rows(png, (uint8_t *)rows.data, rows.size);
+  }
+  mdl_buffer_string(out, "\x78\x01");
+  for (size_t done = 0; done < rows.size; done += MAX_STORED) {
+    const size_t size = rows.size - done < MAX_STORED ? rows.size - done : MAX_STORED;
+    const uint8_t header[] = {done + size == rows.size, size, size >> 8, ~size, ~size >> 8};
+    mdl_buffer_bytes(out, header, sizeof header);
+    mdl_buffer_bytes(out, rows.data + done, size);
+  }
   put_big_endian(out, adler32(1, (const uint8_t *)rows.data, rows.size));
   mdl_buffer_free(&rows);
 }

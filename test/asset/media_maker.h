@@ -19,6 +19,7 @@ typedef struct test_png {
   test_color_type color_type;
   unsigned depth;
   bool interlaced;
+  bool filtered;  // row y gets filter y modulo 5; not together with `interlaced`
   bool srgb;
   bool keyed;  // the colour or palette entry of all zeros is transparent
   unsigned (*sample)(unsigned x, unsigned y, unsigned channel);  // cut to `depth` bits

@@ -8,6 +8,9 @@ libcore_la_SOURCES += \
   src/asset/texture/pixels.h \
   src/asset/texture/png.c \
   src/asset/texture/png.h \
+  src/asset/texture/png_chunks.h \
+  src/asset/texture/png_plain.c \
+  src/asset/texture/png_plain.h \
   src/asset/texture/speckle.c \
   src/asset/texture/speckle.h \
   src/asset/texture/texture.h

@@ -1,20 +1,24 @@
 // PNG through libpng, with our allocator and our diagnostics.
 #include "asset/texture/png.h"
 
+#include <limits.h>
 #include <png.h>
 #include <setjmp.h>
 #include <string.h>
 
-enum {
-  SIGNATURE_SIZE = 8,
-  CHUNK_TYPE = 4,  // offsets in a chunk
-  CHUNK_DATA = 8,
-  CHUNK_OVERHEAD = 12,
-  HEADER_SIZE = 13,
-  HEADER_HEIGHT = 4,  // offsets in the header
-  HEADER_COLOR_TYPE = 9,
-  OPAQUE = 255,
-};
+#include "asset/texture/png_chunks.h"
+#include "asset/texture/png_plain.h"
+
+// The data of the IHDR chunk.
+typedef struct image_header {
+  uint8_t width[MDL_PNG_WORD];
+  uint8_t height[MDL_PNG_WORD];
+  uint8_t depth;
+  uint8_t color_type;
+  uint8_t compression;
+  uint8_t filter;
+  uint8_t interlace;
+} image_header;
 
 static bool report_damage(const mdl_context *context, const mdl_media *file, const char *cause) {
   return mdl_report(context->diags, MDL_E_BAD_ASSET, file->loc, "PNG file '%s' is damaged: %s",
@@ -30,44 +34,48 @@ static bool report_not_png(const mdl_context *context, const mdl_media *file) {
   return false;
 }
 
-static bool is_chunk(const uint8_t *chunk, const char *type) {
-  return memcmp(chunk + CHUNK_TYPE, type, CHUNK_DATA - CHUNK_TYPE) == 0;
-}
-
-// Step from chunk to chunk. False if the file stops before its closing chunk.
+// False if the file stops before its closing chunk.
 static bool reach_end(const mdl_media *file, bool *srgb) {
-  size_t offset = SIGNATURE_SIZE;
-  while (file->size - offset >= CHUNK_OVERHEAD) {
-    const uint8_t *chunk = file->bytes + offset;
-    const size_t length = png_get_uint_32(chunk);
-    if (length > file->size - offset - CHUNK_OVERHEAD) {
-      return false;
-    }
-    if (is_chunk(chunk, "IEND")) {
+  mdl_png_chunk chunk = {0};
+  while (mdl_png_next_chunk(file, &chunk)) {
+    if (mdl_png_chunk_is(&chunk, "IEND")) {
       return true;
     }
-    *srgb = *srgb || is_chunk(chunk, "sRGB");
-    offset += CHUNK_OVERHEAD + length;
+    *srgb = *srgb || mdl_png_chunk_is(&chunk, "sRGB");
   }
   return false;
 }
 
+static size_t plain_channels(const image_header *fields) {
+  if (fields->depth != CHAR_BIT || fields->compression || fields->filter || fields->interlace) {
+    return 0;
+  }
+  if (fields->color_type == PNG_COLOR_TYPE_RGB) {
+    return MDL_RGB;
+  }
+  return fields->color_type == PNG_COLOR_TYPE_RGBA ? MDL_RGBA : 0;
+}
+
 bool mdl_png_measure(const mdl_context *context, const mdl_media *file, mdl_png_header *header) {
   *header = (mdl_png_header){0};
-  if (file->size < SIGNATURE_SIZE || png_sig_cmp(file->bytes, 0, SIGNATURE_SIZE) != 0) {
+  if (file->size < MDL_PNG_SIGNATURE_SIZE ||
+      png_sig_cmp(file->bytes, 0, MDL_PNG_SIGNATURE_SIZE) != 0) {
     return report_not_png(context, file);
   }
   if (!reach_end(file, &header->srgb)) {
     return report_damage(context, file, "it is cut short");
   }
-  const uint8_t *first = file->bytes + SIGNATURE_SIZE;
-  if (!is_chunk(first, "IHDR") || png_get_uint_32(first) != HEADER_SIZE) {
+  mdl_png_chunk first = {0};
+  image_header fields;
+  if (!mdl_png_next_chunk(file, &first) || !mdl_png_chunk_is(&first, "IHDR") ||
+      first.length != sizeof fields) {
     return report_damage(context, file, "it does not start with an image header");
   }
-  const uint8_t *fields = first + CHUNK_DATA;
-  header->width = png_get_uint_32(fields);
-  header->height = png_get_uint_32(fields + HEADER_HEIGHT);
-  header->colored = (fields[HEADER_COLOR_TYPE] & PNG_COLOR_MASK_COLOR) != 0;
+  memcpy(&fields, first.data, sizeof fields);
+  header->width = png_get_uint_32(fields.width);
+  header->height = png_get_uint_32(fields.height);
+  header->plain_channels = plain_channels(&fields);
+  header->colored = (fields.color_type & PNG_COLOR_MASK_COLOR) != 0;
   if (header->width == 0 || header->height == 0) {
     return report_damage(context, file, "its width or height is zero");
   }
@@ -127,7 +135,7 @@ static void read_rows(png_structp png, png_infop info, size_t channels, uint8_t 
     png_set_gray_to_rgb(png);
   }
   if (channels == MDL_RGBA) {
-    png_set_add_alpha(png, OPAQUE, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
   } else {
     png_set_strip_alpha(png);
   }
@@ -150,8 +158,12 @@ static bool try_read_rows(png_structp png, png_infop info, size_t channels, uint
   return true;
 }
 
-static bool decode(const mdl_context *context, const mdl_media *file, size_t channels,
-                   uint8_t *pixels) {
+static bool decode(const mdl_context *context, const mdl_media *file, const mdl_png_header *header,
+                   size_t channels, uint8_t *pixels) {
+  if (channels <= header->plain_channels &&
+      mdl_png_decode_plain(context->heap, file, header, channels, pixels)) {
+    return true;
+  }
   decoder d = {.context = context, .file = file};
   png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &d, fail, ignore_warning, &d,
                                              allocate, release);
@@ -165,11 +177,11 @@ static bool decode(const mdl_context *context, const mdl_media *file, size_t cha
 bool mdl_png_decode(const mdl_context *context, const mdl_media *file, const mdl_png_header *header,
                     size_t channels, uint8_t *pixels) {
   if (channels != MDL_GREY || !header->colored) {
-    return decode(context, file, channels, pixels);
+    return decode(context, file, header, channels, pixels);
   }
   const size_t count = header->width * header->height;
   uint8_t *rgb = mdl_heap_raw(context->heap, count, MDL_RGB);
-  const bool ok = rgb && decode(context, file, MDL_RGB, rgb);
+  const bool ok = rgb && decode(context, file, header, MDL_RGB, rgb);
   for (size_t i = 0; ok && i < count; i++) {
     pixels[i] = rgb[MDL_RGB * i];
   }

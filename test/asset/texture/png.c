@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "asset/media_maker.h"
+#include "asset/texture/png_plain.h"
 #include "support/allocator.h"
 
 enum { WIDTH = 11, HEIGHT = 9, MOST_BYTES = WIDTH * HEIGHT * MDL_RGBA };
@@ -49,6 +50,7 @@ LOOP_TEST(every_format_gives_every_channel_count, 2 * MDL_COUNT_OF(formats)) {
   test_env *env = test_env_new(NULL);
   test_png png = {WIDTH, HEIGHT, formats[_i / 2].type, formats[_i / 2].depth, .sample = scrambled};
   png.interlaced = _i % 2;
+  png.filtered = !png.interlaced;
   png.keyed = _i % 2 && png.color_type < TEST_PNG_GREY_ALPHA;
   const mdl_media file = test_make_png(env, png);
   const unsigned counts[] = {MDL_GREY, MDL_RGB, MDL_RGBA};
@@ -62,6 +64,27 @@ LOOP_TEST(every_format_gives_every_channel_count, 2 * MDL_COUNT_OF(formats)) {
     ASSERT_OK(env->diags, read_png(&env->context, &file, channels, got));
     ck_assert_mem_eq(got, want, sizeof got);
   }
+  test_env_free(env);
+}
+
+// Called directly, since libpng would cover for a short cut that gave up.
+LOOP_TEST(the_short_cut_reads_a_large_filtered_file, 3) {
+  enum { SIDE = 301 };
+  test_env *env = test_env_new(NULL);
+  const test_png png = {
+      SIDE, SIDE, _i ? TEST_PNG_RGBA : TEST_PNG_RGB, 8, .filtered = true, .sample = scrambled};
+  const unsigned channels = _i == 2 ? MDL_RGBA : MDL_RGB;
+  const mdl_media file = test_make_png(env, png);
+  mdl_png_header header;
+  uint8_t *got = mdl_heap_raw(&env->heap, SIDE * SIDE, channels);
+  ck_assert(mdl_png_measure(&env->context, &file, &header));
+  ck_assert(mdl_png_decode_plain(&env->heap, &file, &header, channels, got));
+  size_t wrong = 0;
+  for (unsigned i = 0; i < SIDE * SIDE * channels; i++) {
+    wrong += got[i] != expected_byte(&png, i / channels % SIDE, i / channels / SIDE, i % channels);
+  }
+  ck_assert_uint_eq(wrong, 0);
+  mdl_heap_free(&env->heap, got);
   test_env_free(env);
 }
 
