@@ -95,7 +95,7 @@ static void put_pixels(mdl_buffer *out, const test_png *png) {
       put_scanline(&rows, png, y, x_first, x_step);
     }
   }
-  if (png->filtered) {
+  if (png->filtered && png->height > 0) {
     filter_rows(png, (uint8_t *)rows.data, rows.size);
   }
   mdl_buffer_string(out, "\x78\x01");

@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
   src/asset/texture/gradient.c \
   src/asset/texture/gradient.h \
+  src/asset/texture/ktx.c \
+  src/asset/texture/ktx.h \
   src/asset/texture/measure.c \
   src/asset/texture/paint.c \
   src/asset/texture/pattern.c \
@@ -15,6 +17,7 @@ libcore_la_SOURCES += \
   src/asset/texture/speckle.h \
   src/asset/texture/texture.h
 test_sources += \
+  test/asset/texture/ktx.c \
   test/asset/texture/pattern.c \
   test/asset/texture/png.c \
   test/asset/texture/texture.c

@@ -1,9 +1,8 @@
 // The size of a texture, and every check that needs no pixels.
 #include <string.h>
 
+#include "asset/texture/ktx.h"
 #include "asset/texture/texture.h"
-
-enum { KTX_IDENTIFIER_SIZE = 12, KTX_HEADER_SIZE = 64 };
 
 static bool check_positive(const mdl_context *context, mdl_loc loc, const char *name,
                            int32_t value) {
@@ -33,11 +32,8 @@ static bool measure_pattern(const mdl_context *context, const mdl_texture_recipe
 static bool measure_ktx(const mdl_context *context, const mdl_texture_recipe *recipe,
                         mdl_texture_shape *shape) {
   const mdl_media *file = &recipe->file;
-  if (file->size < KTX_HEADER_SIZE ||
-      (memcmp(file->bytes, "\xabKTX 11\xbb\r\n\x1a\n", KTX_IDENTIFIER_SIZE) != 0 &&
-       memcmp(file->bytes, "\xabKTX 20\xbb\r\n\x1a\n", KTX_IDENTIFIER_SIZE) != 0)) {
-    return mdl_report(context->diags, MDL_E_WRONG_FORMAT, file->loc,
-                      "'%s' does not start with a KTX header", file->path);
+  if (!mdl_ktx_check(context, file)) {
+    return false;
   }
   if (recipe->mirror_columns || recipe->mirror_rows) {
     return mdl_report(context->diags, MDL_E_CONFLICT,
