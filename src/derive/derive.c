@@ -46,9 +46,8 @@ static bool derive_all(mdl_derivation *work) {
   }
   mdl_derive_body_weights(work);
   mdl_derive_tendons(work);
-  mdl_derive_actuators(work);
   mdl_derive_flex_edges(work);
-  if (!mdl_derive_references(work) || !mdl_derive_statistics(work)) {
+  if (!mdl_derive_actuators(work) || !mdl_derive_references(work) || !mdl_derive_statistics(work)) {
     return false;
   }
   mdl_derive_spring_lengths(work);

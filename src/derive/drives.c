@@ -56,8 +56,11 @@ static void resolve_damping_ratio(mdl_model *model, int actuator, const mdl_row 
   }
 }
 
-void mdl_derive_actuators(mdl_derivation *work) {
+bool mdl_derive_actuators(mdl_derivation *work) {
   mdl_model *model = work->model;
+  if (model->nactuator && !mdl_mass_summarize_branches(&work->mass, &work->arena)) {
+    return false;
+  }
   for (int actuator = 0; actuator < model->nactuator; actuator++) {
     for (int i = 0; i < model->actuator_outnum[actuator]; i++) {
       const int output = model->actuator_outadr[actuator] + i;
@@ -72,6 +75,7 @@ void mdl_derive_actuators(mdl_derivation *work) {
       model->actuator_acc0[output] = mdl_mass_response(&work->mass, &work->row);
     }
   }
+  return true;
 }
 
 void mdl_derive_spring_lengths(mdl_derivation *work) {

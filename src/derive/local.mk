@@ -29,6 +29,7 @@ libcore_la_SOURCES += \
   src/derive/mechanics/mass.c \
   src/derive/mechanics/mass.h \
   src/derive/mechanics/mass_solve.c \
+  src/derive/mechanics/matrix6.h \
   src/derive/mechanics/row.c \
   src/derive/mechanics/row.h \
   src/derive/mechanics/spatial.h \

@@ -43,8 +43,8 @@ bool mdl_derive_bending_factor(mdl_derivation *work);
 bool mdl_derive_inertia(mdl_derivation *work);
 void mdl_derive_body_weights(mdl_derivation *work);
 void mdl_derive_tendons(mdl_derivation *work);
-void mdl_derive_actuators(mdl_derivation *work);
 void mdl_derive_flex_edges(mdl_derivation *work);
+bool mdl_derive_actuators(mdl_derivation *work);
 bool mdl_derive_references(mdl_derivation *work);
 bool mdl_derive_statistics(mdl_derivation *work);
 

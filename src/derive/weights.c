@@ -65,45 +65,6 @@ bool mdl_derive_inertia(mdl_derivation *work) {
   return ok;
 }
 
-// A body's mobility maps a load at its centre of mass to its acceleration there. It follows from
-// its parent's, so that a whole tree takes one pass.
-static void shift_mobility(mdl_matrix6 *out, const mdl_matrix6 *mobility, const double offset[3]) {
-  for (int i = 0; i < MDL_SPATIAL; i++) {
-    double row[MDL_SPATIAL];
-    memcpy(row, mobility->rows[i], sizeof row);
-    mdl_shift_motion(row, offset);
-    for (int k = 0; k < MDL_SPATIAL; k++) {
-      out->rows[k][i] = row[k];
-    }
-  }
-  for (int i = 0; i < MDL_SPATIAL; i++) {
-    mdl_shift_motion(out->rows[i], offset);
-  }
-}
-
-// Carry the mobility, which refers to the point `offset` from the tree's origin, across a dof.
-// Returns the dof's diagonal entry of the inverse mass matrix.
-static double cross_dof(mdl_matrix6 *mobility, const mdl_mass *mass, int dof,
-                        const double offset[3]) {
-  double axis[MDL_SPATIAL];
-  double gain[MDL_SPATIAL];
-  memcpy(axis, mass->kinematics->axes[dof], sizeof axis);
-  memcpy(gain, mass->gains[dof], sizeof gain);
-  mdl_shift_motion(axis, offset);
-  mdl_shift_load(gain, offset);
-  double recoil[MDL_SPATIAL];
-  for (int i = 0; i < MDL_SPATIAL; i++) {
-    recoil[i] = mdl_dot6(mobility->rows[i], gain);
-  }
-  const double inverse = mass->inverse_pivots[dof] + mdl_dot6(gain, recoil);
-  for (int i = 0; i < MDL_SPATIAL; i++) {
-    double *row = mobility->rows[i];
-    mdl_add_scaled6(row, row, axis, inverse * axis[i] - recoil[i]);
-    mdl_add_scaled6(row, row, recoil, -axis[i]);
-  }
-  return inverse;
-}
-
 static double mean_diagonal(const mdl_matrix6 *matrix, int first) {
   double sum = 0;
   for (int i = first; i < first + 3; i++) {
@@ -112,23 +73,27 @@ static double mean_diagonal(const mdl_matrix6 *matrix, int first) {
   return fmax(sum / 3, 0);
 }
 
+// A body's mobility maps a load at its centre of mass to its acceleration there. It follows from
+// its parent's, a dof at a time, and each step gives a diagonal entry of the inverse mass matrix.
 static void weigh_articulated(mdl_derivation *work, int body, int tree) {
   mdl_model *model = work->model;
   const mdl_kinematics *kinematics = &work->kinematics;
   const int first = model->tree_bodyadr[tree];
   const int parent = model->body_parentid[body];
   mdl_matrix6 *mobility = &work->mass.matrices[body - first];
-  double offset[3];
-  if (body == first) {
-    *mobility = (mdl_matrix6){0};
-  } else {
+  *mobility = (mdl_matrix6){0};
+  if (body > first) {
+    double offset[3];
     mdl_sub3(offset, kinematics->centers[body], kinematics->centers[parent]);
-    shift_mobility(mobility, &work->mass.matrices[parent - first], offset);
+    *mobility = mdl_matrix6_shifted(&work->mass.matrices[parent - first], offset, mdl_shift_motion);
   }
-  mdl_sub3(offset, kinematics->centers[body], kinematics->origins[tree]);
   for (int i = 0; i < model->body_dofnum[body]; i++) {
     const int dof = model->body_dofadr[body] + i;
-    model->dof_invweight0[dof] = cross_dof(mobility, &work->mass, dof, offset);
+    double axis[MDL_SPATIAL];
+    double gain[MDL_SPATIAL];
+    mdl_mass_local_pair(&work->mass, dof, axis, gain);
+    model->dof_invweight0[dof] =
+        mdl_matrix6_project(mobility, axis, gain, work->mass.inverse_pivots[dof]);
   }
   double *weights = MDL_AT(model->body_invweight0, 2, body);
   weights[0] = mean_diagonal(mobility, MDL_LINEAR);

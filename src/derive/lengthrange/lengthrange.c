@@ -19,6 +19,7 @@ typedef struct survey {
   int *actuators;  // those to simulate
   size_t count;
   size_t batches;
+  const mdl_progress *progress;
   pthread_mutex_t lock;  // of what follows, and of the progress callback
   size_t done;
 } survey;
@@ -142,25 +143,30 @@ static bool find_range(const mdl_context *context, const survey *work, mdl_trial
   return judge(context, work, trial->arena, actuator, ends);
 }
 
-static void count_one_done(survey *work) {
-  if (work->settings->progress) {
+static void report_progress(survey *work, size_t newly_done) {
+  if (work->progress) {
     pthread_mutex_lock(&work->lock);
-    work->settings->progress(work->settings->progress_user, ++work->done, work->count);
+    work->done += newly_done;
+    work->progress->report(work->progress->user, work->done, work->count);
     pthread_mutex_unlock(&work->lock);
   }
 }
+
+static void report_pulse(void *work) { report_progress(work, 0); }
 
 static bool run_batch(const mdl_context *context, void *shared, size_t batch) {
   survey *work = shared;
   mdl_arena arena = {.heap = context->heap};
   mdl_trial trial;
   const bool ready = mdl_trial_init(&trial, &arena, work->model, work->settings, work->timestep);
+  trial.pulse = report_pulse;
+  trial.pulse_user = work;
   bool ok = ready;
   const size_t end = work->count * (batch + 1) / work->batches;
-  for (size_t i = work->count * batch / work->batches; ready && !trial.out_of_memory && i < end;
-       i++) {
-    ok = find_range(context, work, &trial, work->actuators[i]) && ok;
-    count_one_done(work);
+  for (size_t i = work->count * batch / work->batches; i < end; i++) {
+    ok = ready && !trial.out_of_memory && find_range(context, work, &trial, work->actuators[i]) &&
+         ok;
+    report_progress(work, 1);
   }
   mdl_arena_free(&arena);
   return ok;
@@ -188,10 +194,15 @@ static bool survey_actuators(const mdl_context *context, survey *work, mdl_arena
       work->actuators[work->count++] = actuator;
     }
   }
+  if (work->count == 0) {
+    return true;
+  }
+  if (!check_duration(context, work) || !mdl_island_map_build(&work->islands, arena, work->model)) {
+    return false;
+  }
+  report_progress(work, 0);
   work->batches = work->count < MAX_BATCHES ? work->count : MAX_BATCHES;
-  return work->count == 0 || (check_duration(context, work) &&
-                              mdl_island_map_build(&work->islands, arena, work->model) &&
-                              mdl_parallel(context, work->batches, run_batch, work));
+  return mdl_parallel(context, work->batches, run_batch, work);
 }
 
 bool mdl_derive_length_ranges(const mdl_context *context, mdl_model *model,
@@ -200,6 +211,7 @@ bool mdl_derive_length_ranges(const mdl_context *context, mdl_model *model,
       .model = model,
       .settings = settings,
       .timestep = settings->timestep > 0 ? settings->timestep : model->opt.timestep,
+      .progress = context->options->progress,
       .lock = PTHREAD_MUTEX_INITIALIZER,
   };
   mdl_arena arena = {.heap = context->heap};

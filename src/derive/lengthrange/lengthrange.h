@@ -3,11 +3,10 @@
 #define MDL_DERIVE_LENGTHRANGE_LENGTHRANGE_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
 #include "derive/derive.h"
 
-// The attributes of <lengthrange>, under their own names, and how to report.
+// The attributes of <lengthrange>, under their own names.
 typedef struct mdl_lengthrange_settings {
   int mode;  // an MDL_LENGTH_RANGE_ value
   bool useexisting;
@@ -20,9 +19,6 @@ typedef struct mdl_lengthrange_settings {
   double interval;
   double tolrange;
   mdl_locator locator;
-  // Called as each simulated actuator finishes, from any thread, one call at a time. May be NULL.
-  void (*progress)(void *user, size_t done, size_t total);
-  void *progress_user;
 } mdl_lengthrange_settings;
 
 // Update actuator_lengthrange, which holds the authored ranges, in a model that mdl_derive has

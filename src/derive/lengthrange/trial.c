@@ -3,6 +3,8 @@
 
 #include "derive/mechanics/transmission.h"
 
+enum { STEPS_PER_PULSE = 256 };
+
 bool mdl_trial_init(mdl_trial *trial, mdl_arena *arena, const mdl_model *model,
                     const mdl_lengthrange_settings *settings, double timestep) {
   const size_t dofs = (size_t)model->nv;
@@ -144,7 +146,10 @@ bool mdl_trial_run(mdl_trial *trial, int actuator, double sense, mdl_trial_lengt
   reset(trial);
   *lengths = (mdl_trial_lengths){INFINITY, -INFINITY};
   double time = 0;
-  while (time < settings->inttotal) {
+  for (int step = 1; time < settings->inttotal; step++) {
+    if (step % STEPS_PER_PULSE == 0) {
+      trial->pulse(trial->pulse_user);
+    }
     const double length = evaluate(trial, actuator, sense);
     if (trial->out_of_memory || !advance(trial, decay)) {
       return false;

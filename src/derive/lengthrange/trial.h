@@ -47,6 +47,8 @@ typedef struct mdl_trial {
   double timestep;
   mdl_arena *arena;
   bool out_of_memory;
+  void (*pulse)(void *user);  // called now and then in a long run; the caller sets it
+  void *pulse_user;
   mdl_island island;
   mdl_kinematics kinematics;
   mdl_mass mass;

@@ -118,6 +118,17 @@ bool mdl_mass_is_singular(const mdl_mass *mass, int dof) {
   return mass->inverse_pivots[dof] >= 1 / least_pivot(mass, dof);
 }
 
+void mdl_mass_local_pair(const mdl_mass *mass, int dof, double axis[6], double gain[6]) {
+  const mdl_kinematics *kinematics = mass->kinematics;
+  double offset[3];
+  mdl_sub3(offset, kinematics->centers[kinematics->model->dof_bodyid[dof]],
+           kinematics->origins[kinematics->model->dof_treeid[dof]]);
+  memcpy(axis, kinematics->axes[dof], sizeof kinematics->axes[dof]);
+  memcpy(gain, mass->gains[dof], sizeof mass->gains[dof]);
+  mdl_shift_motion(axis, offset);
+  mdl_shift_load(gain, offset);
+}
+
 static void expand_inertia(mdl_matrix6 *out, const mdl_spatial_inertia *inertia) {
   const double m = inertia->mass;
   const double *h = inertia->moment;
@@ -136,9 +147,7 @@ static void expand_inertia(mdl_matrix6 *out, const mdl_spatial_inertia *inertia)
 static void release_dof(mdl_mass *mass, int dof, mdl_matrix6 *inertia) {
   const double *axis = mass->kinematics->axes[dof];
   double momentum[MDL_SPATIAL];
-  for (int i = 0; i < MDL_SPATIAL; i++) {
-    momentum[i] = mdl_dot6(inertia->rows[i], axis);
-  }
+  mdl_matrix6_apply(momentum, inertia, axis);
   const double inverse = set_pivot(mass, dof, mdl_dot6(axis, momentum) + mass->dof_armature[dof]);
   double *gain = mass->gains[dof];
   for (int i = 0; i < MDL_SPATIAL; i++) {
@@ -159,9 +168,8 @@ static void factor_articulated(mdl_mass *mass, int tree) {
     for (int i = model->body_dofnum[body] - 1; i >= 0; i--) {
       release_dof(mass, model->body_dofadr[body] + i, inertia);
     }
-    for (int i = 0; body > first && i < MDL_SPATIAL; i++) {
-      double *row = mass->matrices[model->body_parentid[body] - first].rows[i];
-      mdl_add_scaled6(row, row, inertia->rows[i], 1);
+    if (body > first) {
+      mdl_matrix6_add(&mass->matrices[model->body_parentid[body] - first], inertia);
     }
   }
 }

@@ -9,11 +9,8 @@
 
 #include <stdbool.h>
 
+#include "derive/mechanics/matrix6.h"
 #include "derive/mechanics/row.h"
-
-typedef struct mdl_matrix6 {
-  double rows[MDL_SPATIAL][MDL_SPATIAL];
-} mdl_matrix6;
 
 typedef struct mdl_mass {
   const mdl_kinematics *kinematics;
@@ -23,6 +20,7 @@ typedef struct mdl_mass {
   double (*gains)[MDL_SPATIAL];
   bool *coupled;  // by tree
   double *entries;
+  mdl_matrix6 *branches;            // by dof; see mdl_mass_summarize_branches
   double (*carried)[MDL_SPATIAL];   // scratch for each dof
   mdl_matrix6 *matrices;            // scratch for each body of one tree
   mdl_spatial_inertia *composites;  // likewise
@@ -44,6 +42,9 @@ void mdl_mass_diagonal(mdl_mass *mass, int tree, double *diagonal);
 // Factor at the present pose; this needs dof_M0, and overwrites `scratch`.
 void mdl_mass_factor(mdl_mass *mass, const mdl_scope *scope, mdl_row *scratch);
 
+// The dof's axis and gain, referred to the centre of mass of its body.
+void mdl_mass_local_pair(const mdl_mass *mass, int dof, double axis[6], double gain[6]);
+
 // Whether the dof's pivot was lost in rounding, and has been replaced by a tiny one.
 bool mdl_mass_is_singular(const mdl_mass *mass, int dof);
 
@@ -54,5 +55,10 @@ void mdl_mass_solve(mdl_mass *mass, int tree, double *values);
 // of the acceleration that it causes, |inv(M) J'|.
 double mdl_mass_inverse_along(mdl_mass *mass, mdl_row *row);
 double mdl_mass_response(mdl_mass *mass, mdl_row *row);
+
+// A force shakes its whole tree. For large trees, sum up how each branch follows its parent, so
+// that mdl_mass_response walks only the row's dofs. The matrix must not be factored again
+// afterwards.
+bool mdl_mass_summarize_branches(mdl_mass *mass, mdl_arena *arena);
 
 #endif
