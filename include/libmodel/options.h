@@ -31,6 +31,14 @@ typedef struct mdl_files {
   void *user;
 } mdl_files;
 
+// Follows the one step that can take long: the simulation that finds actuators' length ranges.
+// `report` is called with `done` at 0 first and at `total` last, and often in between. Calls come
+// from any thread, but for one model one at a time.
+typedef struct mdl_progress {
+  void (*report)(void *user, size_t done, size_t total);
+  void *user;
+} mdl_progress;
+
 typedef struct mdl_plugins mdl_plugins;
 
 // Start from MDL_OPTIONS_INIT. A zero member selects the default, and NULL options select all
@@ -47,6 +55,7 @@ typedef struct mdl_options {
   uint64_t max_elements;       // elements once every macro is expanded
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own
+  const mdl_progress *progress;
 } mdl_options;
 
 #define MDL_OPTIONS_INIT \

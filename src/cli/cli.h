@@ -69,6 +69,11 @@ extern const cli_flag cli_model_flags[];
 // Fill `args->options`; false after a usage error.
 bool cli_read_options(cli_args *args);
 
+// progress.c
+
+// NULL unless standard error is a terminal.
+const mdl_progress *cli_progress(void);
+
 // help.c
 
 void cli_print_overview(FILE *stream, const cli_command *const *commands, size_t count);

@@ -9,6 +9,7 @@ modelc_SOURCES = \
   src/cli/main.c \
   src/cli/options.c \
   src/cli/print.c \
+  src/cli/progress.c \
   src/cli/roundtrip.c \
   src/cli/save.c
 # No -I for src: the program sees the public headers alone.

@@ -72,6 +72,7 @@ static bool read_plugin_order(cli_args *args) {
 
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
+  options->progress = cli_progress();
   return read_count(args, "threads", &options->threads) &&
          read_count(args, "max-memory", &options->max_memory) &&
          read_count(args, "max-file-size", &options->max_file_size) &&
