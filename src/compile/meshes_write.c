@@ -2,7 +2,7 @@
 // build hulls, whose sizes are known only afterwards.
 #include "asset/bvh.h"
 #include "base/linalg.h"
-#include "base/parallel.h"
+#include "base/parallel_if.h"
 #include "base/sort.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
@@ -10,7 +10,7 @@
 enum { BOX_SIZE = 6, OCTANTS = 8 };
 
 // Rough costs, for starting the longest tasks first.
-enum { HULL_COST_PER_VERTEX = 8, OCTREE_COST = 1 << 20 };
+enum { HULL_COST_PER_VERTEX = 8, OCTREE_COST = 1 << 20, THREAD_COST = 512 };
 
 typedef struct task {
   mdl_compiled_mesh *original;
@@ -194,13 +194,18 @@ bool mdl_compile_meshes(mdl_compiler *c) {
     }
   }
   const size_t tasks = list_tasks(&w, has_hull_task);
+  size_t cost = 0;
+  for (size_t i = 0; i < tasks; i++) {
+    cost += w.tasks[i].cost;
+  }
   if (!mdl_model_allocate(c->model) ||
       !mdl_sort(c->context->heap, w.tasks, tasks, sizeof(task), costlier_first, NULL) ||
-      !mdl_parallel(c->context, tasks, run_task, &w)) {
+      !mdl_parallel_if(cost > THREAD_COST, c->context, tasks, run_task, &w)) {
     return false;
   }
   for (size_t id = 0; id < count; id++) {
     place_hull(&w, id);
   }
-  return mdl_model_allocate(c->model) && mdl_parallel(c->context, count, write_hull, &w);
+  return mdl_model_allocate(c->model) &&
+         mdl_parallel_if(c->model->nmeshpoly > THREAD_COST, c->context, count, write_hull, &w);
 }

@@ -1,6 +1,8 @@
 // Measuring a mesh: its checks, faces, centre, principal frame and bounds.
 #include "asset/mesh/mesh.h"
 
+#include <float.h>
+
 #include "asset/mesh/edges.h"
 #include "asset/mesh/moments.h"
 #include "asset/mesh/placement.h"
@@ -141,6 +143,11 @@ static mdl_surface mass_surface(const mdl_mesh_geometry *mesh, const double *poi
   return own_surface(mesh, points);
 }
 
+static bool refuse_size(const mdl_context *context, const mdl_mesh_geometry *mesh) {
+  return refuse(context, mesh, "is too large for its vertices to be stored",
+                "check its scale, refpos and refquat");
+}
+
 static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *mesh,
                           double volume) {
   if (volume > -MDL_MINVAL) {
@@ -157,7 +164,7 @@ static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, con
   const mdl_surface own = own_surface(mesh, points);
   const mdl_first_moment skin = mdl_surface_moment(&own);
   if (!isfinite(skin.weight)) {
-    return refuse(context, mesh, "has no finite size", "check its scale, refpos and refquat");
+    return refuse_size(context, mesh);
   }
   if (skin.weight < MDL_MINVAL) {
     return refuse(context, mesh, "has no surface area",
@@ -202,7 +209,7 @@ static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const
   return true;
 }
 
-static void find_bounds(mdl_mesh_geometry *mesh) {
+static bool find_bounds(const mdl_context *context, mdl_mesh_geometry *mesh) {
   const mdl_placement placement = mdl_mesh_placement(mesh);
   double lower[3] = {INFINITY, INFINITY, INFINITY};
   double upper[3] = {-INFINITY, -INFINITY, -INFINITY};
@@ -216,6 +223,7 @@ static void find_bounds(mdl_mesh_geometry *mesh) {
   }
   mdl_copy3(mesh->shape.lower, lower);
   mdl_copy3(mesh->shape.upper, upper);
+  return mdl_mesh_radius(&mesh->shape) <= FLT_MAX || refuse_size(context, mesh);
 }
 
 static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, double *points) {
@@ -245,8 +253,7 @@ bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const md
     mdl_set3(mesh->shape.pos, 0, 0, 0);
     mdl_set4(mesh->shape.quat, 1, 0, 0, 0);
   }
-  find_bounds(mesh);
-  return ok;
+  return ok && find_bounds(context, mesh);
 }
 
 bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh) {

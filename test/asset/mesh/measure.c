@@ -186,7 +186,8 @@ static const struct {
     {WITH_FACES(flat, inward), MDL_MESH_INERTIA_LEGACY, 1, "inertia=\"shell\""},
     {WITH_FACES(straight, inward), MDL_MESH_INERTIA_SHELL, 1, "no surface area"},
     {WITH_FACES(solid, inward), MDL_MESH_INERTIA_EXACT, 1, "point inwards"},
-    {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e300, "no finite size"},
+    {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e300, "too large"},
+    {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e40, "too large"},
     {WITH_FACES(solid, mixed), MDL_MESH_INERTIA_EXACT, 1, "from vertex 0 to vertex 2"},
 };
 

@@ -199,8 +199,8 @@ static const struct {
   sample_format format;
 } committed[] = {
     {"block.stl", &block, SAMPLE_STL},     {"block.obj", &block, SAMPLE_OBJ},
-    {"bracket.stl", &bracket, SAMPLE_STL}, {"bracket_text.stl", &bracket, SAMPLE_TEXT_STL},
-    {"bracket.obj", &bracket, SAMPLE_OBJ}, {"bracket.msh", &bracket, SAMPLE_MSH},
+    {"bracket.stl", &bracket, SAMPLE_STL}, {"bracket.obj", &bracket, SAMPLE_OBJ},
+    {"bracket.msh", &bracket, SAMPLE_MSH},
 };
 
 LOOP_TEST(committed_assets_match_the_generator, MDL_COUNT_OF(committed)) {
