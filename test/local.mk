@@ -5,6 +5,8 @@ endif
 test_run_tests_SOURCES = \
   test/support/allocator.c \
   test/support/allocator.h \
+  test/support/command.c \
+  test/support/command.h \
   test/support/env.c \
   test/support/env.h \
   test/support/files.c \

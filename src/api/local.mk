@@ -13,3 +13,5 @@ libcore_la_SOURCES += \
   src/api/spec_load.c \
   src/api/spec_save.c \
   src/api/version.c
+
+test_sources += test/roundtrip/models.c

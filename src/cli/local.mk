@@ -16,3 +16,5 @@ modelc_SOURCES = \
 modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 modelc_LDFLAGS = $(CLI_LDFLAGS)
 modelc_LDADD = libcore.la $(CLI_LIBS)
+
+test_sources += test/cli/commands.c

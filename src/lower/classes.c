@@ -31,22 +31,8 @@ static bool strip_upward(mdl_spec *spec, mdl_class *from, const mdl_tag *tag,
   return true;
 }
 
-static bool has_sensor(const mdl_camera *camera) {
-  return camera->sensorsize[0] > 0 && camera->sensorsize[1] > 0;
-}
-
-// A camera cannot state both fovy and sensorsize; this is the row of the second if it would have
-// to.
-static const mdl_attr *camera_clash(const mdl_camera *camera, const mdl_element *inherited) {
-  const mdl_attr *fovy = mdl_element_row(&camera->base, &camera->fovy);
-  const mdl_attr *sensorsize = mdl_element_row(&camera->base, camera->sensorsize);
-  const bool both = !mdl_values_equal(&camera->base, inherited, fovy) &&
-                    !mdl_values_equal(&camera->base, inherited, sensorsize);
-  return both ? sensorsize : NULL;
-}
-
-// XML has no way to take back a list, an optional value or a camera's sensor. `own` is an element,
-// or the defaults of a class, that inherits from `source`.
+// XML has no way to take back a list or an optional value. `own` is an element, or the defaults of
+// a class, that inherits from `source`.
 static bool allow(mdl_spec *spec, const mdl_element *own, mdl_class *source, const mdl_tag *tag) {
   const mdl_element *inherited = source->defaults[tag->defaults_for];
   if (!inherited || inherited == own) {
@@ -60,13 +46,7 @@ static bool allow(mdl_spec *spec, const mdl_element *own, mdl_class *source, con
       return false;
     }
   }
-  if (tag->id != MDL_TAG_DEFAULT_CAMERA || has_sensor((const mdl_camera *)own)) {
-    return true;
-  }
-  mdl_camera camera = *(const mdl_camera *)own;
-  camera.base.tag = tag;
-  const mdl_attr *clash = camera_clash(&camera, inherited);
-  return !clash || strip_upward(spec, source, tag, clash);
+  return true;
 }
 
 static bool strip_directives(mdl_spec *spec, mdl_class *edited, const mdl_tag *tag) {
@@ -99,23 +79,52 @@ static bool lower_kind(mdl_spec *spec, const mdl_tag *tag) {
   return true;
 }
 
-// With a sensor, fovy has no effect, so it can be whatever is inherited.
-static bool settle_cameras(mdl_spec *spec) {
+static bool has_sensor(const mdl_camera *camera) {
+  return camera->sensorsize[0] > 0 && camera->sensorsize[1] > 0;
+}
+
+static const mdl_attr *camera_row(const char *name) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_CAMERA];
+  return tag->attrs[mdl_tag_row(tag, name)];
+}
+
+// Whether the camera would have to state both fovy and sensorsize, which exclude each other.
+static bool clashes(const mdl_element *camera, const mdl_element *inherited) {
+  return !mdl_values_equal(camera, inherited, camera_row("fovy")) &&
+         !mdl_values_equal(camera, inherited, camera_row("sensorsize"));
+}
+
+static bool sensors_stand_in_the_way(const mdl_spec *spec) {
   const mdl_tag *tag = &mdl_tags[MDL_TAG_DEFAULT_CAMERA];
-  mdl_element *top = &spec->root->main_class->base;
-  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    mdl_class *edited = (mdl_class *)element;
-    const mdl_camera *camera = (const mdl_camera *)mdl_defaults_for(edited, tag);
-    const mdl_element *inherited = mdl_defaults_for(parent_class(edited), tag);
-    if (has_sensor(camera) && camera_clash(camera, inherited) &&
-        !assign(spec, edited, tag, inherited, mdl_element_row(&camera->base, &camera->fovy))) {
-      return false;
+  const mdl_element *top = &spec->root->main_class->base;
+  for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    const mdl_class *seen = (const mdl_class *)element;
+    if (clashes(mdl_defaults_for(seen, tag), mdl_defaults_for(parent_class(seen), tag))) {
+      return true;
     }
   }
   for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_CAMERA); i++) {
+    const mdl_camera *camera = mdl_spec_at(spec, MDL_OBJ_CAMERA, i);
+    if (!has_sensor(camera) && clashes(&camera->base, mdl_element_defaults(&camera->base))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool settle_cameras(mdl_spec *spec) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_DEFAULT_CAMERA];
+  mdl_element *top = sensors_stand_in_the_way(spec) ? &spec->root->main_class->base : NULL;
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (!assign(spec, (mdl_class *)element, tag, tag->record->defaults, camera_row("sensorsize"))) {
+      return false;
+    }
+  }
+  // With a sensor, fovy has no effect, so it can be whatever is inherited.
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_CAMERA); i++) {
     mdl_camera *camera = mdl_spec_at(spec, MDL_OBJ_CAMERA, i);
     const mdl_element *inherited = mdl_element_defaults(&camera->base);
-    if (has_sensor(camera) && camera_clash(camera, inherited)) {
+    if (has_sensor(camera) && clashes(&camera->base, inherited)) {
       camera->fovy = ((const mdl_camera *)inherited)->fovy;
     }
   }

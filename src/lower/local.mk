@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
   src/lower/assets.c \
   src/lower/classes.c \
   src/lower/fit.c \
+  src/lower/flexcomp/flexcomp.h \
   src/lower/frames.c \
   src/lower/inherited_ranges.c \
   src/lower/lower.c \
@@ -15,3 +16,7 @@ libcore_la_SOURCES += \
   src/lower/rotation.c \
   src/lower/rotation.h \
   src/lower/springdampers.c
+
+test_sources += \
+  test/lower/directives.c \
+  test/lower/poses.c

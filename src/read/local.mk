@@ -15,3 +15,8 @@ libcore_la_SOURCES += \
   src/read/read.c \
   src/read/read.h \
   src/read/reader.h
+
+test_sources += \
+  test/read/classes.c \
+  test/read/includes.c \
+  test/read/mistakes.c

@@ -14,3 +14,7 @@ libcore_la_SOURCES += \
   src/spec/spec.h \
   src/spec/value.c \
   src/spec/value.h
+
+test_sources += \
+  test/spec/elements.c \
+  test/spec/rows.c

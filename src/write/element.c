@@ -80,10 +80,8 @@ bool mdl_write_start(mdl_writer *writer, const mdl_tag *tag, const mdl_element *
   mdl_xml_open(&writer->printer, tag->name);
   for (uint64_t left = rows; ok && left; left &= left - 1) {
     const mdl_attr *attr = tag->attrs[__builtin_ctzll(left)];
-    if (!(attr->flags & MDL_ATTR_SHORTHAND)) {
-      ok = can_say(writer, element, attr);
-      mdl_write_attribute(&writer->printer, &writer->scratch, element, attr, inherited);
-    }
+    ok = can_say(writer, element, attr);
+    mdl_write_attribute(&writer->printer, &writer->scratch, element, attr, inherited);
   }
   if (custom_writers[tag->id]) {
     custom_writers[tag->id](writer, element, inherited);

@@ -6,3 +6,8 @@ libcore_la_SOURCES += \
   src/write/write.c \
   src/write/write.h \
   src/write/writer.h
+
+test_sources += \
+  test/write/canonical.c
+
+EXTRA_DIST += test/write/golden

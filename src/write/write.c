@@ -34,7 +34,10 @@ static bool rebase(const mdl_spec *spec, mdl_arena *arena, const char *output, m
     return true;
   }
   const char *target = mdl_spec_path(spec, arena, folder, "");
-  const char *way = target ? mdl_path_relative(arena, output, target) : NULL;
+  char *way = target ? mdl_path_relative(arena, output, target) : NULL;
+  if (way && *way && !*mdl_path_name(way)) {
+    way[strlen(way) - 1] = '\0';
+  }
   *setting = way && *way ? way : NULL;
   return way != NULL;
 }
