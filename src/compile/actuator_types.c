@@ -159,6 +159,20 @@ static void lay_out_dc_motor(subject *s) {
   }
 }
 
+// Each optional effect of a DC motor keeps its state in one activation.
+static void check_dc_motor_state(const subject *s) {
+  const double *dynamics = s->actuator->dynprm;
+  const int32_t needed = (dynamics[MDL_DC_SLEWMAX] > 0) + (s->actuator->gainprm[MDL_DC_KI] > 0) +
+                         (dynamics[MDL_DC_HEAT_RESISTANCE] > 0) +
+                         (dynamics[MDL_DC_BRISTLE_STIFFNESS] > 0) +
+                         (dynamics[MDL_DC_TIME_CONSTANT] > 0);
+  if (needed != s->layout.activations) {
+    mdl_report_at(s->context, &s->actuator->base, &s->actuator->actdim, MDL_E_CONFLICT,
+                  "the parameters of this DC motor call for an 'actdim' of %d, not %d", needed,
+                  s->layout.activations);
+  }
+}
+
 static void check_muscle(const subject *s, const double *curve) {
   const char *problem = NULL;
   if (curve[MDL_MUSCLE_SHORTEST] >= curve[MDL_MUSCLE_LONGEST]) {
@@ -229,6 +243,10 @@ mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuat
   }
   if (actuator->biastype == MDL_BIAS_MUSCLE) {
     check_muscle(&s, actuator->biasprm);
+  }
+  if (actuator->gaintype == MDL_GAIN_DCMOTOR ||
+      (actuator->dyntype == MDL_DYN_DCMOTOR && s.layout.activations > 0)) {
+    check_dc_motor_state(&s);
   }
   check_pairings(&s);
   check_activations(&s);
