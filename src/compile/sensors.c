@@ -32,10 +32,20 @@ static void check_not_height_field(const subject *s, const mdl_referent *side) {
   }
 }
 
+static void check_pixels(const subject *s, const mdl_referent *side) {
+  const mdl_camera *camera = (const mdl_camera *)side->element;
+  if (side->kind == MDL_OBJ_CAMERA && (!camera->resolution[0] || !camera->resolution[1])) {
+    refuse(s, side, "its 'resolution' has no pixels");
+  }
+}
+
 static void check_object(const subject *s) {
   const mdl_joint *joint = (const mdl_joint *)s->object.element;
   const mdl_tendon *tendon = (const mdl_tendon *)s->object.element;
   switch (s->sensor->type) {
+    case MDL_SENSOR_RANGEFINDER:
+      check_pixels(s, &s->object);
+      break;
     case MDL_SENSOR_JOINTPOS:
     case MDL_SENSOR_JOINTVEL:
     case MDL_SENSOR_JOINTACTUATORFRC:
@@ -81,10 +91,7 @@ static void check_reference(const subject *s) {
       kind != MDL_OBJ_CAMERA) {
     refuse(s, &s->reference, "a reference must be a body, geom, site or camera");
   } else if (s->sensor->type == MDL_SENSOR_CAMPROJECTION) {
-    const mdl_camera *camera = (const mdl_camera *)s->reference.element;
-    if (!camera->resolution[0] || !camera->resolution[1]) {
-      refuse(s, &s->reference, "its 'resolution' has no pixels");
-    }
+    check_pixels(s, &s->reference);
   }
 }
 
