@@ -50,3 +50,12 @@ libcore_la_SOURCES += \
   src/compile/tree/volumes.c
 test_sources += test/compile/meshes.c
 test_sources += test/compile/media.c
+
+test_sources += \
+  test/compile/actuators.c \
+  test/compile/contacts.c \
+  test/compile/custom.c \
+  test/compile/plugins.c \
+  test/compile/rig.h \
+  test/compile/sensors.c \
+  test/compile/tendons.c

@@ -20,3 +20,5 @@ test_sources += \
   test/read/classes.c \
   test/read/includes.c \
   test/read/mistakes.c
+
+test_sources += test/read/actuators.c
