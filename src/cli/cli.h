@@ -134,4 +134,7 @@ void cli_entries_free(cli_entries *entries);
 // Whether a file that was found in a folder failed only because it is no model.
 bool cli_is_not_a_model(const cli_entry *entry, const mdl_diags *diags);
 
+// Call this first, before any thread starts.
+void cli_tune_memory(void);
+
 #endif

@@ -7,6 +7,7 @@ modelc_SOURCES = \
   src/cli/input.c \
   src/cli/load.c \
   src/cli/main.c \
+  src/cli/memory.c \
   src/cli/options.c \
   src/cli/print.c \
   src/cli/progress.c \

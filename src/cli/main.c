@@ -75,5 +75,6 @@ int main(int argc, char **argv) {
   // A closed pipe or a file-size limit is then an error to report, and no temporary file is left.
   (void)signal(SIGPIPE, SIG_IGN);
   (void)signal(SIGXFSZ, SIG_IGN);
+  cli_tune_memory();
   return (int)cli_finish_output(dispatch(argv + 1, argc > 0 ? (size_t)argc - 1 : 0));
 }

@@ -80,6 +80,18 @@ static bool place_surface(const mdl_compiler *c, size_t id) {
   return true;
 }
 
+// The largest arrays are not zeroed first, so that the threads that fill them also fault them in.
+static bool allocate_surfaces(mdl_model *m) {
+  static const mdl_array_id filled[] = {MDL_ARRAY_MESH_VERT, MDL_ARRAY_MESH_NORMAL,
+                                        MDL_ARRAY_MESH_FACE, MDL_ARRAY_MESH_FACENORMAL};
+  for (size_t i = 0; m->nmesh && i < MDL_COUNT_OF(filled); i++) {
+    if (!mdl_model_allocate_raw(m, filled[i])) {
+      return false;
+    }
+  }
+  return mdl_model_allocate(m);
+}
+
 static bool write_octree(const mdl_context *context, const mdl_model *m, size_t id,
                          const mdl_octree *octree, const mdl_solid *solid) {
   const size_t node = (size_t)m->mesh_octadr[id];
@@ -198,7 +210,7 @@ bool mdl_compile_meshes(mdl_compiler *c) {
   for (size_t i = 0; i < tasks; i++) {
     cost += w.tasks[i].cost;
   }
-  if (!mdl_model_allocate(c->model) ||
+  if (!allocate_surfaces(c->model) ||
       !mdl_sort(c->context->heap, w.tasks, tasks, sizeof(task), costlier_first, NULL) ||
       !mdl_parallel_if(cost > THREAD_COST, c->context, tasks, run_task, &w)) {
     return false;

@@ -64,7 +64,8 @@ static inline size_t mdl_mesh_normal_count(const mdl_mesh_geometry *mesh) {
   return mesh->data.normal_count ? mesh->data.normal_count : mesh->data.vertex_count;
 }
 
-// Where one mesh's part of each model array starts. All are zero beforehand.
+// Where one mesh's part of each model array starts. A mesh without texture coordinates leaves
+// `face_texcoords` alone.
 typedef struct mdl_surface_arrays {
   float *vertices;
   float *normals;
