@@ -28,10 +28,13 @@ TEST(meshes_follow_each_other_and_only_those_that_need_a_hull_get_one) {
   write_sample("block.obj", SAMPLE_OBJ);
   const mdl_model *m = test_model(
       "<mujoco><asset><mesh name='seen' file='block.obj'/><mesh name='hit' file='block.stl'/>"
-      "<mesh name='unused' file='block.stl'/><mesh name='cloud' " CORNER "/>"
+      "<mesh name='unused' file='block.stl'/><mesh name='cloud' " CORNER
+      "/>"
       "<mesh name='paired' file='block.stl'/></asset><worldbody>"
-      "<geom mesh='seen' " VISUAL "/><geom name='a' type='mesh' mesh='hit'/>"
-      "<body><freejoint/><geom name='b' mesh='paired' " VISUAL "/></body></worldbody>"
+      "<geom mesh='seen' " VISUAL
+      "/><geom name='a' type='mesh' mesh='hit'/>"
+      "<body><freejoint/><geom name='b' mesh='paired' " VISUAL
+      "/></body></worldbody>"
       "<contact><pair geom1='a' geom2='b'/></contact></mujoco>");
   ASSERT_INTS(m->mesh_vertadr, 0, 8, 16, 24, 28);
   ASSERT_INTS(m->mesh_normaladr, 0, 6, 14, 22, 26);
@@ -63,8 +66,8 @@ TEST(inline_lists_supply_what_a_file_or_shape_lacks) {
 }
 
 TEST(an_sdf_geom_gives_its_mesh_an_octree) {
-  const mdl_model *m = test_model(
-      MODEL("<mesh name='a' " CORNER "/><mesh name='b' " CORNER "/>", "<geom type='sdf' mesh='b'/>"));
+  const mdl_model *m = test_model(MODEL("<mesh name='a' " CORNER "/><mesh name='b' " CORNER "/>",
+                                        "<geom type='sdf' mesh='b'/>"));
   ASSERT_INTS(m->mesh_octadr, -1, 0);
   ck_assert_int_gt(m->noct, 8);
   ck_assert_int_eq(m->mesh_octnum[1], m->noct);
@@ -86,7 +89,8 @@ static const struct {
     {MODEL("<mesh name='m' " CORNER "/>", "<geom type='plane' size='1 1 1' mesh='m'/>"), "conflict",
      "cannot be fitted"},
     {MODEL("<mesh name='m' " CORNER "/>", "<geom type='box' mesh='n'/>"), "unknown-name", "'n'"},
-    {MODEL("<mesh file='gone.stl'/>", "<geom type='box' mesh='gone'/>"), "missing-file", "gone.stl"},
+    {MODEL("<mesh file='gone.stl'/>", "<geom type='box' mesh='gone'/>"), "missing-file",
+     "gone.stl"},
 };
 
 LOOP_TEST(each_mistake_is_reported_once, MDL_COUNT_OF(mistakes)) {
