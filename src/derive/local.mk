@@ -50,3 +50,13 @@ libcore_la_SOURCES += \
   src/derive/tendon_patterns.c \
   src/derive/trees.c \
   src/derive/weights.c
+
+test_sources += \
+  test/derive/cholesky.c \
+  test/derive/drives.c \
+  test/derive/expect.h \
+  test/derive/lengthrange.c \
+  test/derive/references.c \
+  test/derive/structure.c \
+  test/derive/weights.c \
+  test/derive/wrap.c
