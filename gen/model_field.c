@@ -105,6 +105,8 @@ static bool parse_clause(model_schema *model, model_field *field, const gen_word
     field->factor_text = count;
   } else if (strcmp(word->text, "optional") == 0) {
     field->optional = true;
+  } else if (strcmp(word->text, "several") == 0) {
+    field->least = -2;
   } else if (strcmp(word->text, "derived") == 0 || strcmp(word->text, "internal") == 0) {
     field->role = word->text;
   } else {

@@ -19,7 +19,7 @@ typedef enum mdl_member_role {
 typedef enum mdl_member_link {
   MDL_LINK_NONE,
   MDL_LINK_RANGE,   // a choice from `least` to `most`
-  MDL_LINK_INDEX,   // a row of `target`
+  MDL_LINK_INDEX,   // a row of `target`; if `least` is -2, that stands for several
   MDL_LINK_RUN,     // the first of several rows of `target`
   MDL_LINK_OWNED,   // the same, where the runs ascend and no other array divides those rows up
   MDL_LINK_LOCAL,   // an index below the owning element's value in `factors[0]`

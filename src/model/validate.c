@@ -87,7 +87,7 @@ static bool check_array(const mdl_validator *validator, mdl_array_id array) {
     case MDL_LINK_RANGE:
       return check_between(validator, array, all, member->least, member->most);
     case MDL_LINK_INDEX:
-      return check_between(validator, array, all, member->optional ? -1 : 0,
+      return check_between(validator, array, all, member->least ? member->least : -member->optional,
                            validator->model->sizes[member->target] - 1);
     case MDL_LINK_RUN:
     case MDL_LINK_OWNED:
