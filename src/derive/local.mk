@@ -55,6 +55,7 @@ test_sources += \
   test/derive/cholesky.c \
   test/derive/drives.c \
   test/derive/expect.h \
+  test/derive/flex.c \
   test/derive/lengthrange.c \
   test/derive/references.c \
   test/derive/structure.c \
