@@ -48,6 +48,14 @@ libcore_la_SOURCES += \
   src/compile/tree/sizes.c \
   src/compile/tree/tree.h \
   src/compile/tree/volumes.c
+test_sources += \
+  test/compile/expect.h \
+  test/compile/prune.c \
+  test/compile/settings.c \
+  test/compile/tree/geoms.c \
+  test/compile/tree/joints.c \
+  test/compile/tree/markers.c \
+  test/compile/tree/mass.c
 test_sources += test/compile/meshes.c
 test_sources += test/compile/media.c
 
