@@ -28,35 +28,58 @@ static void count_elements(mdl_compiler *c) {
   }
 }
 
+typedef struct user_layout {
+  mdl_object kind;
+  mdl_size_id width;
+  size_t given;  // offset in <size>
+  size_t user;   // offset in each element
+} user_layout;
+
+static const user_layout user_layouts[] = {
+    {MDL_OBJ_BODY, MDL_SIZE_NUSER_BODY, offsetof(mdl_size, nuser_body), offsetof(mdl_body, user)},
+    {MDL_OBJ_JOINT, MDL_SIZE_NUSER_JNT, offsetof(mdl_size, nuser_jnt), offsetof(mdl_joint, user)},
+    {MDL_OBJ_GEOM, MDL_SIZE_NUSER_GEOM, offsetof(mdl_size, nuser_geom), offsetof(mdl_geom, user)},
+    {MDL_OBJ_SITE, MDL_SIZE_NUSER_SITE, offsetof(mdl_size, nuser_site), offsetof(mdl_site, user)},
+    {MDL_OBJ_CAMERA, MDL_SIZE_NUSER_CAM, offsetof(mdl_size, nuser_cam), offsetof(mdl_camera, user)},
+    {MDL_OBJ_TENDON, MDL_SIZE_NUSER_TENDON, offsetof(mdl_size, nuser_tendon),
+     offsetof(mdl_tendon, user)},
+    {MDL_OBJ_ACTUATOR, MDL_SIZE_NUSER_ACTUATOR, offsetof(mdl_size, nuser_actuator),
+     offsetof(mdl_actuator, user)},
+    {MDL_OBJ_SENSOR, MDL_SIZE_NUSER_SENSOR, offsetof(mdl_size, nuser_sensor),
+     offsetof(mdl_sensor, user)},
+};
+
 // Elements that are left out of the model count too.
-static int64_t user_width(const mdl_spec *spec, int32_t given, mdl_object kind, size_t offset) {
-  if (given >= 0) {
-    return given;
+static size_t longest_user(const mdl_spec *spec, const user_layout *layout) {
+  size_t longest = 0;
+  for (size_t i = 0; i < mdl_spec_count(spec, layout->kind); i++) {
+    const char *element = mdl_spec_at(spec, layout->kind, i);
+    const mdl_reals *user = (const void *)(element + layout->user);
+    longest = user->count > longest ? user->count : longest;
   }
-  size_t width = 0;
-  for (size_t i = 0; i < mdl_spec_count(spec, kind); i++) {
-    const mdl_reals *user = (const void *)((const char *)mdl_spec_at(spec, kind, i) + offset);
-    width = user->count > width ? user->count : width;
-  }
-  return (int64_t)width;
+  return longest;
 }
 
-static void set_given_sizes(const mdl_spec *spec, mdl_model *m) {
-  const mdl_size *size = spec->root->size;
-  m->njmax = size->njmax;
-  m->nconmax = size->nconmax;
-  m->nuserdata = size->nuserdata;
-  m->nuser_body = user_width(spec, size->nuser_body, MDL_OBJ_BODY, offsetof(mdl_body, user));
-  m->nuser_jnt = user_width(spec, size->nuser_jnt, MDL_OBJ_JOINT, offsetof(mdl_joint, user));
-  m->nuser_geom = user_width(spec, size->nuser_geom, MDL_OBJ_GEOM, offsetof(mdl_geom, user));
-  m->nuser_site = user_width(spec, size->nuser_site, MDL_OBJ_SITE, offsetof(mdl_site, user));
-  m->nuser_cam = user_width(spec, size->nuser_cam, MDL_OBJ_CAMERA, offsetof(mdl_camera, user));
-  m->nuser_tendon =
-      user_width(spec, size->nuser_tendon, MDL_OBJ_TENDON, offsetof(mdl_tendon, user));
-  m->nuser_actuator =
-      user_width(spec, size->nuser_actuator, MDL_OBJ_ACTUATOR, offsetof(mdl_actuator, user));
-  m->nuser_sensor =
-      user_width(spec, size->nuser_sensor, MDL_OBJ_SENSOR, offsetof(mdl_sensor, user));
+static bool set_user_width(const mdl_compiler *c, const user_layout *layout) {
+  const mdl_element *size = &c->spec->root->size->base;
+  const int32_t *given = (const void *)((const char *)size + layout->given);
+  const uint64_t width = *given >= 0 ? (uint64_t)*given : longest_user(c->spec, layout);
+  c->model->sizes[layout->width] = (int64_t)width;
+  return width == 0 || mdl_within_limit(c->context, mdl_field_loc(size, given),
+                                        width * mdl_count(c, layout->kind), "user values",
+                                        c->context->options->max_asset_size, "max_asset_size");
+}
+
+static bool set_given_sizes(const mdl_compiler *c) {
+  const mdl_size *size = c->spec->root->size;
+  c->model->njmax = size->njmax;
+  c->model->nconmax = size->nconmax;
+  c->model->nuserdata = size->nuserdata;
+  bool ok = true;
+  for (size_t i = 0; i < MDL_COUNT_OF(user_layouts); i++) {
+    ok &= set_user_width(c, &user_layouts[i]);
+  }
+  return ok;
 }
 
 static bool prune(mdl_compiler *c) {
@@ -85,6 +108,5 @@ bool mdl_compile_census(mdl_compiler *c) {
     return false;
   }
   count_elements(c);
-  set_given_sizes(c->spec, c->model);
-  return mdl_model_allocate(c->model);
+  return set_given_sizes(c) && mdl_model_allocate(c->model);
 }

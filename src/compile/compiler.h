@@ -36,6 +36,7 @@ typedef struct mdl_compiler {
   mdl_arena arena;  // lasts as long as the compilation
   mdl_model *model;
   mdl_order orders[MDL_OBJ_COUNT];
+  struct mdl_fusion *fusions;
   struct mdl_compiled_meshes *meshes;
   struct mdl_compiled_flexes *flexes;
   struct mdl_compiled_plugins *plugins;

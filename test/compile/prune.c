@@ -36,6 +36,14 @@ TEST(fused_geoms_follow_those_of_their_host) {
   ck_assert_int_eq(mdl_entity_find(m, MDL_ENTITY_GEOM, "last"), 1);
 }
 
+TEST(inner_nodes_keep_the_geoms_of_earlier_trees_as_in_mujoco) {
+  const mdl_model *m =
+      test_model(FUSED("<geom size='1'/><body pos='3 0 0'><geom size='1'/></body>"
+                       "<body pos='-3 0 0'><geom size='1'/></body>",
+                       ""));
+  EXPECT_VALUES(m->bvh_nodeid, 0, 2, 1, 0, 1);
+}
+
 TEST(fusing_can_bring_a_free_joint_to_the_top) {
   const mdl_model *m = test_model(
       FUSED("<body pos='1 0 0'><body pos='0 2 0'><freejoint/><geom size='1'/></body></body>", ""));

@@ -52,6 +52,11 @@ TEST(user_rows_are_as_wide_as_the_longest_or_as_given) {
   EXPECT_VALUES(m->site_user, 4, 0, 0);
 }
 
+TEST(user_rows_are_limited) {
+  const mdl_diags *diags = test_errors("<mujoco><size nuser_body='2000000000'/></mujoco>");
+  ASSERT_DIAG(diags, "limit", "user values", 1);
+}
+
 TEST(names_find_their_ids) {
   const mdl_model *m =
       test_model(WORLD("<body name='a'><geom size='1'/><geom name='a' size='1'/></body>"));

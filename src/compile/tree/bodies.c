@@ -135,6 +135,16 @@ static void check_mocap(const mdl_compiler *c, const mdl_body *body, const famil
   }
 }
 
+static void record_fusion(const mdl_compiler *c, int32_t host) {
+  const mdl_model *m = c->model;
+  if (m->body_geomnum[host]) {
+    mdl_fusion *fusion = &c->fusions[m->body_geomadr[host] + m->body_geomnum[host]];
+    fusion->happened = true;
+    mdl_copy3(fusion->ipos, m->body_ipos + 3 * host);
+    mdl_copy4(fusion->iquat, m->body_iquat + 4 * host);
+  }
+}
+
 static void compile_body(const walk *w, const mdl_body *body) {
   const mdl_compiler *c = w->c;
   mdl_model *m = c->model;
@@ -153,6 +163,7 @@ static void compile_body(const walk *w, const mdl_body *body) {
   mdl_mount frame = frame_in_parent(w, body);
   if (id < 0) {
     w->mounts[index] = frame;
+    record_fusion(c, frame.body);
     mdl_add_fused_mass(c, body, &lump, &frame);
     mount_contents(w, body, &frame);
     return;
@@ -187,7 +198,8 @@ bool mdl_compile_bodies(mdl_compiler *c) {
       .moves = MDL_NEW(&c->arena, bool, count),
       .mounts = mdl_arena_raw(&c->arena, fuses ? count : 0, sizeof *w.mounts),
   };
-  const bool ok = w.parts && w.moves && w.mounts;
+  c->fusions = fuses ? MDL_NEW(&c->arena, mdl_fusion, mdl_count(c, MDL_OBJ_GEOM) + 1) : NULL;
+  const bool ok = w.parts && w.moves && w.mounts && (c->fusions || !fuses);
   check_count(c);
   for (size_t i = 0; ok && i < count; i++) {
     compile_body(&w, mdl_spec_at(c->spec, MDL_OBJ_BODY, i));

@@ -111,9 +111,6 @@ static void write_reference(mdl_model *m, int32_t first, int32_t body, const mdl
 
 // What is wrong with having this joint after those that its body already has, or NULL.
 static const char *misplacement(const mdl_model *m, int32_t body, mdl_joint_type type) {
-  if (body == 0) {
-    return "the world cannot have a joint";
-  }
   int32_t dofs = 0;
   bool has_ball = false;
   for (int32_t i = 0; i < m->body_jntnum[body] && dofs <= MAX_BODY_DOFS; i++) {

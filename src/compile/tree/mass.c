@@ -133,9 +133,6 @@ void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts
   size_t count = 0;
   if (is_world) {
     (void)gather_geoms(c, body, false, parts, &count);
-    if (inertial) {
-      mdl_report_at(c->context, &inertial->base, NULL, MDL_E_BAD_TREE, "the world has no mass");
-    }
     return;
   }
   bool known = !inertial || read_inertial(c, inertial, lump);
@@ -143,7 +140,7 @@ void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts
   if (known && count && from_geoms != MDL_TRISTATE_FALSE) {
     known = sum_geoms(c, body, parts, count, lump);
     inertial = NULL;
-  } else if (known && !inertial) {
+  } else if (known && (!inertial || isnan(inertial->pos[0]))) {
     default_frame(c, body, lump);
   }
   if (!known || body->base.broken || !correct(c, body, inertial, lump)) {

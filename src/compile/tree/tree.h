@@ -17,6 +17,14 @@ typedef struct mdl_mount {
   double quat[4];
 } mdl_mount;
 
+// A body's inertial frame just before fusing gave it more geoms. The compiler's `fusions` are
+// indexed by the first of those geoms, and NULL if no body is fused.
+typedef struct mdl_fusion {
+  bool happened;
+  double ipos[3];
+  double iquat[4];
+} mdl_fusion;
+
 static inline void mdl_mount_pose(const mdl_mount *mount, double pos[3], double quat[4]) {
   if (mount->moved) {
     mdl_pose_to_parent(pos, quat, mount->pos, mount->quat);

@@ -34,7 +34,15 @@ TEST(a_range_limits_the_types_that_can_be_limited) {
 }
 
 TEST(too_many_bodies_are_refused) {
-  const mdl_diags *diags = test_errors(WORLD("<replicate count='65533'><body/></replicate>"));
+  enum { BODIES = 65533 };
+  static const char body[] = "<body/>";
+  static char xml[BODIES * sizeof body];
+  char *end = stpcpy(xml, "<mujoco><worldbody>");
+  for (int i = 0; i < BODIES; i++) {
+    end = stpcpy(end, body);
+  }
+  (void)stpcpy(end, "</worldbody></mujoco>");
+  const mdl_diags *diags = test_errors(xml);
   ASSERT_DIAG(diags, "bad-tree", "65534 bodies and flexes", 1);
 }
 
@@ -49,7 +57,6 @@ static const complaint mistakes[] = {
     {WORLD(BODY("<joint/><joint/><joint/><joint/><joint type='ball'/>")), "bad-tree", "six"},
     {WORLD(BODY("<joint type='ball'/><joint/>")), "bad-tree", "follow a ball joint"},
     {WORLD("<body>" BODY("<freejoint/>") "</body>"), "bad-tree", "only a child of the world"},
-    {WORLD("<frame><joint/></frame>"), "bad-tree", "the world cannot have a joint"},
     {WORLD("<body mocap='true'><joint/><geom size='1'/></body>"), "bad-tree",
      "cannot have a joint"},
     {WORLD("<body name='a'><body mocap='true'/></body>"), "bad-tree", "not of body 'a'"},

@@ -87,7 +87,6 @@ static const complaint mistakes[] = {
     {BODY_WITH("", INERTIAL("mass='1' fullinertia='1 1 1 0 0 0' diaginertia='1 1 1'")), "conflict",
      "not both"},
     {BODY_WITH("", "<geom size='1e-4'/><geom size='1e-4'/>"), "bad-inertia", "too little inertia"},
-    {WORLD("<frame>" INERTIAL("mass='1'") "</frame>"), "bad-tree", "the world has no mass"},
 };
 
 COMPLAINT_TEST(mistakes, test_errors)
