@@ -139,6 +139,15 @@ static inline void mdl_quat_rotate(double out[3], const double q[4], const doubl
   mdl_matrix_apply(out, matrix, v);
 }
 
+// The same in the form v + 2 u x (w v + u x v), where q = (w, u). The two agree only if `q` has
+// unit length, and then they round differently.
+static inline void mdl_quat_turn(double out[3], const double q[4], const double v[3]) {
+  double arm[3] = {q[0] * v[0] + q[2] * v[2] - q[3] * v[1], q[0] * v[1] + q[3] * v[0] - q[1] * v[2],
+                   q[0] * v[2] + q[1] * v[1] - q[2] * v[0]};
+  mdl_cross3(arm, q + 1, arm);
+  mdl_add_scaled3(out, v, arm, 2);
+}
+
 // Re-express the pose (`pos`, `quat`), given in a frame, in that frame's parent.
 static inline void mdl_pose_to_parent(double pos[3], double quat[4], const double frame_pos[3],
                                       const double frame_quat[4]) {

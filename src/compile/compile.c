@@ -36,6 +36,8 @@ static const pass passes[] = {
     {mdl_compile_materials, MODEL | CHECK},
     {mdl_compile_hfields, MODEL | CHECK},
     {mdl_compile_skins, MODEL | CHECK},
+    {mdl_compile_flex_references, MODEL | CHECK},
+    {mdl_compile_flexes, MODEL | CHECK | IF_SOUND},
 
     // What refers to all of these.
     {mdl_compile_plugin_links, MODEL},

@@ -67,3 +67,4 @@ test_sources += \
   test/compile/rig.h \
   test/compile/sensors.c \
   test/compile/tendons.c
+include src/compile/flex/local.mk

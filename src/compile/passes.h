@@ -39,6 +39,10 @@ bool mdl_compile_materials(mdl_compiler *c);
 bool mdl_compile_hfields(mdl_compiler *c);
 bool mdl_compile_skins(mdl_compiler *c);
 
+// What flexes name and whether they are rigid; then their arrays and trees.
+bool mdl_compile_flex_references(mdl_compiler *c);
+bool mdl_compile_flexes(mdl_compiler *c);
+
 // The instances of bodies and geoms.
 bool mdl_compile_plugin_links(mdl_compiler *c);
 

@@ -20,3 +20,4 @@ libcore_la_SOURCES += \
 test_sources += \
   test/lower/directives.c \
   test/lower/poses.c
+include src/lower/flexcomp/local.mk

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
   src/spec/element.c \
   src/spec/element.h \
   src/spec/index.c \
+  src/spec/interpolation.h \
   src/spec/limited.h \
   src/spec/parameters.h \
   src/spec/report.c \

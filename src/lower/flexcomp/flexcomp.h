@@ -9,7 +9,8 @@
 // Append the generated bodies to `into`, whose children are to take the flexcomp's place, and the
 // flex and its equalities to their sections. The flexcomp is still linked to its parent, and its
 // orientation is a quaternion. The bodies are in the coordinates of the enclosing body, whatever
-// frames lie between. Mistakes are reported; false only when memory is refused or a limit is passed.
+// frames lie between. Mistakes are reported; false only when memory is refused or a limit is
+// passed.
 bool mdl_lower_flexcomp(const mdl_context *context, mdl_spec *spec, const mdl_flexcomp *flexcomp,
                         mdl_element *into);
 

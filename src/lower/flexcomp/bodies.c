@@ -1,0 +1,212 @@
+// The bodies that carry a flexcomp's points, or the nodes of its lattice.
+#include "base/linalg.h"
+#include "base/number.h"
+#include "lower/flexcomp/expansion.h"
+#include "lower/plugins.h"
+#include "lower/rotation.h"
+
+// Simpson's weights, for a node at the end and in the middle of a quadratic cell.
+static const double end_weight = 1.0 / 6;
+static const double middle_weight = 2.0 / 3;
+
+// The flexcomp's name, with each index after an underscore.
+static const char *make_name(const mdl_flex_expansion *self, const size_t *indices, size_t count) {
+  char suffix[3 * (1 + MDL_NUMBER_TEXT_SIZE)];
+  size_t length = 0;
+  for (size_t i = 0; i < count; i++) {
+    suffix[length++] = '_';
+    length += mdl_print_int64(suffix + length, (int64_t)indices[i]);
+  }
+  return mdl_arena_join(self->spec->arena, self->comp->base.name, suffix, "");
+}
+
+static bool add_slider(const mdl_flex_expansion *self, mdl_element *body, const double axis[3]) {
+  mdl_joint *joint =
+      (mdl_joint *)mdl_spec_append(self->spec, body, MDL_TAG_JOINT, NULL, self->comp->base.loc);
+  if (joint) {
+    joint->type = MDL_JOINT_SLIDE;
+    mdl_set3(joint->pos, 0, 0, 0);
+    mdl_copy3(joint->axis, axis);
+  }
+  return joint != NULL;
+}
+
+static bool add_sliders(const mdl_flex_expansion *self, mdl_body *body) {
+  static const double axes[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  if (self->comp->dof == MDL_FLEX_DOF_RADIAL) {
+    double outward[3];
+    mdl_copy3(outward, body->pos);
+    mdl_normalize(outward, 3);
+    mdl_tidy(outward, 3);
+    return add_slider(self, &body->base, outward);
+  }
+  return add_slider(self, &body->base, axes[0]) && add_slider(self, &body->base, axes[1]) &&
+         (self->comp->dof == MDL_FLEX_DOF_2D || add_slider(self, &body->base, axes[2]));
+}
+
+// NULL when memory is refused, which a NULL `name` stands for too.
+static mdl_element *add_body(const mdl_flex_expansion *self, const char *name, const double pos[3],
+                             double mass) {
+  const mdl_loc loc = self->comp->base.loc;
+  mdl_body *body = (mdl_body *)mdl_spec_append(self->spec, self->into, MDL_TAG_BODY,
+                                               mdl_inherited_class(self->spec, self->host), loc);
+  mdl_inertial *inertial =
+      body ? (mdl_inertial *)mdl_spec_append(self->spec, &body->base, MDL_TAG_INERTIAL, NULL, loc)
+           : NULL;
+  if (!name || !inertial) {
+    return NULL;
+  }
+  const double box = self->comp->inertiabox;
+  const double moment = mass * (2 * box * box) / 3;
+  body->base.name = name;
+  mdl_copy3(body->pos, pos);
+  inertial->mass = mass;
+  mdl_set3(inertial->diaginertia, moment, moment, moment);
+  return add_sliders(self, body) ? &body->base : NULL;
+}
+
+static bool add_plugin(const mdl_flex_expansion *self, const mdl_element *plugin,
+                       mdl_element *body) {
+  mdl_element *clone = plugin ? mdl_element_clone(self->spec->arena, plugin) : NULL;
+  if (clone) {
+    mdl_element_append(body, clone);
+  }
+  return clone || !plugin;
+}
+
+// Every body that holds a vertex gets the flexcomp's plugin, the enclosing one included.
+static bool add_vertices(mdl_flex_expansion *self, const mdl_element *plugin) {
+  const size_t count = self->mesh.point_count;
+  const char **names = mdl_arena_raw(self->spec->arena, count, sizeof *names);
+  bool any_on_host = false;
+  for (size_t i = 0; names && i < count; i++) {
+    double *point = self->mesh.points + 3 * i;
+    if (self->lattice.order || self->pinned[i]) {
+      names[i] = self->host->name;
+      any_on_host = true;
+      continue;
+    }
+    names[i] = make_name(self, &i, 1);
+    mdl_element *body = add_body(self, names[i], point, self->comp->mass / (double)count);
+    if (!body || !add_plugin(self, plugin, body)) {
+      return false;
+    }
+    mdl_set3(point, 0, 0, 0);
+  }
+  self->flex->body = (mdl_texts){names, count};
+  if (any_on_host) {
+    self->flex->vertex = (mdl_reals){self->mesh.points, 3 * count};
+  }
+  return names && (!any_on_host || add_plugin(self, plugin, self->into));
+}
+
+static void node_at(const mdl_lattice *lattice, size_t node, size_t at[3]) {
+  for (size_t axis = 3; axis-- > 0;) {
+    at[axis] = node % mdl_lattice_nodes_along(lattice, axis);
+    node /= mdl_lattice_nodes_along(lattice, axis);
+  }
+}
+
+static bool at_end(const mdl_lattice *lattice, const size_t at[3], size_t axis) {
+  return at[axis] == 0 || at[axis] + 1 == mdl_lattice_nodes_along(lattice, axis);
+}
+
+// A flag for each node that some finite element uses: those on the outside for a shell, and those
+// of cells with content for a volume.
+static bool *find_needed_nodes(mdl_flex_expansion *self, size_t count) {
+  const mdl_lattice *lattice = &self->lattice;
+  bool *needed = MDL_NEW(&self->scratch, bool, count);
+  size_t at[3];
+  if (needed && !self->empty_cells) {
+    for (size_t node = 0; node < count; node++) {
+      node_at(lattice, node, at);
+      needed[node] = at_end(lattice, at, 0) || at_end(lattice, at, 1) || at_end(lattice, at, 2);
+    }
+    return needed;
+  }
+  const size_t side = (size_t)lattice->order + 1;
+  for (size_t cell = 0; needed && cell < mdl_lattice_cell_count(lattice); cell++) {
+    mdl_lattice_cell_at(lattice, cell, at);
+    for (size_t i = 0; !self->empty_cells[cell] && i < side * side * side; i++) {
+      const size_t step[3] = {i / (side * side), i / side % side, i % side};
+      needed[mdl_lattice_node(lattice, at, step)] = true;
+    }
+  }
+  return needed;
+}
+
+static double node_weight(const mdl_lattice *lattice, size_t node) {
+  size_t at[3];
+  node_at(lattice, node, at);
+  double weight = 1;
+  for (size_t axis = 0; lattice->order == 2 && axis < 3; axis++) {
+    const double cells_met = at_end(lattice, at, axis) ? 1 : 2;
+    weight *= at[axis] % 2 ? middle_weight : cells_met * end_weight;
+  }
+  return weight;
+}
+
+static void place_node(const mdl_flex_expansion *self, const size_t at[3], double pos[3]) {
+  for (size_t axis = 0; axis < 3; axis++) {
+    const double steps = (double)(mdl_lattice_nodes_along(&self->lattice, axis) - 1);
+    const double width = self->box.max[axis] - self->box.min[axis];
+    pos[axis] = self->box.min[axis] + (double)at[axis] / steps * width;
+  }
+  mdl_tidy(pos, 3);
+}
+
+static bool add_nodes(mdl_flex_expansion *self) {
+  const size_t count = (size_t)mdl_lattice_node_count(&self->lattice);
+  bool *moves = find_needed_nodes(self, count);
+  const char **names = mdl_arena_raw(self->spec->arena, count, sizeof *names);
+  double *offsets = MDL_NEW(self->spec->arena, double, 3 * count);
+  if (!moves || !names || !offsets) {
+    return false;
+  }
+  double total = 0;
+  for (size_t node = 0; node < count; node++) {
+    moves[node] = moves[node] && !self->pinned[node];
+    total += moves[node] ? node_weight(&self->lattice, node) : 0;
+  }
+  for (size_t node = 0; node < count; node++) {
+    size_t at[3];
+    double pos[3];
+    node_at(&self->lattice, node, at);
+    place_node(self, at, pos);
+    names[node] = moves[node] ? make_name(self, at, 3) : self->host->name;
+    if (!moves[node]) {
+      mdl_copy3(offsets + 3 * node, pos);
+      self->flex->nodecoord = (mdl_reals){offsets, 3 * count};
+    } else if (!add_body(self, names[node], pos,
+                         node_weight(&self->lattice, node) * (self->comp->mass / total))) {
+      return false;
+    }
+  }
+  self->flex->node = (mdl_texts){names, count};
+  return true;
+}
+
+static bool stay_on_host(const mdl_flex_expansion *self) {
+  const char **name = mdl_arena_copy(self->spec->arena, &self->host->name, 1, sizeof *name);
+  self->flex->body = (mdl_texts){name, 1};
+  self->flex->vertex = (mdl_reals){self->mesh.points, 3 * self->mesh.point_count};
+  return name != NULL;
+}
+
+bool mdl_flexcomp_add_bodies(mdl_flex_expansion *self) {
+  mdl_element *plugin = mdl_seek_tag(self->comp->base.first_child, MDL_TAG_PLUGIN);
+  if (self->rigid) {
+    if (plugin) {
+      mdl_report_at(self->context, plugin, NULL, MDL_W_DROPPED,
+                    "a rigid flexcomp has no bodies for this plugin to act on");
+    }
+    return stay_on_host(self);
+  }
+  if (plugin) {
+    const char *name = mdl_arena_join(self->spec->arena, "flexcomp_", self->comp->base.name, "");
+    if (!name || !mdl_share_plugin(self->spec, (mdl_plugin_use *)plugin, name)) {
+      return false;
+    }
+  }
+  return add_vertices(self, plugin) && (!self->lattice.order || add_nodes(self));
+}

@@ -1,0 +1,8 @@
+libcore_la_SOURCES += \
+  src/lower/flexcomp/bodies.c \
+  src/lower/flexcomp/expansion.h \
+  src/lower/flexcomp/flexcomp.c \
+  src/lower/flexcomp/flexcomp.h \
+  src/lower/flexcomp/generate.c \
+  src/lower/flexcomp/import.c \
+  src/lower/flexcomp/pins.c
