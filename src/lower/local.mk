@@ -2,7 +2,6 @@ libcore_la_SOURCES += \
   src/lower/assets.c \
   src/lower/classes.c \
   src/lower/fit.c \
-  src/lower/flexcomp/flexcomp.h \
   src/lower/frames.c \
   src/lower/inherited_ranges.c \
   src/lower/lower.c \
