@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "api/call.h"
+#include "base/output.h"
+
 typedef struct owned_bytes {
   mdl_bytes bytes;
   mdl_allocator allocator;
@@ -23,6 +26,16 @@ mdl_bytes *mdl_bytes_take(mdl_buffer *buffer) {
   }
   mdl_buffer_free(buffer);
   return owned ? &owned->bytes : NULL;
+}
+
+bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options *options,
+                    mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return false;
+  }
+  const mdl_piece piece = {bytes->data, bytes->size};
+  return mdl_call_end(&call, mdl_output_write(&call.context, path, &piece, 1));
 }
 
 void mdl_bytes_free(mdl_bytes *bytes) {

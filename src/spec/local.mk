@@ -3,6 +3,8 @@ libcore_la_SOURCES += \
   src/spec/compare.h \
   src/spec/element.c \
   src/spec/element.h \
+  src/spec/files.c \
+  src/spec/files.h \
   src/spec/index.c \
   src/spec/interpolation.h \
   src/spec/limited.h \
