@@ -56,7 +56,10 @@ static const pass passes[] = {
     {mdl_compile_statistics, MODEL | IF_SOUND},
 };
 
-static bool has_broken_element(const mdl_spec *spec) {
+static bool has_broken_element(const mdl_context *context, const mdl_spec *spec) {
+  if (mdl_diags_errors(context->diags) == 0) {
+    return false;  // only a reported error breaks one
+  }
   const mdl_element *top = &spec->root->base;
   for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     if (element->broken) {
@@ -68,7 +71,7 @@ static bool has_broken_element(const mdl_spec *spec) {
 
 static bool run_passes(mdl_compiler *c) {
   const size_t errors = mdl_diags_errors(c->context->diags);
-  bool sound = !has_broken_element(c->spec);
+  bool sound = !has_broken_element(c->context, c->spec);
   for (size_t i = 0; i < MDL_COUNT_OF(passes); i++) {
     const bool wanted = passes[i].when >> c->goal & 1;
     if (wanted && (sound || !(passes[i].when & IF_SOUND)) && !passes[i].run(c)) {
@@ -122,6 +125,9 @@ static void average_weights(const mdl_model *m, double *weights) {
 }
 
 bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights) {
+  if (has_broken_element(context, spec)) {
+    return false;
+  }
   mdl_context quiet = *context;
   quiet.diags = mdl_diags_new();
   if (!quiet.diags) {

@@ -12,30 +12,23 @@ typedef struct walk {
   mdl_mount *mounts;  // by index, for fused bodies
 } walk;
 
-typedef struct family {
-  const mdl_joint *first_joint;
-  size_t joints;
-  bool has_bodies;
-} family;
-
-static family survey(const mdl_body *body) {
-  family found = {0};
-  for (const mdl_element *child = body->base.first_child; child; child = child->next) {
-    if (child->tag->kind == MDL_OBJ_JOINT && found.joints++ == 0) {
-      found.first_joint = (const mdl_joint *)child;
-    }
-    found.has_bodies |= child->tag->kind == MDL_OBJ_BODY;
+// Only an inertial can stand before the joints.
+static const mdl_joint *first_joint(const mdl_body *body) {
+  const mdl_element *child = body->base.first_child;
+  if (child && mdl_is(child, MDL_TAG_INERTIAL)) {
+    child = child->next;
   }
-  return found;
+  return child && child->tag->kind == MDL_OBJ_JOINT ? (const mdl_joint *)child : NULL;
 }
 
-static bool is_aligned(const mdl_compiler *c, const family *f) {
-  if (f->joints != 1 || f->first_joint->type != MDL_JOINT_FREE || f->has_bodies) {
+// Only a body with a free joint and no bodies inside can be aligned.
+static bool is_aligned(const mdl_compiler *c, const mdl_joint *joint) {
+  if (!joint || joint->type != MDL_JOINT_FREE) {
     return false;
   }
-  const mdl_tristate align = f->first_joint->align;
-  return align == MDL_TRISTATE_AUTO ? c->spec->root->compiler->alignfree
-                                    : align == MDL_TRISTATE_TRUE;
+  const bool wanted = joint->align == MDL_TRISTATE_AUTO ? c->spec->root->compiler->alignfree
+                                                        : joint->align == MDL_TRISTATE_TRUE;
+  return wanted && !mdl_seek_kind(joint->base.next, MDL_OBJ_BODY);
 }
 
 // The frame of the body, in its parent in the model.
@@ -124,8 +117,8 @@ static void mount_contents(const walk *w, const mdl_body *body, const mdl_mount 
   }
 }
 
-static void check_mocap(const mdl_compiler *c, const mdl_body *body, const family *f) {
-  if (f->joints) {
+static void check_mocap(const mdl_compiler *c, const mdl_body *body) {
+  if (first_joint(body)) {
     mdl_report_at(c->context, &body->base, &body->mocap, MDL_E_BAD_TREE,
                   "a mocap body cannot have a joint");
   } else if (body->base.parent->index != 0) {
@@ -150,10 +143,10 @@ static void compile_body(const walk *w, const mdl_body *body) {
   mdl_model *m = c->model;
   const int32_t index = body->base.index;
   const int32_t id = mdl_id(c, &body->base);
-  const family f = survey(body);
-  w->moves[index] = index > 0 && (f.joints || w->moves[body->base.parent->index]);
+  const mdl_joint *joint = first_joint(body);
+  w->moves[index] = index > 0 && (joint || w->moves[body->base.parent->index]);
   if (body->mocap) {
-    check_mocap(c, body, &f);
+    check_mocap(c, body);
   }
   mdl_compile_user(c, &body->base, &body->user, id < 0 ? NULL : m->body_user, (size_t)id,
                    m->nuser_body);
@@ -169,7 +162,7 @@ static void compile_body(const walk *w, const mdl_body *body) {
     return;
   }
   mdl_mount contents = {.body = id};
-  if (is_aligned(c, &f)) {
+  if (is_aligned(c, joint)) {
     align(&frame, &lump, &contents);
   }
   write_body(m, id, body, &frame);

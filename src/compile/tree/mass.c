@@ -3,6 +3,11 @@
 
 static const mdl_lump stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
 
+static const mdl_inertial *inertial_of(const mdl_element *body) {
+  const mdl_element *first = body->first_child;
+  return first && mdl_is(first, MDL_TAG_INERTIAL) ? (const mdl_inertial *)first : NULL;
+}
+
 static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, mdl_lump *lump) {
   lump->mass = inertial->mass;
   mdl_copy3(lump->moments, inertial->diaginertia);
@@ -126,12 +131,10 @@ static void default_frame(const mdl_compiler *c, const mdl_body *body, mdl_lump 
 
 void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts, mdl_lump *lump) {
   const mdl_tristate from_geoms = c->spec->root->compiler->inertiafromgeom;
-  const mdl_inertial *inertial =
-      (const void *)mdl_seek_tag(body->base.first_child, MDL_TAG_INERTIAL);
-  const bool is_world = body->base.index == 0;
+  const mdl_inertial *inertial = inertial_of(&body->base);
   *lump = (mdl_lump){.quat = {1, 0, 0, 0}};
   size_t count = 0;
-  if (is_world) {
+  if (body->base.index == 0) {
     (void)gather_geoms(c, body, false, parts, &count);
     return;
   }
@@ -187,7 +190,7 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_l
 static const char *mass_advice(const mdl_compiler *c, const mdl_element *body) {
   const mdl_settings *settings = c->spec->root->compiler;
   const mdl_geom *geom = (const void *)mdl_seek_tag(body->first_child, MDL_TAG_GEOM);
-  if (mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL)) {
+  if (inertial_of(body)) {
     return "its <inertial> needs a positive mass and three positive moments";
   }
   if (!geom) {
