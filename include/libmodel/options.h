@@ -41,6 +41,13 @@ typedef struct mdl_progress {
 
 typedef struct mdl_plugins mdl_plugins;
 
+// How a URDF is read. MJCF is not affected.
+typedef enum mdl_urdf_flag {
+  MDL_URDF_LIKE_MUJOCO = 1 << 0,   // as MuJoCo does, even where the URDF specification differs
+  MDL_URDF_KEEP_VISUALS = 1 << 1,  // do not discard <visual> shapes
+  MDL_URDF_KEEP_FIXED = 1 << 2,    // do not fuse fixed links into their parents
+} mdl_urdf_flag;
+
 // Start from MDL_OPTIONS_INIT. A zero member selects the default, and NULL options select all
 // defaults. What the members point to must outlive everything made with them.
 typedef struct mdl_options {
@@ -56,6 +63,12 @@ typedef struct mdl_options {
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own
   const mdl_progress *progress;
+  uint64_t urdf_flags;  // of mdl_urdf_flag
+  // Where the package:// paths of a URDF lead, tried in this order before the folders that enclose
+  // the file. The library reads no environment variable.
+  const char *const *packages;  // "NAME=DIR" for each, then NULL
+  const char *package_path;     // folders that are or hold packages, as in ROS_PACKAGE_PATH
+  const char *prefix_path;      // folders with packages under share/, as in AMENT_PREFIX_PATH
 } mdl_options;
 
 #define MDL_OPTIONS_INIT \

@@ -71,6 +71,7 @@ bool cli_parse(const cli_command *command, char **words, size_t count, cli_args 
 
 void cli_args_free(cli_args *args) {
   mdl_plugins_free(args->plugins);
+  free((void *)args->options.packages);
   free((void *)args->files);
   free(args->settings);
 }

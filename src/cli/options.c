@@ -15,6 +15,10 @@ const cli_flag cli_model_flags[] = {
     {"max-elements", 0, "N", "limit the elements once macros are expanded"},
     {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
     {"plugin-order", 0, "LIST", "the plugins in the order that MuJoCo loads them, as in pid,cable"},
+    {"package", 0, "NAME=DIR", "URDF: where package://NAME lies; may be repeated"},
+    {"keep-visuals", 0, NULL, "URDF: do not discard visual shapes"},
+    {"keep-fixed", 0, NULL, "URDF: do not fuse fixed links into their parents"},
+    {"like-mujoco", 0, NULL, "URDF: read as MuJoCo does, even against the specification"},
     {0},
 };
 
@@ -70,6 +74,26 @@ static bool read_plugin_order(cli_args *args) {
   return ok;
 }
 
+static bool read_urdf_options(cli_args *args) {
+  mdl_options *options = &args->options;
+  options->urdf_flags = (cli_value(args, "like-mujoco") ? MDL_URDF_LIKE_MUJOCO : 0U) |
+                        (cli_value(args, "keep-visuals") ? MDL_URDF_KEEP_VISUALS : 0U) |
+                        (cli_value(args, "keep-fixed") ? MDL_URDF_KEEP_FIXED : 0U);
+  options->package_path = getenv("ROS_PACKAGE_PATH");
+  options->prefix_path = getenv("AMENT_PREFIX_PATH");
+  const char **packages = cli_allocate(NULL, args->setting_count + 1, sizeof *packages);
+  options->packages = packages;
+  for (size_t cursor = 0; (*packages = cli_next_value(args, "package", &cursor)) != NULL;
+       packages++) {
+    const char *equals = strchr(*packages, '=');
+    if (!equals || equals == *packages || !equals[1]) {
+      cli_fail("--package takes NAME=DIR, not '%s'", *packages);
+      return false;
+    }
+  }
+  return true;
+}
+
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
@@ -79,5 +103,6 @@ bool cli_read_options(cli_args *args) {
          read_count(args, "max-depth", &options->max_depth) &&
          read_count(args, "max-file-depth", &options->max_file_depth) &&
          read_count(args, "max-elements", &options->max_elements) &&
-         read_count(args, "max-asset-size", &options->max_asset_size) && read_plugin_order(args);
+         read_count(args, "max-asset-size", &options->max_asset_size) && read_plugin_order(args) &&
+         read_urdf_options(args);
 }

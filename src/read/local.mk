@@ -14,7 +14,18 @@ libcore_la_SOURCES += \
   src/read/mjcf.c \
   src/read/read.c \
   src/read/read.h \
-  src/read/reader.h
+  src/read/reader.h \
+  src/read/urdf/joint.c \
+  src/read/urdf/link.c \
+  src/read/urdf/losses.c \
+  src/read/urdf/meshes.c \
+  src/read/urdf/packages.c \
+  src/read/urdf/robot.h \
+  src/read/urdf/settings.c \
+  src/read/urdf/tree.c \
+  src/read/urdf/urdf.c \
+  src/read/urdf/urdf.h \
+  src/read/urdf/values.c
 
 test_sources += \
   test/read/classes.c \

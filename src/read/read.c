@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "read/reader.h"
+#include "read/urdf/urdf.h"
 #include "spec/report.h"
 
 // A model that has been read, or is being read.
@@ -60,6 +61,9 @@ static bool refuse_root(const mdl_context *context, const mdl_xml_node *root) {
 }
 
 static bool read_root(mdl_reader *reader, mdl_xml_node *root) {
+  if (mdl_equal_ignoring_case(root->name, "robot")) {
+    return mdl_read_urdf(reader, root);
+  }
   if (!mdl_equal_ignoring_case(root->name, mdl_tags[MDL_TAG_MUJOCO].name)) {
     return refuse_root(reader->context, root);
   }
