@@ -17,10 +17,13 @@ public_HEADERS = \
   include/libmodel/bytes.h \
   include/libmodel/diagnostics.h \
   include/libmodel/diff.h \
+  include/libmodel/edit.h \
   include/libmodel/export.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
   include/libmodel/plugins.h \
+  include/libmodel/poses.h \
+  include/libmodel/schema.h \
   include/libmodel/spec.h
 pkgconfig_DATA = libmodel.pc
 

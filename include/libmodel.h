@@ -5,10 +5,13 @@
 #include "libmodel/bytes.h"
 #include "libmodel/diagnostics.h"
 #include "libmodel/diff.h"
+#include "libmodel/edit.h"
 #include "libmodel/export.h"
 #include "libmodel/model.h"
 #include "libmodel/options.h"
 #include "libmodel/plugins.h"
+#include "libmodel/poses.h"
+#include "libmodel/schema.h"
 #include "libmodel/spec.h"
 
 // The library's version, such as "0.1.0". The text is static.

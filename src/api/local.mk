@@ -6,12 +6,24 @@ libcore_la_SOURCES += \
   src/api/model_access.c \
   src/api/model_diff.c \
   src/api/model_mjb.c \
+  src/api/model_poses.c \
   src/api/plugins.c \
   src/api/roundtrip.c \
   src/api/roundtrip.h \
+  src/api/schema.c \
+  src/api/spec_build.c \
+  src/api/spec_edit.c \
+  src/api/spec_edit.h \
   src/api/spec_home.h \
   src/api/spec_load.c \
   src/api/spec_save.c \
+  src/api/spec_set.c \
+  src/api/spec_view.c \
+  src/api/spec_walk.c \
+  src/api/spec_walk.h \
   src/api/version.c
 
-test_sources += test/roundtrip/models.c
+test_sources += \
+  test/api/edit.c \
+  test/api/introspection.c \
+  test/roundtrip/models.c

@@ -93,11 +93,12 @@ mdl_verdict mdl_verify_saved(const mdl_context *context, const mdl_spec *spec,
 
 mdl_verdict mdl_spec_roundtrip(const mdl_spec *spec, char *difference, size_t size,
                                mdl_diags *diags) {
-  mdl_call call;
-  if (!mdl_call_begin_on(&call, spec, diags)) {
+  mdl_view view;
+  if (!mdl_view_begin(&view, spec, diags)) {
     return MDL_FAILED;
   }
-  const mdl_context *context = &call.context;
+  const mdl_context *context = view.context;
+  spec = view.spec;
   mdl_buffer text = {.heap = context->heap};
   mdl_model *model = mdl_compile(context, spec);
   mdl_verdict verdict = MDL_FAILED;
@@ -107,6 +108,6 @@ mdl_verdict mdl_spec_roundtrip(const mdl_spec *spec, char *difference, size_t si
   }
   mdl_buffer_free(&text);
   mdl_model_free(model);
-  mdl_call_end(&call, verdict != MDL_FAILED);
+  mdl_view_end(&view, verdict != MDL_FAILED);
   return verdict;
 }

@@ -5,11 +5,20 @@
 #include "api/call.h"
 #include "spec/spec.h"
 
+// Elements by name, for mdl_spec_lookup; made when first needed, and dropped when in doubt.
+typedef struct mdl_directory {
+  mdl_arena arena;
+  mdl_names *names;  // for each kind; NULL while there is no directory
+} mdl_directory;
+
 typedef struct mdl_spec_home {
   mdl_arena arena;  // first, so that the spec's pointer to it finds the home
   mdl_heap heap;
   mdl_options options;
   struct mdl_asset_cache *assets;
+  mdl_directory directory;
+  bool edited;  // the spec may no longer be canonical
+  bool compiled;
 } mdl_spec_home;
 
 static inline mdl_spec_home *mdl_home_of(const mdl_spec *spec) {
@@ -18,6 +27,24 @@ static inline mdl_spec_home *mdl_home_of(const mdl_spec *spec) {
 
 // mdl_call_begin with the spec's own options and heap.
 bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags);
+
+// A call that reads a caller's spec. It must not move between begin and end.
+typedef struct mdl_view {
+  mdl_call call;
+  const mdl_context *context;
+  mdl_arena arena;       // also for the call's own use
+  const mdl_spec *spec;  // lowered and indexed: the caller's own, or after edits a copy
+} mdl_view;
+
+// After a failure, which is reported, there is nothing to end.
+bool mdl_view_begin(mdl_view *view, const mdl_spec *spec, mdl_diags *diags);
+
+// Returns `ok`, as mdl_call_end does.
+bool mdl_view_end(mdl_view *view, bool ok);
+
+// Lower a spec that was read or copied since there were `errors`. If there are more now, go on to
+// report what compiling would find, and return false.
+bool mdl_spec_settle(const mdl_context *context, mdl_spec *spec, size_t errors);
 
 // Read and lower into a new home. `data` may be NULL, to read the file.
 mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,

@@ -4,19 +4,12 @@
 #include "base/file.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
-#include "lower/lower.h"
 #include "model/mjb.h"
 #include "read/read.h"
 
-bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags) {
-  mdl_spec_home *home = mdl_home_of(spec);
-  const bool ok = mdl_call_begin(call, &home->options, diags);
-  call->context.heap = &home->heap;
-  return ok;
-}
-
 static void free_home(mdl_spec_home *home) {
   mdl_asset_cache_free(home->assets);
+  mdl_arena_free(&home->directory.arena);
   mdl_arena_free(&home->arena);
   mdl_heap heap;
   mdl_heap_init(&heap, &home->heap.allocator, 0);
@@ -29,14 +22,7 @@ static mdl_spec *fill_home(const mdl_context *context, mdl_spec_home *home, cons
   home->assets = mdl_asset_cache_new(&home->heap);
   mdl_spec *spec =
       home->assets ? mdl_read(context, &home->arena, home->assets, path, data, size) : NULL;
-  if (!spec || !mdl_lower(context, spec) || home->heap.fault) {
-    return NULL;
-  }
-  if (mdl_diags_errors(context->diags) == errors) {
-    return spec;
-  }
-  mdl_compile_check(context, spec);
-  return NULL;
+  return spec && mdl_spec_settle(context, spec, errors) ? spec : NULL;
 }
 
 mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,
@@ -48,6 +34,7 @@ mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void
   home->options = *context->options;
   mdl_heap_init(&home->heap, home->options.allocator, home->options.max_memory);
   home->arena.heap = &home->heap;
+  home->directory.arena.heap = &home->heap;
   const mdl_context own = {.options = &home->options, .heap = &home->heap, .diags = context->diags};
   mdl_spec *spec = fill_home(&own, home, path, data, size);
   if (!spec) {
@@ -84,12 +71,17 @@ void mdl_spec_free(mdl_spec *spec) {
 }
 
 mdl_model *mdl_spec_compile(const mdl_spec *spec, mdl_diags *diags) {
-  mdl_call call;
-  if (!mdl_call_begin_on(&call, spec, diags)) {
+  // Keeping finished meshes costs memory, and pays only for a spec that is compiled again.
+  mdl_spec_home *home = mdl_home_of(spec);
+  if (home->compiled || home->edited) {
+  }
+  home->compiled = true;
+  mdl_view view;
+  if (!mdl_view_begin(&view, spec, diags)) {
     return NULL;
   }
-  mdl_model *model = mdl_compile(&call.context, spec);
-  mdl_call_end(&call, model != NULL);
+  mdl_model *model = mdl_compile(view.context, view.spec);
+  mdl_view_end(&view, model != NULL);
   return model;
 }
 

@@ -49,14 +49,6 @@ static inline mdl_number_status parse_number(mdl_type type, const char **at, con
                                 : mdl_parse_int32(at, end, (int32_t *)values + index);
 }
 
-static inline double number_at(mdl_type type, const void *values, size_t index) {
-  if (type == MDL_TYPE_REAL) {
-    return ((const double *)values)[index];
-  }
-  return type == MDL_TYPE_FLOAT ? ((const float *)values)[index]
-                                : (double)((const int32_t *)values)[index];
-}
-
 static mdl_attr_result parse_numbers(const mdl_attr_text *in, mdl_type type, void *values,
                                      size_t capacity, size_t *count) {
   const char *end = in->text + in->length;
@@ -72,7 +64,7 @@ static mdl_attr_result parse_numbers(const mdl_attr_text *in, mdl_type type, voi
     if (!whole || status != MDL_NUMBER_OK) {
       return mdl_bad_number(in, token_at(in, start), whole);
     }
-    has_nan |= at[-1] > '9' && isnan(number_at(type, values, parsed));
+    has_nan |= at[-1] > '9' && isnan(mdl_number_at(type, values, parsed));
     parsed++;
   }
   if (has_nan) {
@@ -90,7 +82,7 @@ static mdl_attr_result check_range(const mdl_attr_text *in, const void *values, 
   const mdl_attr *attr = in->attr;
   bool all_zero = true;
   for (size_t i = 0; i < count; i++) {
-    const double value = number_at(attr->type, values, i);
+    const double value = mdl_number_at(attr->type, values, i);
     all_zero = all_zero && value == 0;
     if (attr->flags & MDL_ATTR_POSITIVE && value <= 0) {
       return mdl_bad_token(in, whole_text(in), "must be positive");
@@ -119,7 +111,7 @@ static mdl_attr_result store_numbers(const mdl_attr_text *in, void *member, cons
   }
   // A leading NaN is how MJCF takes an optional value back.
   mdl_values kept = {0};
-  if (!isnan(number_at(attr->type, values, 0))) {
+  if (!isnan(mdl_number_at(attr->type, values, 0))) {
     kept = (mdl_values){mdl_arena_copy(in->arena, values, count, size), count};
     if (!kept.items) {
       return MDL_ATTR_FAILED;
@@ -193,9 +185,7 @@ static const mdl_keyword *find_keyword(const mdl_attr_text *in, mdl_token token,
 }
 
 static mdl_attr_result read_bool(const mdl_attr_text *in, bool *member) {
-  static const mdl_keyword words[] = {{.word = "false"}, {.word = "true", .value = 1}};
-  const mdl_keyword *keyword =
-      find_keyword(in, whole_text(in), &(mdl_keywords){words, MDL_COUNT_OF(words)});
+  const mdl_keyword *keyword = find_keyword(in, whole_text(in), &mdl_bool_keywords);
   if (!keyword) {
     return MDL_ATTR_FAILED;
   }

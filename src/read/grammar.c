@@ -92,8 +92,8 @@ static void report_either(const mdl_context *context, const mdl_tag *tag, mdl_lo
   mdl_buffer_free(&names);
 }
 
-static void report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                        const mdl_rule *rule, uint64_t written) {
+void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                     const mdl_rule *rule, uint64_t written) {
   if (rule->type == MDL_RULE_EITHER) {
     report_either(context, tag, loc, rule);
     return;
@@ -126,7 +126,7 @@ bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc 
   // Rules overlap, so the first that fails explains the others.
   for (size_t i = 0; i < tag->rule_count; i++) {
     if (!mdl_rule_holds(&tag->rules[i], written)) {
-      report_rule(context, tag, loc, &tag->rules[i], written);
+      mdl_report_rule(context, tag, loc, &tag->rules[i], written);
       return false;
     }
   }

@@ -17,6 +17,10 @@ void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag
 
 void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node *node);
 
+// Say how the rows in `written` break the rule.
+void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                     const mdl_rule *rule, uint64_t written);
+
 // Check the tag's required attributes against the rows that have a value, and its rules against
 // the rows that are written at all.
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,

@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
   src/read/attribute_errors.c \
   src/read/custom.c \
   src/read/custom.h \
+  src/read/fragment.c \
+  src/read/fragment.h \
   src/read/grammar.c \
   src/read/grammar.h \
   src/read/include.c \

@@ -29,6 +29,7 @@ typedef struct walk {
   MDL_VECTOR(level) levels;
   mdl_shorthand shorthand;  // of the one open element that has a custom reader
   bool has_shorthand;
+  bool amending;  // attributes that are absent may have been read before
 } walk;
 
 // Sections are read in the schema's order, and a class's own defaults before the classes in it.
@@ -98,14 +99,15 @@ static void read_attributes(walk *self, level *at) {
     ok = ok && result != MDL_ATTR_FAILED;
   }
   element->given |= at->given;
-  if (!mdl_check_presence(self->context, tag, node->loc, written, valued) || !ok) {
+  if ((!self->amending && !mdl_check_presence(self->context, tag, node->loc, written, valued)) ||
+      !ok) {
     element->broken = true;
   }
 }
 
 static bool enter(walk *self, const mdl_xml_node *node, mdl_element *element, bool lax) {
   level at = {.node = node, .next = node->first_child, .element = element};
-  at.lax = lax || element->tag->lax;
+  at.lax = lax || (element->tag->lax && node->parent);
   element->loc = node->loc;
   if (custom_readers[element->tag->id]) {
     memset(&self->shorthand, 0, sizeof self->shorthand);
@@ -253,4 +255,32 @@ bool mdl_read_tree(mdl_reader *reader, const mdl_xml_node *node, mdl_element *el
     }
   }
   return ok && !reader->context->heap->fault;
+}
+
+mdl_element *mdl_read_child(mdl_reader *reader, const mdl_xml_node *node, mdl_element *parent) {
+  walk self = {.reader = reader, .context = reader->context, .spec = reader->spec};
+  level at = {.element = parent,
+              .pass = pass_of(parent->tag, mdl_tag_child(parent->tag, node->name))};
+  if (!read_child(&self, &at, node) || !self.levels.count) {
+    return NULL;
+  }
+  mdl_element *element = self.levels.items[0].element;
+  leave(&self);
+  // The parent's handler may fold the child into it, as a material does a layer.
+  const bool is_last = parent->last_child == element;
+  memset(&self.shorthand, 0, sizeof self.shorthand);
+  self.has_shorthand = false;
+  self.levels.items[self.levels.count++] = at;
+  leave(&self);
+  return is_last && parent->last_child != element ? parent : element;
+}
+
+bool mdl_read_more(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element) {
+  walk self = {
+      .reader = reader, .context = reader->context, .spec = reader->spec, .amending = true};
+  if (!enter(&self, node, element, false)) {
+    return false;
+  }
+  leave(&self);
+  return true;
 }

@@ -39,6 +39,11 @@ bool mdl_splice_includes(mdl_reader *reader, mdl_xml_node *root);
 // memory is refused.
 bool mdl_read_tree(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element);
 
+// The same for a node without children: as a new child of `parent`, which is returned, or as more
+// attributes of an element that has been read.
+mdl_element *mdl_read_child(mdl_reader *reader, const mdl_xml_node *node, mdl_element *parent);
+bool mdl_read_more(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element);
+
 // Rewrite the paths of files that lie beside the included file that names them, and not where the
 // compiler settings say.
 bool mdl_locate_included_assets(mdl_reader *reader);

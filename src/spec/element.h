@@ -71,9 +71,11 @@ static inline bool mdl_is(const mdl_element *element, mdl_tag_id tag) {
 }
 
 // Declare `type *child` and visit each child of `parent`, an mdl_element, that has the tag.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses
 #define MDL_EACH_CHILD(type, child, parent, tag)                                          \
   for (type *child = (type *)mdl_seek_tag((parent)->first_child, (tag)); (child) != NULL; \
        (child) = (type *)mdl_seek_tag((child)->base.next, (tag)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The element whose members an absent attribute stands for: its class's defaults, or the schema's.
 const mdl_element *mdl_element_defaults(const mdl_element *element);

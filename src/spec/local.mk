@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
   src/spec/compare.c \
   src/spec/compare.h \
+  src/spec/copy.c \
+  src/spec/copy.h \
   src/spec/element.c \
   src/spec/element.h \
   src/spec/files.c \

@@ -5,6 +5,9 @@
 
 _Static_assert(sizeof(mdl_object) == sizeof(int32_t), "keyword members are accessed as int32_t");
 
+const mdl_keywords mdl_bool_keywords = {
+    (const mdl_keyword[]){{.word = "false"}, {.word = "true", .value = 1}}, 2};
+
 // Most names differ within two characters, which spares the call.
 static inline bool same_name(const char *known, const char *name) {
   return known[0] == name[0] && known[1] == name[1] && strcmp(known, name) == 0;
@@ -63,14 +66,8 @@ const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value) {
   return NULL;
 }
 
-const char *mdl_kind_name(mdl_object kind) {
+const char *mdl_kind_word(mdl_object kind) {
   switch (kind) {
-    case MDL_OBJ_UNKNOWN:
-      return "element";
-    case MDL_OBJ_XBODY:
-      return "body";
-    case MDL_OBJ_PLUGIN:
-      return "plugin instance";
     case MDL_OBJ_FRAME:
       return "frame";
     case MDL_OBJ_CLASS:
@@ -79,5 +76,18 @@ const char *mdl_kind_name(mdl_object kind) {
       return "model";
     default:
       return mdl_keyword_word(&mdl_object_keywords, kind);
+  }
+}
+
+const char *mdl_kind_name(mdl_object kind) {
+  switch (kind) {
+    case MDL_OBJ_UNKNOWN:
+      return "element";
+    case MDL_OBJ_XBODY:
+      return "body";
+    case MDL_OBJ_PLUGIN:
+      return "plugin instance";
+    default:
+      return mdl_kind_word(kind);
   }
 }

@@ -144,6 +144,7 @@ struct mdl_tag {
 
 extern const mdl_tag mdl_tags[MDL_TAG_COUNT];
 extern const mdl_keywords mdl_object_keywords;
+extern const mdl_keywords mdl_bool_keywords;
 
 // The index of the tag's row for an attribute, or -1.
 int mdl_tag_row(const mdl_tag *tag, const char *name);
@@ -158,7 +159,10 @@ bool mdl_rule_holds(const mdl_rule *rule, uint64_t present);
 const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *word, size_t length);
 const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value);
 
-// Such as "geom"; also for the kinds that XML cannot name.
+// Such as "geom", also for the kinds that XML cannot name; NULL for the unknown kind.
+const char *mdl_kind_word(mdl_object kind);
+
+// The same for a message.
 const char *mdl_kind_name(mdl_object kind);
 
 #endif

@@ -24,6 +24,15 @@ static inline void *mdl_field(mdl_element *element, const mdl_attr *attr) {
   return (char *)element + attr->offset;
 }
 
+// One of the values of a real, float or int member.
+static inline double mdl_number_at(mdl_type type, const void *values, size_t index) {
+  if (type == MDL_TYPE_REAL) {
+    return ((const double *)values)[index];
+  }
+  return type == MDL_TYPE_FLOAT ? ((const float *)values)[index]
+                                : (double)((const int32_t *)values)[index];
+}
+
 mdl_values mdl_values_of(const mdl_element *element, const mdl_attr *attr);
 
 // Numbers compare bit for bit, and classes by name.

@@ -61,7 +61,19 @@ static void add_bits(mdl_buffer *text, const mdl_attr *attr, int32_t bits) {
 }
 
 static void add_value(mdl_buffer *text, const mdl_attr *attr, const void *item) {
+  char digits[MDL_NUMBER_TEXT_SIZE];
   switch (attr->type) {
+    case MDL_TYPE_REAL:
+      mdl_print_double(digits, *(const double *)item);
+      add_word(text, digits);
+      break;
+    case MDL_TYPE_FLOAT:
+      mdl_print_float(digits, *(const float *)item);
+      add_word(text, digits);
+      break;
+    case MDL_TYPE_INT:
+      add_integer(text, *(const int32_t *)item);
+      break;
     case MDL_TYPE_BYTES:
       add_bytes(text, *(const int64_t *)item);
       break;
@@ -76,15 +88,35 @@ static void add_value(mdl_buffer *text, const mdl_attr *attr, const void *item) 
       break;
     }
     case MDL_TYPE_BOOL:
-      add_word(text, *(const bool *)item ? "true" : "false");
+      add_word(text, mdl_keyword_word(&mdl_bool_keywords, *(const bool *)item));
       break;
     case MDL_TYPE_CLASS:
-    case MDL_TYPE_CHILDCLASS:
-      add_word(text, (*(const mdl_class *const *)item)->base.name);
+    case MDL_TYPE_CHILDCLASS: {
+      const mdl_class *named = *(const mdl_class *const *)item;
+      add_word(text, named ? named->base.name : NULL);
       break;
+    }
     default:
       add_word(text, *(const char *const *)item);
       break;
+  }
+}
+
+static void add_values(mdl_buffer *text, const mdl_attr *attr, mdl_values values) {
+  for (size_t i = 0; i < values.count; i++) {
+    add_value(text, attr, (const char *)values.items + i * mdl_type_size(attr->type));
+  }
+}
+
+bool mdl_is_readable(const mdl_tag *tag, const mdl_attr *attr) {
+  return !(attr->flags & MDL_ATTR_SHORTHAND) || tag->record == mdl_tags[MDL_TAG_MATERIAL].record;
+}
+
+void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const mdl_attr *attr) {
+  if (attr->flags & MDL_ATTR_SHORTHAND) {
+    add_word(text, ((const mdl_material *)element)->layers[MDL_TEXROLE_RGB]);
+  } else {
+    add_values(text, attr, mdl_values_of(element, attr));
   }
 }
 
@@ -100,9 +132,7 @@ void mdl_write_attribute(mdl_xml_printer *printer, mdl_buffer *scratch, const md
     mdl_xml_ints(printer, attr->name, values.items, count);
   } else {
     scratch->size = 0;
-    for (size_t i = 0; i < count; i++) {
-      add_value(scratch, attr, (const char *)values.items + i * mdl_type_size(attr->type));
-    }
+    add_values(scratch, attr, (mdl_values){values.items, count});
     const char *text = mdl_buffer_text(scratch);
     mdl_xml_text(printer, attr->name, text ? text : "");
   }

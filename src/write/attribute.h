@@ -10,4 +10,11 @@
 void mdl_write_attribute(mdl_xml_printer *printer, mdl_buffer *scratch, const mdl_element *element,
                          const mdl_attr *attr, const mdl_element *inherited);
 
+// Whether an element of the tag has a value for the row. Of shorthands only a material's texture
+// has.
+bool mdl_is_readable(const mdl_tag *tag, const mdl_attr *attr);
+
+// Put the whole value of a readable row, as plain text, into `text`, which is empty.
+void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const mdl_attr *attr);
+
 #endif

@@ -1,0 +1,86 @@
+// The public view of the schema's tables.
+#include "libmodel/schema.h"
+
+#include <stdio.h>
+
+#include "spec/element.h"
+#include "write/attribute.h"
+
+const mdl_tag *mdl_schema_root(void) { return &mdl_tags[MDL_TAG_MUJOCO]; }
+
+const mdl_tag *mdl_schema_child(const mdl_tag *tag, size_t index) {
+  return index < tag->child_count ? tag->children[index].tag : NULL;
+}
+
+mdl_tag_info mdl_schema_describe(const mdl_tag *tag) {
+  return (mdl_tag_info){tag->name, tag->description, mdl_kind_word(tag->kind)};
+}
+
+static mdl_value_type public_type(mdl_type type) {
+  switch (type) {
+    case MDL_TYPE_REAL:
+    case MDL_TYPE_FLOAT:
+      return MDL_VALUE_REAL;
+    case MDL_TYPE_INT:
+    case MDL_TYPE_MASK:
+      return MDL_VALUE_INTEGER;
+    case MDL_TYPE_BITS:
+    case MDL_TYPE_KEYWORD:
+    case MDL_TYPE_BOOL:
+      return MDL_VALUE_KEYWORD;
+    case MDL_TYPE_REF:
+    case MDL_TYPE_CLASS:
+    case MDL_TYPE_CHILDCLASS:
+      return MDL_VALUE_REFERENCE;
+    case MDL_TYPE_FILE:
+      return MDL_VALUE_FILE;
+    case MDL_TYPE_BYTES:
+    case MDL_TYPE_TEXT:
+    case MDL_TYPE_NAME:
+      break;
+  }
+  return MDL_VALUE_TEXT;
+}
+
+mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
+  if (index >= tag->attr_count) {
+    return (mdl_attribute_info){0};
+  }
+  const mdl_attr *attr = tag->attrs[index];
+  const bool names_class = attr->type == MDL_TYPE_CLASS || attr->type == MDL_TYPE_CHILDCLASS;
+  const bool is_set = attr->type == MDL_TYPE_MASK || attr->type == MDL_TYPE_BITS;
+  return (mdl_attribute_info){
+      .name = attr->name,
+      .description = attr->description,
+      .refers_to = mdl_kind_word(names_class                   ? MDL_OBJ_CLASS
+                                 : attr->kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY
+                                                               : attr->kind),
+      .type = public_type(attr->type),
+      .min_count = attr->min_count,
+      .max_count = is_set ? 0 : attr->max_count,
+      .required = attr->flags & MDL_ATTR_REQUIRED,
+      .readable = mdl_is_readable(tag, attr),
+  };
+}
+
+const char *mdl_schema_keyword(const mdl_tag *tag, size_t attribute, size_t index) {
+  const mdl_attr *attr = attribute < tag->attr_count ? tag->attrs[attribute] : NULL;
+  const mdl_keywords *keywords = !attr                         ? NULL
+                                 : attr->type == MDL_TYPE_BOOL ? &mdl_bool_keywords
+                                                               : attr->keywords;
+  return keywords && index < keywords->count ? keywords->items[index].word : NULL;
+}
+
+size_t mdl_schema_default(const mdl_tag *tag, size_t attribute, char *buffer, size_t size) {
+  mdl_heap heap;
+  mdl_heap_init(&heap, NULL, UINT64_MAX);
+  mdl_buffer text = {.heap = &heap};
+  const mdl_attr *attr = attribute < tag->attr_count ? tag->attrs[attribute] : NULL;
+  if (attr && !(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_REQUIRED))) {
+    mdl_format_attribute(&text, tag->record->defaults, attr);
+  }
+  const char *terminated = mdl_buffer_text(&text);
+  const int length = snprintf(buffer, size, "%s", terminated ? terminated : "");
+  mdl_buffer_free(&text);
+  return (size_t)length;
+}

@@ -1,0 +1,136 @@
+// Setting one attribute of an element.
+#include "api/spec_edit.h"
+#include "api/spec_walk.h"
+#include "base/buffer.h"
+#include "base/number.h"
+#include "libmodel/edit.h"
+#include "read/fragment.h"
+#include "spec/report.h"
+#include "spec/value.h"
+
+static const mdl_element *inherited_by(const mdl_element *element) {
+  if (!element->tag->defaults_for) {
+    return mdl_element_defaults(element);
+  }
+  const mdl_element *outer = element->default_class->base.parent;
+  return mdl_defaults_for(mdl_is(outer, MDL_TAG_DEFAULT) ? (const mdl_class *)outer : NULL,
+                          element->tag);
+}
+
+static void take_back(mdl_element *element, const mdl_attr *attr, const mdl_element *from) {
+  if (!(attr->flags & MDL_ATTR_SHORTHAND)) {
+    mdl_value_assign(element, from, attr);
+    element->given &= ~(UINT64_C(1) << attr->member);
+  }
+}
+
+static uint64_t excluded_by(const mdl_tag *tag, size_t row) {
+  const uint16_t role = tag->attrs[row]->flags & (MDL_ATTR_FIRST | MDL_ATTR_SECOND);
+  uint64_t rows = 0;
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    rows |= (uint64_t)((tag->attrs[i]->flags & role) != 0) << i;
+  }
+  for (size_t i = 0; i < tag->rule_count; i++) {
+    const mdl_rule *rule = &tag->rules[i];
+    uint64_t others = 0;
+    bool applies = false;
+    for (size_t j = 0; rule->type == MDL_RULE_APART && j < rule->count; j++) {
+      const bool own = rule->bundles[j] >> row & 1;
+      applies = applies || own;
+      others |= own ? 0 : rule->bundles[j];
+    }
+    rows |= applies ? others : 0;
+  }
+  return rows & ~(UINT64_C(1) << row);
+}
+
+// A directive of the class would override the new value, so it is cleared and not inherited.
+static void clear_excluded(mdl_element *element, size_t row) {
+  const mdl_tag *tag = element->tag;
+  for (uint64_t rows = excluded_by(tag, row); rows; rows &= rows - 1) {
+    const mdl_attr *attr = tag->attrs[__builtin_ctzll(rows)];
+    take_back(element, attr,
+              attr->flags & MDL_ATTR_DIRECTIVE ? tag->record->defaults : inherited_by(element));
+  }
+}
+
+static bool set_class(const mdl_edit *edit, mdl_element *element, const char *name) {
+  const mdl_class *chosen = name ? mdl_names_find(&edit->spec->classes, name)
+                                 : mdl_inherited_class(edit->spec, element->parent);
+  if (!chosen) {
+    return MDL_FAIL(edit->context, element, NULL, MDL_E_UNKNOWN_NAME, "no class named '%s'", name);
+  }
+  const mdl_element *old = mdl_element_defaults(element);
+  const mdl_record *record = element->tag->record;
+  element->default_class = chosen;
+  for (size_t i = 0; element->tag->classed && i < record->member_count; i++) {
+    const mdl_attr *attr = record->members[i];
+    if (attr->offset >= sizeof(mdl_element) && !(element->given >> attr->member & 1) &&
+        mdl_values_equal(element, old, attr) &&
+        !mdl_values_equal(old, mdl_element_defaults(element), attr)) {
+      mdl_value_assign(element, mdl_element_defaults(element), attr);
+    }
+  }
+  return true;
+}
+
+// A class's name is how elements know it, and a model asset's file has been read.
+static bool is_fixed(const mdl_element *element, const mdl_attr *attr) {
+  return mdl_is(element, MDL_TAG_DEFAULT) ||
+         (mdl_is(element, MDL_TAG_MODEL) && attr->type == MDL_TYPE_FILE);
+}
+
+static bool set(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {
+  const int row = mdl_require_row(edit->context, element, name);
+  if (row < 0 || !mdl_edit_touch(edit, element)) {
+    return false;
+  }
+  const mdl_attr *attr = element->tag->attrs[row];
+  if (is_fixed(element, attr) ||
+      (!value && attr->flags & (MDL_ATTR_REQUIRED | MDL_ATTR_SHORTHAND))) {
+    return MDL_FAIL(edit->context, element, NULL, MDL_E_USAGE, "'%s' of <%s> cannot be %s", name,
+                    element->tag->name, value ? "changed" : "taken back");
+  }
+  if (attr->type == MDL_TYPE_CLASS || attr->type == MDL_TYPE_CHILDCLASS) {
+    return set_class(edit, element, value);
+  }
+  if (attr->type == MDL_TYPE_NAME) {
+    mdl_directory_drop(&mdl_home_of(edit->spec)->directory);
+  }
+  // As in a file, a short vector ends in the class's values.
+  if (!(attr->flags & MDL_ATTR_REQUIRED)) {
+    take_back(element, attr, inherited_by(element));
+  }
+  if (!value) {
+    return true;
+  }
+  clear_excluded(element, (size_t)row);
+  return mdl_read_amendment(edit->context, edit->spec, element,
+                            (const char *const[]){name, value, NULL});
+}
+
+bool mdl_spec_set(mdl_spec *spec, mdl_element *element, const char *attribute, const char *value,
+                  mdl_diags *diags) {
+  mdl_edit edit;
+  return mdl_edit_begin(&edit, spec, diags) &&
+         mdl_edit_end(&edit, set(&edit, element, attribute, value));
+}
+
+bool mdl_spec_set_numbers(mdl_spec *spec, mdl_element *element, const char *attribute,
+                          const double *values, size_t count, mdl_diags *diags) {
+  mdl_edit edit;
+  if (!mdl_edit_begin(&edit, spec, diags)) {
+    return false;
+  }
+  mdl_buffer text = {.heap = edit.context->heap};
+  for (size_t i = 0; i < count; i++) {
+    char digits[MDL_NUMBER_TEXT_SIZE];
+    mdl_print_double(digits, values[i]);
+    mdl_buffer_string(&text, i ? " " : "");
+    mdl_buffer_string(&text, digits);
+  }
+  const char *value = mdl_buffer_text(&text);
+  const bool ok = value && set(&edit, element, attribute, value);
+  mdl_buffer_free(&text);
+  return mdl_edit_end(&edit, ok);
+}

@@ -1,0 +1,105 @@
+// Finding and reading the elements of a spec.
+#include "api/spec_walk.h"
+
+#include <string.h>
+
+#include "api/bytes.h"
+#include "libmodel/edit.h"
+#include "read/grammar.h"
+#include "spec/value.h"
+#include "write/attribute.h"
+
+mdl_element *mdl_spec_root(mdl_spec *spec) { return &spec->root->base; }
+
+mdl_element *mdl_element_parent(const mdl_element *element) { return element->parent; }
+
+mdl_element *mdl_element_first_child(const mdl_element *element) { return element->first_child; }
+
+mdl_element *mdl_element_next_sibling(const mdl_element *element) { return element->next; }
+
+const mdl_tag *mdl_element_tag(const mdl_element *element) { return element->tag; }
+
+const char *mdl_element_name(const mdl_element *element) {
+  return element->name ? element->name : "";
+}
+
+void mdl_directory_drop(mdl_directory *directory) {
+  mdl_arena_free(&directory->arena);
+  directory->names = NULL;
+}
+
+void mdl_directory_add(mdl_directory *directory, mdl_element *element) {
+  const mdl_object kind = element->tag->kind;
+  if (directory->names && kind && element->name &&
+      !mdl_names_add(&directory->names[kind], &directory->arena, element->name, element)) {
+    mdl_directory_drop(directory);
+  }
+}
+
+// Without the memory for a directory, the walk that would have filled it still finds the element.
+mdl_element *mdl_spec_lookup(mdl_spec *spec, const char *kind, const char *name) {
+  mdl_object wanted = MDL_OBJ_BODY;
+  while (wanted < (mdl_object)MDL_OBJ_COUNT && strcmp(mdl_kind_word(wanted), kind) != 0) {
+    wanted++;
+  }
+  mdl_spec_home *home = mdl_home_of(spec);
+  mdl_directory *directory = &home->directory;
+  if (wanted == (mdl_object)MDL_OBJ_COUNT || directory->names) {
+    return wanted < (mdl_object)MDL_OBJ_COUNT ? mdl_names_find(&directory->names[wanted], name)
+                                              : NULL;
+  }
+  directory->names = MDL_NEW(&directory->arena, mdl_names, MDL_OBJ_COUNT);
+  mdl_element *top = &spec->root->base;
+  mdl_element *found = NULL;
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    mdl_directory_add(directory, element);
+    if (!found && element->tag->kind == wanted && mdl_text_equal(element->name, name)) {
+      found = element;
+    }
+  }
+  home->heap.fault = MDL_HEAP_OK;
+  return found;
+}
+
+int mdl_require_row(const mdl_context *context, const mdl_element *element, const char *attribute) {
+  const int row = mdl_tag_row(element->tag, attribute);
+  if (row < 0) {
+    const mdl_xml_node node = {.name = element->tag->name, .loc = element->loc};
+    mdl_report_unknown_attribute(context, element->tag, &node, attribute, false);
+  }
+  return row;
+}
+
+mdl_bytes *mdl_spec_get(const mdl_spec *spec, const mdl_element *element, const char *attribute,
+                        mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin_on(&call, spec, diags)) {
+    return NULL;
+  }
+  const int row = mdl_require_row(&call.context, element, attribute);
+  mdl_bytes *bytes = NULL;
+  if (row >= 0 && !mdl_is_readable(element->tag, element->tag->attrs[row])) {
+    mdl_report(call.context.diags, MDL_E_USAGE, element->loc,
+               "'%s' is a shortcut that sets other attributes; read those", attribute);
+  } else if (row >= 0) {
+    mdl_buffer text = {.heap = call.context.heap};
+    mdl_format_attribute(&text, element, element->tag->attrs[row]);
+    bytes = mdl_bytes_take(&text);
+  }
+  mdl_call_end(&call, bytes != NULL);
+  return bytes;
+}
+
+ptrdiff_t mdl_element_numbers(const mdl_element *element, const char *attribute, double *values,
+                              size_t capacity) {
+  const int row = mdl_tag_row(element->tag, attribute);
+  const mdl_attr *attr = row < 0 ? NULL : element->tag->attrs[row];
+  if (!attr || attr->type > MDL_TYPE_INT || attr->flags & MDL_ATTR_SHORTHAND) {
+    return -1;
+  }
+  const mdl_values own = mdl_values_of(element, attr);
+  for (size_t i = 0; i < own.count && i < capacity; i++) {
+    values[i] = mdl_number_at(attr->type, own.items, i);
+  }
+  return (ptrdiff_t)own.count;
+}

@@ -1,0 +1,42 @@
+// A spec that can be lowered without changing the original.
+#include "spec/copy.h"
+
+bool mdl_spec_list_classes(mdl_spec *spec) {
+  mdl_element *top = &spec->root->main_class->base;
+  mdl_names classes = {0};
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (!mdl_names_add(&classes, spec->arena, element->name, element)) {
+      return false;
+    }
+  }
+  spec->classes = classes;
+  return true;
+}
+
+mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec) {
+  mdl_spec *copy = MDL_NEW(arena, mdl_spec, 1);
+  mdl_element *top = mdl_element_copy(arena, &spec->root->base);
+  if (!copy || !top) {
+    return NULL;
+  }
+  *copy = (mdl_spec){.arena = arena,
+                     .root = (mdl_root *)top,
+                     .folder = spec->folder,
+                     .comment = spec->comment,
+                     .assets = spec->assets};
+  if (!mdl_spec_list_classes(copy)) {
+    return NULL;
+  }
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (element->default_class) {
+      element->default_class = mdl_names_find(&copy->classes, element->default_class->base.name);
+    }
+  }
+  MDL_EACH_CHILD (mdl_model_asset, asset, copy->root->asset, MDL_TAG_MODEL) {
+    asset->spec = mdl_spec_copy(arena, asset->spec);
+    if (!asset->spec) {
+      return NULL;
+    }
+  }
+  return copy;
+}
