@@ -28,3 +28,4 @@ test_sources += \
   test/asset/octree.c \
   test/asset/skin.c
 libcore_la_SOURCES += src/asset/gmsh.c src/asset/gmsh.h src/asset/lattice.c src/asset/lattice.h
+test_sources += test/asset/gmsh.c

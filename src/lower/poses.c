@@ -1,5 +1,6 @@
 // Turning degrees into radians, and fromto and every other orientation into pos and quat.
 #include "base/linalg.h"
+#include "lower/flexcomp/flexcomp.h"
 #include "lower/passes.h"
 #include "lower/rotation.h"
 #include "spec/limited.h"
@@ -229,9 +230,15 @@ bool mdl_lower_poses(const mdl_context *context, mdl_spec *spec) {
   const converter self = {context, settings->angle == MDL_ANGLE_DEGREE, settings->eulerseq};
   const mdl_element *top = &spec->root->base;
   for (mdl_element *element = top->first_child; element; element = mdl_element_next(element, top)) {
-    if (!mdl_is(element, MDL_TAG_DEFAULT)) {
-      lower_element(&self, element);
-    } else if (!lower_class(&self, spec, (mdl_class *)element)) {
+    lower_element(&self, element);
+    if (mdl_is(element, MDL_TAG_FLEXCOMP) &&
+        !mdl_flexcomp_keep_slider(spec, (mdl_flexcomp *)element)) {
+      return false;
+    }
+  }
+  mdl_element *classes = &spec->root->main_class->base;
+  for (mdl_element *each = classes; each; each = mdl_element_next(each, classes)) {
+    if (mdl_is(each, MDL_TAG_DEFAULT) && !lower_class(&self, spec, (mdl_class *)each)) {
       return false;
     }
   }

@@ -28,6 +28,7 @@ typedef struct mdl_flex_job {
   mdl_lattice lattice;
   int32_t *bodies;       // for each vertex
   int32_t *node_bodies;  // for each node
+  bool has_lattice;      // with the right number of nodes
   bool one_body;         // all vertices are on it
   bool strained;         // some strain equality names the flex
 

@@ -147,6 +147,18 @@ static void write_topology(const mdl_model *m, const mdl_flex_job *job) {
   }
 }
 
+static void warn_if_degenerate(const mdl_compiler *c, const mdl_flex_job *job,
+                               const double *stiffness) {
+  for (size_t element = 0; element < job->mesh.element_count; element++) {
+    if (!isfinite(stiffness[MDL_ELEMENT_STIFFNESS_WIDTH * element])) {
+      mdl_report_at(c->context, &job->flex->base, &job->flex->element, MDL_W_SURPRISE,
+                    "element %zu of %s has no extent, so its stiffness is not a number", element,
+                    mdl_describe(&job->flex->base).text);
+      return;
+    }
+  }
+}
+
 static bool write_elasticity(const mdl_compiler *c, const mdl_flex_job *job) {
   const mdl_model *m = c->model;
   if (bending_size(job)) {
@@ -161,6 +173,7 @@ static bool write_elasticity(const mdl_compiler *c, const mdl_flex_job *job) {
     return mdl_flex_cell_stiffness(c->context->heap, job, stiffness);
   }
   mdl_flex_element_stiffness(job, stiffness);
+  warn_if_degenerate(c, job, stiffness);
   return true;
 }
 

@@ -8,3 +8,4 @@ libcore_la_SOURCES += \
   src/compile/flex/references.c \
   src/compile/flex/topology.c \
   src/compile/flex/volumes.c
+test_sources += test/compile/flexes.c

@@ -193,6 +193,20 @@ static void check_bending_pins(const mdl_compiler *c, const mdl_flex_job *job) {
   }
 }
 
+// Passive contacts are too stiff for MuJoCo to step in any other way.
+static void check_passive_contact(const mdl_compiler *c, const mdl_flex_contact *contact) {
+  const mdl_option *option = c->spec->root->option;
+  const bool implicit = option->integrator == MDL_INTEGRATOR_IMPLICIT ||
+                        option->integrator == MDL_INTEGRATOR_IMPLICITFAST;
+  if (contact->passive &&
+      !(implicit && option->solver == MDL_SOLVER_CG && option->cone == MDL_CONE_PYRAMIDAL) &&
+      mdl_report_at(
+          c->context, &contact->base, &contact->passive, MDL_E_CONFLICT,
+          "passive contacts need an implicit integrator, the CG solver and pyramidal cones")) {
+    mdl_hint(c->context->diags, "use <option integrator=\"implicitfast\" solver=\"CG\"/>");
+  }
+}
+
 static bool resolve(mdl_compiler *c, mdl_flex_job *job) {
   const mdl_flex *flex = job->flex;
   mdl_model *m = c->model;
@@ -211,6 +225,9 @@ static bool resolve(mdl_compiler *c, mdl_flex_job *job) {
   m->flex_rigid[job->id] = job->one_body && !flex->node.count;
   m->flex_centered[job->id] = mdl_all_zero(offsets->items, offsets->count);
   check_bending_pins(c, job);
+  if (!m->flex_rigid[job->id]) {
+    check_passive_contact(c, flex->contact);
+  }
   return true;
 }
 
@@ -221,7 +238,7 @@ static bool prepare(mdl_compiler *c, mdl_flex_job *job) {
   job->mesh.point_count = flex->vertex.count ? flex->vertex.count / 3 : flex->body.count;
   check_material_constants(c, flex);
   check_contact(c, flex);
-  check_nodes(c, job);
+  job->has_lattice = check_nodes(c, job) && job->lattice.order;
   if (flex->dim < 1 || flex->dim > 3) {
     (void)FAIL(flex, dim, MDL_E_BAD_VALUE, "'dim' must be 1, 2 or 3, not %d", flex->dim);
     return resolve(c, job);
@@ -240,6 +257,21 @@ static bool prepare(mdl_compiler *c, mdl_flex_job *job) {
          resolve(c, job);
 }
 
+// A shell numbers its patches with the first value alone.
+static void check_strain_cell(const mdl_compiler *c, const mdl_equality *equality,
+                              const mdl_flex_job *job) {
+  const bool shell = mdl_flex_is_shell(job);
+  for (size_t axis = 0; job->has_lattice && axis < (shell ? 1 : 3); axis++) {
+    const size_t count =
+        shell ? mdl_lattice_patch_count(&job->lattice) : (size_t)job->lattice.cells[axis];
+    if (!(equality->cell[axis] > -1 && equality->cell[axis] < (double)count)) {
+      (void)FAIL(equality, cell, MDL_E_BAD_VALUE,
+                 "value %zu of 'cell' is %s, and must lie between 0 and %zu", axis + 1,
+                 mdl_show(equality->cell[axis]).text, count - 1);
+    }
+  }
+}
+
 // A flex records the kind of the first equality that names it.
 static void find_equalities(const mdl_compiler *c, mdl_flex_job *jobs) {
   for (size_t i = mdl_count(c, MDL_OBJ_EQUALITY); i-- > 0;) {
@@ -248,7 +280,10 @@ static void find_equalities(const mdl_compiler *c, mdl_flex_job *jobs) {
     if (id >= 0) {
       c->model->flex_edgeequality[id] =
           MDL_FLEX_EQUALITY_TRUE + (int32_t)equality->type - MDL_EQ_FLEX;
-      jobs[id].strained = jobs[id].strained || equality->type == MDL_EQ_FLEXSTRAIN;
+    }
+    if (id >= 0 && equality->type == MDL_EQ_FLEXSTRAIN) {
+      jobs[id].strained = true;
+      check_strain_cell(c, equality, &jobs[id]);
     }
   }
 }

@@ -21,11 +21,9 @@ static const char *make_name(const mdl_flex_expansion *self, const size_t *indic
 }
 
 static bool add_slider(const mdl_flex_expansion *self, mdl_element *body, const double axis[3]) {
-  mdl_joint *joint =
-      (mdl_joint *)mdl_spec_append(self->spec, body, MDL_TAG_JOINT, NULL, self->comp->base.loc);
+  mdl_joint *joint = (mdl_joint *)mdl_element_clone(self->spec->arena, self->slider);
   if (joint) {
-    joint->type = MDL_JOINT_SLIDE;
-    mdl_set3(joint->pos, 0, 0, 0);
+    mdl_element_append(body, &joint->base);
     mdl_copy3(joint->axis, axis);
   }
   return joint != NULL;

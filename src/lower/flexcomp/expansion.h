@@ -14,7 +14,8 @@ typedef struct mdl_flex_expansion {
   const mdl_context *context;
   mdl_spec *spec;
   const mdl_flexcomp *comp;
-  const mdl_element *host;  // the enclosing body
+  const mdl_element *host;    // the enclosing body
+  const mdl_element *slider;  // see mdl_flexcomp_keep_slider
   mdl_element *into;
   mdl_flex *flex;
   mdl_arena scratch;

@@ -279,6 +279,17 @@ static const mdl_element *host_of(const mdl_flexcomp *comp) {
   return host;
 }
 
+bool mdl_flexcomp_keep_slider(mdl_spec *spec, mdl_flexcomp *flexcomp) {
+  mdl_joint *slider = (mdl_joint *)mdl_spec_append(spec, &flexcomp->base, MDL_TAG_JOINT,
+                                                   mdl_inherited_class(spec, host_of(flexcomp)),
+                                                   flexcomp->base.loc);
+  if (slider) {
+    slider->type = MDL_JOINT_SLIDE;
+    mdl_set3(slider->pos, 0, 0, 0);
+  }
+  return slider != NULL;
+}
+
 bool mdl_lower_flexcomp(const mdl_context *context, mdl_spec *spec, const mdl_flexcomp *flexcomp,
                         mdl_element *into) {
   mdl_flex *flex = (mdl_flex *)mdl_spec_append(spec, NULL, MDL_TAG_FLEX, NULL, flexcomp->base.loc);
@@ -289,6 +300,7 @@ bool mdl_lower_flexcomp(const mdl_context *context, mdl_spec *spec, const mdl_fl
                              .spec = spec,
                              .comp = flexcomp,
                              .host = host_of(flexcomp),
+                             .slider = mdl_seek_tag(flexcomp->base.first_child, MDL_TAG_JOINT),
                              .into = into,
                              .flex = flex,
                              .scratch = {.heap = context->heap},

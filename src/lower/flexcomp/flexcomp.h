@@ -6,6 +6,10 @@
 
 #include "spec/spec.h"
 
+// Give the flexcomp a child that its sliders will copy. Call this before the angles in classes
+// become radians, since a slider takes those numbers as lengths. False when memory is refused.
+bool mdl_flexcomp_keep_slider(mdl_spec *spec, mdl_flexcomp *flexcomp);
+
 // Append the generated bodies to `into`, whose children are to take the flexcomp's place, and the
 // flex and its equalities to their sections. The flexcomp is still linked to its parent, and its
 // orientation is a quaternion. The bodies are in the coordinates of the enclosing body, whatever

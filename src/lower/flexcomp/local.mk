@@ -6,3 +6,4 @@ libcore_la_SOURCES += \
   src/lower/flexcomp/generate.c \
   src/lower/flexcomp/import.c \
   src/lower/flexcomp/pins.c
+test_sources += test/lower/flexcomp.c
