@@ -29,6 +29,8 @@ libcore_la_SOURCES += \
   src/compile/plugin_shapes.h \
   src/compile/plugins.c \
   src/compile/plugins.h \
+  src/compile/probe.c \
+  src/compile/probe.h \
   src/compile/prune.c \
   src/compile/prune.h \
   src/compile/sensors.c \

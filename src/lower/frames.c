@@ -1,4 +1,6 @@
 // Replacing each frame by what it holds, in the coordinates of the enclosing body.
+#include "lower/frames.h"
+
 #include "base/linalg.h"
 #include "lower/passes.h"
 #include "lower/rotation.h"
@@ -28,8 +30,7 @@ static void move_joint(const mdl_frame *frame, mdl_joint *joint) {
   }
 }
 
-// An inertial ignores the frames around it.
-static void move(const mdl_frame *frame, mdl_element *element) {
+void mdl_move_by_frame(const mdl_frame *frame, mdl_element *element) {
   switch (element->tag->kind) {
     case MDL_OBJ_FRAME:
       move_pose(frame, ((mdl_frame *)element)->pos, ((mdl_frame *)element)->quat);
@@ -65,10 +66,10 @@ static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
          (geom->mass ? *geom->mass > MDL_EPS : geom->density > 0);
 }
 
-static bool has_inertia(const mdl_spec *spec, const mdl_element *body) {
+static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {
   for (const mdl_element *element = body->first_child; element;) {
     if (mdl_is(element, MDL_TAG_INERTIAL) ||
-        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(spec->root->compiler, (mdl_geom *)element))) {
+        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(settings, (mdl_geom *)element))) {
       return true;
     }
     element = mdl_is(element, MDL_TAG_FRAME) ? mdl_element_next(element, body)
@@ -78,8 +79,8 @@ static bool has_inertia(const mdl_spec *spec, const mdl_element *body) {
 }
 
 // A body that nothing gives inertia takes its pose before any frame as its inertial frame.
-static bool pin_inertial_frame(mdl_spec *spec, mdl_body *body) {
-  if (has_inertia(spec, &body->base)) {
+static bool pin_inertial_frame(const mdl_history *history, mdl_spec *spec, mdl_body *body) {
+  if (has_inertia(mdl_trace_of(history, &body->base)->settings, &body->base)) {
     return true;
   }
   mdl_inertial *inertial =
@@ -91,16 +92,18 @@ static bool pin_inertial_frame(mdl_spec *spec, mdl_body *body) {
   return inertial != NULL;
 }
 
-static bool move_contents(mdl_spec *spec, mdl_frame *frame) {
+// Move the children of `holder`.
+static bool move_contents(const mdl_history *history, mdl_spec *spec, mdl_frame *frame,
+                          const mdl_element *holder) {
   mdl_normalize(frame->quat, 4);
   if (mdl_all_zero(frame->pos, 3) && mdl_quat_is_identity(frame->quat)) {
     return true;
   }
-  for (mdl_element *child = frame->base.first_child; child; child = child->next) {
-    if (mdl_is(child, MDL_TAG_BODY) && !pin_inertial_frame(spec, (mdl_body *)child)) {
+  for (mdl_element *child = holder->first_child; child; child = child->next) {
+    if (mdl_is(child, MDL_TAG_BODY) && !pin_inertial_frame(history, spec, (mdl_body *)child)) {
       return false;
     }
-    move(frame, child);
+    mdl_move_by_frame(frame, child);
   }
   return true;
 }
@@ -125,15 +128,28 @@ static bool fits(const mdl_context *context, const mdl_element *body, const mdl_
   return true;
 }
 
-static bool flatten(const mdl_context *context, mdl_spec *spec, mdl_element *body) {
+// A flexcomp still holds its bodies. They ignore the frames that were written around it, whose
+// number is its `index`, but not those that its model is attached in.
+static bool move_flexcomp(const mdl_history *history, mdl_spec *spec, const mdl_element *holder) {
+  int32_t ignored = holder->index;
+  for (mdl_element *frame = holder->parent; mdl_is(frame, MDL_TAG_FRAME); frame = frame->parent) {
+    if (ignored-- <= 0 && !move_contents(history, spec, (mdl_frame *)frame, holder)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool flatten(const mdl_history *history, mdl_spec *spec, mdl_element *body) {
   const mdl_element *inertial = NULL;
   for (mdl_element *child = mdl_element_take_children(body); child;) {
     mdl_element *next = child->next;
-    if (!mdl_is(child, MDL_TAG_FRAME)) {
-      if (fits(context, body, child, &inertial)) {
+    if (!child->tag->macro) {
+      if (fits(history->context, body, child, &inertial)) {
         mdl_element_append(body, child);
       }
-    } else if (!move_contents(spec, (mdl_frame *)child)) {
+    } else if (mdl_is(child, MDL_TAG_FRAME) &&
+               !move_contents(history, spec, (mdl_frame *)child, child)) {
       return false;
     } else if (child->first_child) {
       child->last_child->next = next;
@@ -153,20 +169,31 @@ static bool check_name(const mdl_context *context, mdl_spec *spec, mdl_names *na
   return first != NULL;
 }
 
-bool mdl_lower_frames(const mdl_context *context, mdl_spec *spec) {
+static bool holds_macro(const mdl_element *body) {
+  const mdl_element *child = body->first_child;
+  while (child && !child->tag->macro) {
+    child = child->next;
+  }
+  return child != NULL;
+}
+
+bool mdl_lower_frames(const mdl_history *history, mdl_spec *spec) {
   mdl_element *world = &spec->root->world->base;
   mdl_names names = {0};
   bool any = false;
   for (mdl_element *element = world; element; element = mdl_element_next(element, world)) {
-    const bool is_frame = mdl_is(element, MDL_TAG_FRAME);
-    any = any || is_frame;
-    if (is_frame && element->name && !check_name(context, spec, &names, element)) {
+    any = any || element->tag->macro;
+    if (mdl_is(element, MDL_TAG_FLEXCOMP) && !move_flexcomp(history, spec, element)) {
+      return false;
+    }
+    if (mdl_is(element, MDL_TAG_FRAME) && element->name &&
+        !check_name(history->context, spec, &names, element)) {
       return false;
     }
   }
   for (mdl_element *element = world; any && element; element = mdl_element_next(element, world)) {
-    if (element->tag->kind == MDL_OBJ_BODY && mdl_seek_tag(element->first_child, MDL_TAG_FRAME) &&
-        !flatten(context, spec, element)) {
+    if (element->tag->kind == MDL_OBJ_BODY && holds_macro(element) &&
+        !flatten(history, spec, element)) {
       return false;
     }
   }

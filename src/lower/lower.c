@@ -3,29 +3,26 @@
 
 #include "lower/passes.h"
 
-typedef bool lowering_pass(const mdl_context *context, mdl_spec *spec);
-
 // clang-format off
-static lowering_pass *const passes[] = {
-    mdl_lower_assets,
-    mdl_lower_poses,
-    mdl_lower_macros,
-    mdl_lower_frames,
-    mdl_lower_order,
-    mdl_spec_index,
-    mdl_lower_plugins,
-    mdl_lower_fits,
-    mdl_lower_inherited_ranges,
-    mdl_lower_springdampers,
-    mdl_lower_classes,
-};
+static bool run_passes(mdl_history *history, mdl_spec *spec) {
+  const mdl_context *context = history->context;
+  return mdl_lower_macros(history, spec) &&
+         mdl_lower_frames(history, spec) &&
+         mdl_lower_order(context, spec) &&
+         mdl_spec_index(context, spec) &&
+         mdl_lower_plugins(context, spec) &&
+         mdl_lower_fits(context, spec) &&
+         mdl_lower_inherited_ranges(context, spec) &&
+         mdl_lower_settings(history, spec) &&
+         mdl_lower_keyframes(history, spec) &&
+         mdl_lower_springdampers(context, spec) &&
+         mdl_lower_classes(context, spec);
+}
 // clang-format on
 
 bool mdl_lower(const mdl_context *context, mdl_spec *spec) {
-  for (size_t i = 0; i < MDL_COUNT_OF(passes); i++) {
-    if (!passes[i](context, spec)) {
-      return false;
-    }
-  }
-  return true;
+  mdl_history history = {.context = context, .arena = {.heap = context->heap}};
+  const bool ok = run_passes(&history, spec);
+  mdl_arena_free(&history.arena);
+  return ok;
 }

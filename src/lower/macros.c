@@ -1,33 +1,295 @@
-// Expanding attach, replicate, composite and flexcomp.
+// Expanding attach, replicate, composite and flexcomp, in the order in which they are written.
+#include "lower/compose/macros.h"
+
+#include "lower/compose/referrers.h"
+#include "lower/composite/composite.h"
 #include "lower/flexcomp/flexcomp.h"
+#include "lower/keyframes.h"
 #include "lower/passes.h"
 
-static bool expand_flexcomps(const mdl_context *context, mdl_spec *spec, mdl_element *parent) {
-  for (mdl_element *child = mdl_element_take_children(parent); child;) {
-    mdl_element *next = child->next;
-    if (!mdl_is(child, MDL_TAG_FLEXCOMP)) {
-      mdl_element_append(parent, child);
-    } else if (!mdl_lower_flexcomp(context, spec, (const mdl_flexcomp *)child, parent)) {
-      return false;
+// A body, frame or replicate whose children are being put back.
+typedef struct level {
+  mdl_element *element;
+  mdl_element *next;
+  mdl_element *before;  // the sibling before it
+  int32_t frames;       // around its children, within their body
+  bool replicated;
+} level;
+
+enum { MOST_SECTIONS = 32 };
+
+// The last element of each section that has been entered.
+typedef struct marks {
+  mdl_element *last[MOST_SECTIONS];
+} marks;
+
+static marks mark_sections(const mdl_root *root) {
+  marks result = {0};
+  size_t i = 0;
+  for (const mdl_element *section = root->base.first_child; section; section = section->next) {
+    result.last[i++] = section->last_child;
+  }
+  return result;
+}
+
+static void start_trace(const mdl_assembly *self, mdl_element *top) {
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    element->index = self->trace;
+  }
+}
+
+static bool enter_sections(mdl_assembly *self, const marks *since) {
+  const mdl_root *root = self->spec->root;
+  size_t i = 0;
+  for (const mdl_element *section = root->base.first_child; section; section = section->next, i++) {
+    if (section == &root->world->base || section == &root->main_class->base) {
+      continue;
     }
-    child = next;
+    for (mdl_element *each = since->last[i] ? since->last[i]->next : section->first_child; each;
+         each = each->next) {
+      if (!mdl_assembly_enter_all(self, each)) {
+        return false;
+      }
+    }
   }
   return true;
 }
 
-bool mdl_lower_macros(const mdl_context *context, mdl_spec *spec) {
-  const mdl_element *top = &spec->root->base;
-  bool ok = true;
-  for (mdl_element *element = top->first_child; element; element = mdl_element_next(element, top)) {
-    if (element->tag->kind == MDL_OBJ_BODY &&
-        mdl_seek_tag(element->first_child, MDL_TAG_FLEXCOMP) &&
-        !expand_flexcomps(context, spec, element)) {
-      return false;
-    }
-    if (element->tag->macro && !mdl_is(element, MDL_TAG_FRAME)) {
-      ok = MDL_FAIL(context, element, NULL, MDL_E_UNSUPPORTED, "<%s> is not supported yet",
-                    element->tag->name);
+// Outside a replicate, indexing finds a repeated name. Inside, the original will be gone by then.
+static void check_name(mdl_assembly *self, const level *at, const mdl_element *element) {
+  const mdl_symbol *taken = at->replicated && element->name
+                                ? mdl_assembly_find(self, element->tag->kind, element->name)
+                                : NULL;
+  if (taken) {
+    mdl_report_duplicate(self->context, element, taken->element);
+    self->failed = true;
+  }
+}
+
+// The bodies are held by a stand-in: a frame, or for a flexcomp a clone whose `index` tells how
+// many of the enclosing frames they ignore.
+static bool generate(mdl_assembly *self, const level *at, mdl_element *macro) {
+  mdl_spec *spec = self->spec;
+  const bool is_cable = mdl_is(macro, MDL_TAG_COMPOSITE);
+  const marks before = mark_sections(spec->root);
+  const size_t errors = mdl_diags_errors(self->context->diags);
+  mdl_element *holder = is_cable ? mdl_element_new(spec->arena, MDL_TAG_FRAME, NULL, macro->loc)
+                                 : mdl_element_clone(spec->arena, macro);
+  if (!holder) {
+    return false;
+  }
+  holder->name = NULL;
+  holder->parent = at->element;
+  holder->default_class = mdl_inherited_class(spec, at->element);
+  if (!(is_cable ? mdl_lower_composite(self->context, spec, &self->settings,
+                                       (const mdl_composite *)macro, holder)
+                 : mdl_lower_flexcomp(self->context, spec, (const mdl_flexcomp *)macro, holder))) {
+    return false;
+  }
+  self->failed |= mdl_diags_errors(self->context->diags) != errors;
+  start_trace(self, holder);
+  holder->index = at->frames;
+  if (!mdl_assembly_enter_all(self, holder) || !enter_sections(self, &before)) {
+    return false;
+  }
+  mdl_element_append(at->element, holder);
+  return mdl_assembly_has_room(self, macro, 0);
+}
+
+static bool expand_leaf(mdl_assembly *self, const level *at, mdl_element *macro) {
+  if (macro->broken) {
+    self->failed = true;
+    return true;
+  }
+  if (!mdl_is(macro, MDL_TAG_ATTACH)) {
+    return generate(self, at, macro);
+  }
+  mdl_attachment what;
+  if (!mdl_find_attachment(self, (const mdl_attach *)macro, true, &what)) {
+    self->failed = true;
+    return true;
+  }
+  return mdl_attach_copy(self, &what, at->element);
+}
+
+static bool close_replicate(mdl_assembly *self, const level *at) {
+  mdl_element *replicate = at->element;
+  mdl_element *parent = replicate->parent;
+  self->failed |= replicate->broken;
+  if (!mdl_expand_replicate(self, (mdl_replicate *)replicate)) {
+    return false;
+  }
+  *(at->before ? &at->before->next : &parent->first_child) = replicate->next;
+  parent->last_child = replicate->next ? parent->last_child : at->before;
+  return true;
+}
+
+typedef MDL_VECTOR(level) level_stack;
+
+static bool put_back(mdl_assembly *self, level_stack *levels, mdl_element *element) {
+  const level *at = &levels->items[levels->count - 1];
+  const bool is_body = mdl_is(element, MDL_TAG_BODY);
+  const bool opens = is_body || element->tag->lax;
+  if (!opens && element->tag->macro) {
+    return expand_leaf(self, at, element);
+  }
+  check_name(self, at, element);
+  const level inner = {.element = element,
+                       .next = opens ? mdl_element_take_children(element) : NULL,
+                       .before = at->element->last_child,
+                       .frames = is_body ? 0 : at->frames + 1,
+                       .replicated = at->replicated || mdl_is(element, MDL_TAG_REPLICATE)};
+  if (!mdl_assembly_enter_all(self, element)) {
+    return false;
+  }
+  mdl_element_append(at->element, element);
+  return !opens || MDL_PUSH(&self->history->arena, levels, inner);
+}
+
+static bool expand_tree(mdl_assembly *self) {
+  mdl_element *world = &self->spec->root->world->base;
+  level_stack levels = {0};
+  bool ok = MDL_PUSH(&self->history->arena, &levels,
+                     (level){.element = world, .next = mdl_element_take_children(world)}) &&
+            mdl_assembly_enter(self, world);
+  while (ok && levels.count) {
+    level *at = &levels.items[levels.count - 1];
+    mdl_element *element = at->next;
+    if (element) {
+      at->next = element->next;
+      ok = put_back(self, &levels, element);
+    } else {
+      ok = !mdl_is(at->element, MDL_TAG_REPLICATE) || close_replicate(self, at);
+      levels.count--;
     }
   }
   return ok;
+}
+
+// At each replicate MuJoCo forgets the instances that nothing uses, such as its originals'.
+static void sweep_instances(const mdl_assembly *self) {
+  for (mdl_element *plugin = self->spec->root->extension->first_child; plugin;
+       plugin = plugin->next) {
+    for (mdl_element *each = mdl_element_take_children(plugin); each;) {
+      mdl_element *next = each->next;
+      const mdl_symbol *symbol =
+          each->name ? mdl_assembly_find(self, MDL_OBJ_PLUGIN, each->name) : NULL;
+      if (!symbol || symbol->users || symbol->bearers > 1 ||
+          symbol->serial > self->last_replicate) {
+        mdl_element_append(plugin, each);
+      }
+      each = next;
+    }
+  }
+}
+
+// Model assets leave the spec. The `index` of each becomes that of its file in the history.
+static bool assemble_model_assets(mdl_assembly *self) {
+  mdl_element *section = self->spec->root->asset;
+  bool ok = true;
+  for (mdl_element *each = mdl_element_take_children(section); each;) {
+    mdl_element *next = each->next;
+    if (!mdl_is(each, MDL_TAG_MODEL)) {
+      mdl_element_append(section, each);
+    } else if (ok) {
+      const mdl_assembly *child =
+          mdl_assemble(self->history, (mdl_spec *)((mdl_model_asset *)each)->spec);
+      ok = child &&
+           (!each->name || mdl_names_add(&self->models, &self->history->arena, each->name, each));
+      each->index = ok ? child->file : 0;
+      self->failed |= !ok || child->failed;
+    }
+    each = next;
+  }
+  return ok;
+}
+
+// Start the traces. Returns in `has_macros` whether there is anything to expand.
+static bool survey(mdl_assembly *self, bool *has_macros) {
+  mdl_element *top = &self->spec->root->base;
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    element->index = self->trace;
+    if (element->tag->macro && !mdl_is(element, MDL_TAG_FRAME)) {
+      *has_macros = true;
+      self->copies_itself |= mdl_is(element, MDL_TAG_REPLICATE) ||
+                             (mdl_is(element, MDL_TAG_ATTACH) && !((mdl_attach *)element)->model);
+    } else if (mdl_is(element, MDL_TAG_JOINT) && ((mdl_joint *)element)->ref != 0) {
+      const mdl_trace trace = {.settings = &self->settings, .ref = ((mdl_joint *)element)->ref};
+      if (!mdl_set_trace(self->history, element, trace)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+static bool expand(mdl_assembly *self) {
+  if (!assemble_model_assets(self) || !mdl_check_expansion(self) ||
+      !enter_sections(self, &(marks){0}) || !expand_tree(self) || !mdl_keys_finish_file(self)) {
+    return false;
+  }
+  mdl_sweep_referrers(self);
+  sweep_instances(self);
+  return !self->context->heap->fault;
+}
+
+static mdl_assembly *new_assembly(mdl_history *history, mdl_spec *spec) {
+  mdl_assembly *self = MDL_NEW(&history->arena, mdl_assembly, 1);
+  if (!self) {
+    return NULL;
+  }
+  self->history = history;
+  self->context = history->context;
+  self->spec = spec;
+  self->file = (int32_t)history->files.count;
+  self->trace = (int32_t)history->traces.count;
+  return MDL_PUSH(&history->arena, &history->files, self) &&
+                 MDL_PUSH(&history->arena, &history->traces,
+                          (mdl_trace){.settings = &self->settings})
+             ? self
+             : NULL;
+}
+
+// It recurses once for each level of files, which reading has limited.
+mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec) {
+  for (size_t i = 0; i < history->files.count; i++) {
+    if (history->files.items[i]->spec == spec) {
+      return history->files.items[i];
+    }
+  }
+  mdl_assembly *self = new_assembly(history, spec);
+  if (!self) {
+    return NULL;
+  }
+  mdl_settings *settings = spec->root->compiler;
+  const bool is_root = self->file == 0;
+  // The root's strippath counts for the assets of every file.
+  settings->strippath = is_root ? settings->strippath : history->files.items[0]->settings.strippath;
+  mdl_check_euler_sequence(self->context, settings);
+  self->settings = *settings;
+  bool needs_names = !is_root;
+  return survey(self, &needs_names) && mdl_lower_assets(self->context, spec) &&
+                 mdl_lower_poses(self->context, spec) && (!needs_names || expand(self))
+             ? self
+             : NULL;
+}
+
+// Indexing is about to overwrite the numbers of the traces.
+static bool note_traces(mdl_history *history, mdl_spec *spec) {
+  mdl_element *top = &spec->root->base;
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (mdl_is_traced(element) &&
+        !MDL_PUSH(&history->arena, &history->traced, (mdl_traced){element, element->index})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool mdl_lower_macros(mdl_history *history, mdl_spec *spec) {
+  mdl_assembly *self = mdl_assemble(history, spec);
+  if (!self || self->failed || !mdl_keys_finish_model(self)) {
+    return false;
+  }
+  return (history->files.count == 1 && !history->keys.count) || note_traces(history, spec);
 }

@@ -154,7 +154,7 @@ static void scale_angles(double *angles, size_t count) {
   }
 }
 
-static void joint_to_radians(mdl_joint *joint) {
+void mdl_joint_to_radians(mdl_joint *joint) {
   const bool turns = joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_BALL;
   // MuJoCo leaves a range that is not enforced as it is written.
   if (turns && mdl_is_limited(joint->limited, joint->range)) {
@@ -179,7 +179,7 @@ static void lower_element(const converter *self, mdl_element *element) {
     case MDL_TAG_JOINT:
     case MDL_TAG_DEFAULT_JOINT:
       if (self->degrees) {
-        joint_to_radians((mdl_joint *)element);
+        mdl_joint_to_radians((mdl_joint *)element);
       }
       break;
     case MDL_TAG_CAMERA:
@@ -220,13 +220,16 @@ static bool lower_class(const converter *self, mdl_spec *spec, mdl_class *lowere
   return true;
 }
 
-bool mdl_lower_poses(const mdl_context *context, mdl_spec *spec) {
-  mdl_settings *settings = spec->root->compiler;
+void mdl_check_euler_sequence(const mdl_context *context, mdl_settings *settings) {
   if (!mdl_is_euler_sequence(settings->eulerseq)) {
     mdl_report_at(context, &settings->base, &settings->eulerseq, MDL_E_BAD_VALUE,
                   "'eulerseq' must be three of the letters x, y, z, X, Y and Z");
     settings->eulerseq = mdl_settings_defaults.eulerseq;
   }
+}
+
+bool mdl_lower_poses(const mdl_context *context, mdl_spec *spec) {
+  mdl_settings *settings = spec->root->compiler;
   const converter self = {context, settings->angle == MDL_ANGLE_DEGREE, settings->eulerseq};
   const mdl_element *top = &spec->root->base;
   for (mdl_element *element = top->first_child; element; element = mdl_element_next(element, top)) {

@@ -1,0 +1,40 @@
+// The macros that copy. Each returns as described in assembly.h.
+#ifndef MDL_LOWER_COMPOSE_MACROS_H
+#define MDL_LOWER_COMPOSE_MACROS_H
+
+#include "lower/compose/copy.h"
+
+// Lower a file's assets and poses, and expand its macros; its frames stay. This happens once for
+// each spec in a history, the root's first. NULL when memory is refused or a limit is passed.
+mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec);
+
+// Refuse a model whose macros would pass the limit on elements, before any is expanded.
+bool mdl_check_expansion(mdl_assembly *self);
+
+// Append the copies to the parent of `replicate`, whose own contents are expanded. The caller
+// unlinks it afterwards.
+bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate);
+
+// What an <attach> copies.
+typedef struct mdl_attachment {
+  mdl_assembly *child;   // may be the parent itself
+  mdl_element *subtree;  // one of its bodies or frames; NULL for all that its world holds
+  const char *prefix;
+  const mdl_element *macro;  // for diagnostics
+  const mdl_element *asset;  // the model asset that stands for `child`, or NULL
+} mdl_attachment;
+
+// Append a copy to `target`, a body or frame, along with all that it needs and that refers to it.
+bool mdl_attach_copy(mdl_assembly *self, const mdl_attachment *what, mdl_element *target);
+
+// Look up what an <attach> names. False if something is unknown, which is reported if `report`.
+bool mdl_find_attachment(const mdl_assembly *self, const mdl_attach *attach, bool report,
+                         mdl_attachment *what);
+
+// Copy another model's classes, below the outermost one.
+bool mdl_copy_classes(mdl_copier *self);
+
+// Settle the global settings on which another model differs, as the parent's `conflict` says.
+void mdl_merge_globals(mdl_copier *self);
+
+#endif

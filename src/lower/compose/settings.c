@@ -1,0 +1,137 @@
+// Reconciling the compiler settings that each file applies to its own elements. A canonical spec
+// has one set, so where files disagree the root's become neutral and elements state the outcome.
+#include <string.h>
+
+#include "base/linalg.h"
+#include "compile/probe.h"
+#include "lower/frames.h"
+#include "lower/passes.h"
+#include "lower/rotation.h"
+
+static const mdl_settings *settings_of(const mdl_history *history, size_t i) {
+  return history->traces.items[history->traced.items[i].trace].settings;
+}
+
+static bool weigh_alike(const mdl_settings *a, const mdl_settings *b) {
+  return a->boundmass == b->boundmass && a->boundinertia == b->boundinertia &&
+         a->balanceinertia == b->balanceinertia && a->inertiafromgeom == b->inertiafromgeom &&
+         memcmp(a->inertiagrouprange, b->inertiagrouprange, sizeof a->inertiagrouprange) == 0;
+}
+
+static void weigh_plainly(mdl_settings *settings) {
+  const mdl_settings *usual = &mdl_settings_defaults;
+  settings->boundmass = usual->boundmass;
+  settings->boundinertia = usual->boundinertia;
+  settings->balanceinertia = usual->balanceinertia;
+  settings->inertiafromgeom = usual->inertiafromgeom;
+  memcpy(settings->inertiagrouprange, usual->inertiagrouprange, sizeof usual->inertiagrouprange);
+}
+
+// Turning autolimits off only makes some ranges mistakes, so reporting those is enough.
+static void reconcile_limits(const mdl_history *history, mdl_spec *spec) {
+  bool agree = true;
+  for (size_t i = 0; i < history->traced.count; i++) {
+    agree = agree && settings_of(history, i)->autolimits == spec->root->compiler->autolimits;
+  }
+  if (agree) {
+    return;
+  }
+  spec->root->compiler->autolimits = false;
+  for (size_t i = 0; i < history->traced.count; i++) {
+    if (!settings_of(history, i)->autolimits) {
+      mdl_probe_limits(history->context, spec, history->traced.items[i].element);
+    }
+  }
+  spec->root->compiler->autolimits = true;
+}
+
+// The joint of a body that alignfree applies to, or NULL.
+static mdl_joint *alignable_joint(const mdl_element *body) {
+  mdl_joint *joint = (mdl_joint *)mdl_seek_kind(body->first_child, MDL_OBJ_JOINT);
+  return joint && joint->type == MDL_JOINT_FREE && joint->align == MDL_TRISTATE_AUTO &&
+                 !mdl_seek_kind(joint->base.next, MDL_OBJ_JOINT) &&
+                 !mdl_seek_kind(body->first_child, MDL_OBJ_BODY)
+             ? joint
+             : NULL;
+}
+
+static bool state_inertia(mdl_spec *spec, mdl_element *body, const mdl_lump *lump) {
+  mdl_element *element = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL);
+  element = element ? element : mdl_spec_append(spec, body, MDL_TAG_INERTIAL, NULL, body->loc);
+  if (!element) {
+    return false;
+  }
+  mdl_inertial *inertial = (mdl_inertial *)element;
+  inertial->mass = lump->mass;
+  inertial->fullinertia = NULL;
+  mdl_copy3(inertial->diaginertia, lump->moments);
+  mdl_copy3(inertial->pos, lump->pos);
+  mdl_copy4(inertial->quat, lump->quat);
+  mdl_tidy(inertial->diaginertia, 3);
+  mdl_tidy(inertial->pos, 3);
+  mdl_tidy(inertial->quat, 4);
+  return true;
+}
+
+// Only <freejoint> can ask for alignment, so with <joint> the body itself is moved.
+static bool align_body(mdl_spec *spec, mdl_body *body, mdl_lump lump) {
+  mdl_frame inverse = {0};
+  mdl_quat_conjugate(inverse.quat, lump.quat);
+  mdl_quat_rotate(inverse.pos, inverse.quat, lump.pos);
+  mdl_scale3(inverse.pos, inverse.pos, -1);
+  for (mdl_element *child = body->base.first_child; child; child = child->next) {
+    mdl_move_by_frame(&inverse, child);
+  }
+  mdl_normalize(body->quat, 4);
+  mdl_pose_to_parent(lump.pos, lump.quat, body->pos, body->quat);
+  mdl_copy3(body->pos, lump.pos);
+  mdl_copy4(body->quat, lump.quat);
+  mdl_tidy(body->pos, 3);
+  mdl_tidy(body->quat, 4);
+  mdl_set3(lump.pos, 0, 0, 0);
+  mdl_set4(lump.quat, 1, 0, 0, 0);
+  return state_inertia(spec, &body->base, &lump);
+}
+
+static bool bake_body(mdl_spec *spec, mdl_body *body, const mdl_weighing *weighing, bool aligns) {
+  mdl_joint *joint = aligns && weighing->settings->alignfree ? alignable_joint(&body->base) : NULL;
+  if (joint && mdl_is(&joint->base, MDL_TAG_FREEJOINT)) {
+    joint->align = MDL_TRISTATE_TRUE;
+  } else if (joint && weighing->known) {
+    return align_body(spec, body, weighing->lump);
+  }
+  return !weighing->known || !weighing->differs ||
+         state_inertia(spec, &body->base, &weighing->lump);
+}
+
+bool mdl_lower_settings(mdl_history *history, mdl_spec *spec) {
+  if (history->files.count == 1) {
+    return true;
+  }
+  reconcile_limits(history, spec);
+  mdl_settings *root = spec->root->compiler;
+  const size_t count = mdl_spec_count(spec, MDL_OBJ_BODY);
+  mdl_weighing *bodies = MDL_NEW(&history->arena, mdl_weighing, count);
+  bool weighs = false;
+  bool aligns = false;
+  for (size_t i = 0; bodies && i < history->traced.count; i++) {
+    const mdl_element *body = history->traced.items[i].element;
+    if (mdl_is(body, MDL_TAG_BODY)) {
+      const mdl_settings *own = settings_of(history, i);
+      bodies[body->index].settings = own;
+      weighs = weighs || !weigh_alike(own, root);
+      aligns = aligns || (own->alignfree != root->alignfree && alignable_joint(body));
+    }
+  }
+  if (!bodies || (!weighs && !aligns)) {
+    return bodies != NULL;
+  }
+  // An aligned body states its inertia, which inertiafromgeom must not overrule.
+  weigh_plainly(root);
+  root->alignfree = root->alignfree && !aligns;
+  bool ok = mdl_probe_inertias(history->context, spec, bodies);
+  for (size_t i = 1; ok && i < count; i++) {
+    ok = bake_body(spec, mdl_spec_at(spec, MDL_OBJ_BODY, i), &bodies[i], aligns);
+  }
+  return ok && mdl_lower_order(history->context, spec);
+}

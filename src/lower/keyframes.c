@@ -1,0 +1,228 @@
+// Padding short keyframe vectors, with the values that MuJoCo has before it compiles.
+#include "lower/keyframes.h"
+
+#include <string.h>
+
+#include "base/linalg.h"
+
+mdl_holding mdl_holding_of(const mdl_element *element) {
+  static const mdl_holding joints[] = {
+      [MDL_JOINT_FREE] = {MDL_KEY_QPOS, {7, 6}},
+      [MDL_JOINT_BALL] = {MDL_KEY_QPOS, {4, 3}},
+      [MDL_JOINT_SLIDE] = {MDL_KEY_QPOS, {1, 1}},
+      [MDL_JOINT_HINGE] = {MDL_KEY_QPOS, {1, 1}},
+  };
+  if (element->tag->kind == MDL_OBJ_JOINT) {
+    return joints[((const mdl_joint *)element)->type];
+  }
+  if (element->tag->kind == MDL_OBJ_ACTUATOR) {
+    const mdl_actuator *actuator = (const mdl_actuator *)element;
+    const size_t activations =
+        actuator->actdim > 0 ? (size_t)actuator->actdim : actuator->dyntype != MDL_DYN_NONE;
+    return (mdl_holding){MDL_KEY_ACT, {activations, 1}};
+  }
+  const bool mocap = element->tag->kind == MDL_OBJ_BODY && ((const mdl_body *)element)->mocap;
+  return mocap ? (mdl_holding){MDL_KEY_MPOS, {3, 4}} : (mdl_holding){0};
+}
+
+mdl_reals *mdl_key_vector(mdl_key *key, mdl_key_field field) {
+  mdl_reals *const vectors[] = {&key->qpos, &key->qvel, &key->act,
+                                &key->ctrl, &key->mpos, &key->mquat};
+  return vectors[field];
+}
+
+// Until it is unlinked, a replicate holds its originals as a body would.
+static bool owns_joints(const mdl_element *element) {
+  return element->tag->kind == MDL_OBJ_BODY || mdl_is(element, MDL_TAG_REPLICATE);
+}
+
+static bool list_joints(mdl_element *body, mdl_arena *arena, mdl_element_list *holders) {
+  for (mdl_element *each = body->first_child; each;
+       each = owns_joints(each) ? mdl_element_skip(each, body) : mdl_element_next(each, body)) {
+    if (each->tag->kind == MDL_OBJ_JOINT && !MDL_PUSH(arena, holders, each)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_list *holders) {
+  mdl_element *world = &self->spec->root->world->base;
+  for (mdl_element *each = world; each; each = mdl_element_next(each, world)) {
+    if (owns_joints(each) && ((mdl_holding_of(each).widths[0] && !MDL_PUSH(arena, holders, each)) ||
+                              !list_joints(each, arena, holders))) {
+      return false;
+    }
+  }
+  for (mdl_element *each = self->spec->root->actuator->first_child; each; each = each->next) {
+    if (each->parent && !MDL_PUSH(arena, holders, each)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void mdl_add_holding(size_t sizes[MDL_KEY_FIELDS], const mdl_element *element) {
+  const mdl_holding holding = mdl_holding_of(element);
+  sizes[holding.field] += holding.widths[0];
+  sizes[holding.field + 1] += holding.widths[1];
+}
+
+// A joint that follows a child of its body shifts the addresses that padding goes by.
+static bool shifts_others(const mdl_assembly *self, const mdl_element *element) {
+  if (element->tag->kind != MDL_OBJ_JOINT) {
+    return false;
+  }
+  const mdl_element *owner = element->parent;
+  while (owner && !owns_joints(owner)) {
+    owner = owner->parent;
+  }
+  return owner != self->keys.last_body;
+}
+
+bool mdl_keys_count_holder(mdl_assembly *self, mdl_element *element) {
+  mdl_key_state *keys = &self->keys;
+  if (keys->padding_due && shifts_others(self, element) && !mdl_keys_catch_up(self)) {
+    return false;
+  }
+  keys->last_body = owns_joints(element) ? element : keys->last_body;
+  mdl_add_holding(keys->sizes, element);
+  return element->tag->kind != MDL_OBJ_ACTUATOR || !mdl_trace_of(self->history, element)->key ||
+         MDL_PUSH(&self->history->arena, &keys->loaded, element);
+}
+
+void mdl_keys_note_copy(mdl_assembly *self) {
+  memcpy(self->keys.padded, self->keys.sizes, sizeof self->keys.padded);
+  self->keys.padding_due = self->spec->root->keyframe->first_child != NULL;
+}
+
+// Write the padding for one holder, and return whether it differs from the holder's rest state.
+// MuJoCo pads every joint with its `ref` as written and then zeros, and a mocap body with its `pos`
+// and `quat` as written.
+static bool fill(const mdl_assembly *self, const mdl_element *holder, mdl_key_field field,
+                 double *values) {
+  if (field == MDL_KEY_QPOS) {
+    const mdl_joint *joint = (const mdl_joint *)holder;
+    values[0] = mdl_trace_of(self->history, holder)->ref;
+    return joint->type == MDL_JOINT_FREE || values[0] != joint->ref;
+  }
+  const mdl_body *body = (const mdl_body *)holder;
+  const bool converted = mdl_given(holder, &body->axisangle) || mdl_given(holder, &body->xyaxes) ||
+                         mdl_given(holder, &body->zaxis) || mdl_given(holder, &body->euler);
+  if (field == MDL_KEY_MPOS) {
+    mdl_copy3(values, body->pos);
+  } else {
+    mdl_copy4(values, converted ? mdl_body_defaults.quat : body->quat);
+  }
+  return (converted && field == MDL_KEY_MQUAT) || mdl_is(holder->parent, MDL_TAG_FRAME);
+}
+
+// Returns the first holder whose padding is not its rest state, or NULL.
+static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_list *holders,
+                                    mdl_key_field field, size_t given, double *values,
+                                    size_t size) {
+  const mdl_element *odd = NULL;
+  size_t address = 0;
+  for (size_t i = 0; i < holders->count && address < size; i++) {
+    const mdl_holding holding = mdl_holding_of(holders->items[i]);
+    const size_t width = field / 2 == holding.field / 2 ? holding.widths[field % 2] : 0;
+    const bool unset = field == MDL_KEY_QPOS ? address >= given : address + width > given;
+    if (width && unset && address + width <= size &&
+        fill(self, holders->items[i], field, values + address) && !odd) {
+      odd = holders->items[i];
+    }
+    address += width;
+  }
+  return odd;
+}
+
+static bool pad_vector(const mdl_assembly *self, const mdl_element_list *holders, mdl_key *key,
+                       mdl_key_field field, size_t size) {
+  mdl_reals *vector = mdl_key_vector(key, field);
+  double *values = MDL_NEW(self->spec->arena, double, size);
+  if (!values) {
+    return false;
+  }
+  memcpy(values, vector->items, vector->count * sizeof *values);
+  const mdl_element *odd = field == MDL_KEY_QPOS || field >= MDL_KEY_MPOS
+                               ? fill_tail(self, holders, field, vector->count, values, size)
+                               : NULL;
+  if (odd && mdl_report_at(self->context, &key->base, vector, MDL_W_SURPRISE,
+                           "'%s' is short, and MuJoCo's padding moves %s from where it rests",
+                           mdl_element_row(&key->base, vector)->name, mdl_describe(odd).text)) {
+    mdl_hint(self->context->diags, "write out all the values");
+  }
+  *vector = (mdl_reals){values, size};
+  return true;
+}
+
+static bool pad_keys(const mdl_assembly *self, const mdl_element_list *holders,
+                     const size_t sizes[MDL_KEY_FIELDS]) {
+  uint64_t total = 0;
+  MDL_EACH_CHILD (mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
+    for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
+      const size_t count = mdl_key_vector(key, field)->count;
+      if (!count || count >= sizes[field]) {
+        continue;
+      }
+      total += sizes[field];
+      if (!mdl_within_limit(self->context, key->base.loc, total, "keyframe values",
+                            self->context->options->max_asset_size, "max_asset_size") ||
+          !pad_vector(self, holders, key, field, sizes[field])) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+// To `sizes`, or if that is NULL to the model's.
+static bool pad(const mdl_assembly *self, const size_t *sizes) {
+  mdl_arena arena = {.heap = self->context->heap};
+  mdl_element_list holders = {0};
+  size_t whole[MDL_KEY_FIELDS] = {0};
+  bool ok = mdl_list_holders(self, &arena, &holders);
+  for (size_t i = 0; ok && i < holders.count; i++) {
+    mdl_add_holding(whole, holders.items[i]);
+  }
+  ok = ok && pad_keys(self, &holders, sizes ? sizes : whole);
+  mdl_arena_free(&arena);
+  return ok;
+}
+
+bool mdl_keys_catch_up(mdl_assembly *self) {
+  const bool due = self->keys.padding_due;
+  self->keys.padding_due = false;
+  return !due || pad(self, self->keys.padded);
+}
+
+// The blank keys that `nkey` asks for come before the carried ones, so they must be spelled out.
+static bool add_blank_keys(const mdl_assembly *self) {
+  const mdl_size *size = self->spec->root->size;
+  mdl_element *section = self->spec->root->keyframe;
+  const int64_t missing = size->nkey - ((int64_t)mdl_tree_size(section) - 1);
+  bool ok = missing <= 0 || mdl_assembly_has_room(self, &size->base, (double)missing);
+  for (int64_t i = 0; ok && i < missing; i++) {
+    ok = mdl_spec_append(self->spec, section, MDL_TAG_KEY, NULL, size->base.loc) != NULL;
+  }
+  return ok;
+}
+
+bool mdl_keys_finish_model(mdl_assembly *self) {
+  mdl_element *section = self->spec->root->keyframe;
+  const mdl_carried_keys *carried = &self->keys.carried;
+  if ((section->first_child && !pad(self, NULL)) || (carried->count && !add_blank_keys(self))) {
+    return false;
+  }
+  for (size_t i = 0; i < carried->count; i++) {
+    mdl_element *key = &carried->items[i]->key->base;
+    // A file that is attached through two assets hands over its carried keys twice.
+    key = key->parent ? mdl_element_clone(self->spec->arena, key) : key;
+    if (!key) {
+      return false;
+    }
+    mdl_element_append(section, key);
+  }
+  self->history->keys = *carried;
+  return true;
+}
