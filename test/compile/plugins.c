@@ -80,12 +80,10 @@ TEST(a_missing_shape_is_saved_and_the_probe_does_without_it) {
 }
 
 TEST(what_has_no_effect_earns_a_warning) {
-  const mdl_diags *diags =
-      test_warnings(RIG(DECLARE("<plugin plugin='mujoco.elasticity.cable'><instance "
-                                "name='i'/></plugin>") "<worldbody><body>" CABLE
-                                                       "<plugin instance='i'>" SET(
-                                                           "bend",
-                                                           "1") "</plugin></body></worldbody>"));
+  const mdl_diags *diags = test_warnings(
+      "<mujoco><extension><plugin plugin='mujoco.elasticity.cable'><instance name='i'/></plugin>"
+      "</extension>\n<worldbody><body><geom size='1'/><plugin plugin='mujoco.elasticity.cable'/>"
+      "<plugin instance='i'><config key='bend' value='1'/></plugin></body></worldbody></mujoco>");
   ASSERT_DIAG(diags, "surprise", "instance 'i' has its own", 2);
   ASSERT_DIAG(diags, "surprise", "only the last one counts", 2);
 }
