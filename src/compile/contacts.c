@@ -29,11 +29,11 @@ static couple make_couple(const mdl_compiler *c, const mdl_element *element) {
   if (!first.field || !second.field) {
     mdl_report_at(c->context, element, NULL, MDL_E_MISSING,
                   "a contact pair needs both 'geom1' and 'geom2'");
-  } else if (low > INT16_MAX || high > UINT16_MAX) {
+  } else if (low > INT16_MAX) {
     mdl_report_at(c->context, element, NULL, MDL_W_SURPRISE,
-                  "this %s may be misapplied: MuJoCo packs its bodies' ids, %d and %d, into 16 "
-                  "bits each",
-                  element->tag->name, low, high);
+                  "this %s may be misapplied: MuJoCo sorts it out of order when both bodies have "
+                  "ids above %d",
+                  element->tag->name, INT16_MAX);
   }
   made.signature = (int32_t)(((uint32_t)low << SIGNATURE_SHIFT) + (uint32_t)high);
   return made;
