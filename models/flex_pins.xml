@@ -1,5 +1,6 @@
 <!-- Flexcomps pinned in each way, with the dof modes full, 2d and radial, and a rigid one. -->
 <mujoco model="flex_pins">
+  <option solver="CG"/>
   <default>
     <default class="damped">
       <joint damping="0.1"/>

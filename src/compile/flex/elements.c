@@ -19,7 +19,7 @@ static double find_gradients(const mdl_flex_job *job, const int32_t *corners,
   }
   const double determinant = mdl_dot3(gradients[3], arms[2]);
   mdl_set3(gradients[0], 0, 0, 0);
-  for (size_t i = 1; i < job->mesh.corners; i++) {
+  for (size_t i = 1; i <= (solid ? 3 : 2); i++) {
     mdl_scale3(gradients[i], gradients[i], 1 / determinant);
     mdl_sub3(gradients[0], gradients[0], gradients[i]);
   }
@@ -30,8 +30,8 @@ static double find_gradients(const mdl_flex_job *job, const int32_t *corners,
 // are the gradients at the edge's ends. Both invariants then need only dot products of gradients.
 static void stiffen(const mdl_flex_job *job, const int32_t *corners, double *out) {
   const mdl_elasticity *material = job->flex->elasticity;
-  double gradients[4][3];
-  double dots[4][4];
+  double gradients[4][3] = {{0}};
+  double dots[4][4] = {{0}};
   const double measure = find_gradients(job, corners, gradients);
   const double bulk = job->flex->dim == 3 ? measure : measure * material->thickness / 4;
   const double shear = bulk * material->young / (2 * (1 + material->poisson));

@@ -8,7 +8,7 @@
 #include "spec/interpolation.h"
 
 // However the limits are raised, indices into the longest array of a flex must fit 31 bits.
-enum { MOST_ITEMS = INT32_MAX / 8 };
+enum { MOST_ITEMS = 1 << 28 };
 
 // How far the squared length of a quaternion may be from 1 without a visible effect.
 static const double unit_tolerance = 1e-2;
