@@ -40,6 +40,10 @@ libcore_la_SOURCES += \
   src/lower/springdampers.c
 
 test_sources += \
+  test/lower/attach.c \
+  test/lower/composite.c \
   test/lower/directives.c \
-  test/lower/poses.c
+  test/lower/keyframes.c \
+  test/lower/poses.c \
+  test/lower/replicate.c
 include src/lower/flexcomp/local.mk

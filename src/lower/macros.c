@@ -225,12 +225,12 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
 
 static bool expand(mdl_assembly *self) {
   if (!assemble_model_assets(self) || !mdl_check_expansion(self) ||
-      !enter_sections(self, &(marks){0}) || !expand_tree(self) || !mdl_keys_finish_file(self)) {
+      !enter_sections(self, &(marks){0}) || !expand_tree(self)) {
     return false;
   }
   mdl_sweep_referrers(self);
   sweep_instances(self);
-  return !self->context->heap->fault;
+  return mdl_keys_finish_file(self) && !self->context->heap->fault;
 }
 
 static mdl_assembly *new_assembly(mdl_history *history, mdl_spec *spec) {

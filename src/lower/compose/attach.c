@@ -178,12 +178,27 @@ static bool is_taken(mdl_copier *self, const mdl_element *subtree) {
   return taken != NULL;
 }
 
+// Such a copy would hold a replicate that is only half read.
+static bool encloses_replicate(const mdl_assembly *self, const mdl_attachment *what,
+                               const mdl_element *target) {
+  bool replicated = false;
+  for (; what->child == self && target && target != what->subtree; target = target->parent) {
+    replicated = replicated || mdl_is(target, MDL_TAG_REPLICATE);
+  }
+  if (!replicated || !target) {
+    return false;
+  }
+  mdl_report(self->context->diags, MDL_E_CYCLE, what->macro->loc,
+             "%s cannot be attached inside a <replicate> that it holds", mdl_describe(target).text);
+  return true;
+}
+
 bool mdl_attach_copy(mdl_assembly *self, const mdl_attachment *what, mdl_element *target) {
   mdl_copier copier;
   mdl_copier_start(&copier, self, what->child, what->macro);
   copier.prefix = what->prefix;
   bool ok = true;
-  if (is_taken(&copier, what->subtree)) {
+  if (is_taken(&copier, what->subtree) || encloses_replicate(self, what, target)) {
     self->failed = true;
   } else {
     ok = (mdl_is_foreign(&copier) ? attach_other : attach_own)(&copier, what, target) &&

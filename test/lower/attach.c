@@ -1,0 +1,194 @@
+// <attach>: names, classes, assets, each file's own settings, and the conflict policies.
+#include "model/names.h"
+#include "support/allocator.h"
+#include "support/command.h"
+#include "support/files.h"
+#include "support/mjcf.h"
+
+#define PARENT(head, bodies)                                                            \
+  "<mujoco>" head "<asset><model name='c' file='sub/c.xml'/></asset><worldbody>" bodies \
+  "</worldbody></mujoco>"
+#define WHOLE "<attach model='c' prefix='p/'/>"
+#define CHILD(text) test_scratch_text("sub/c.xml", "<mujoco>" text "</mujoco>")
+#define ARM                                                                               \
+  "<worldbody><site name='mark'/><frame name='f' pos='1 0 0'><body name='a' pos='0 2 0'>" \
+  "<joint name='j'/><geom size='1'/></body></frame>"                                      \
+  "<body name='b'><joint name='k'/><geom size='1'/></body></worldbody>"                   \
+  "<actuator><motor name='m' joint='j'/><motor name='n' joint='k'/></actuator>"
+
+TEST(a_body_a_frame_or_the_whole_model) {
+  CHILD(ARM);
+  const mdl_model *m =
+      test_model(PARENT("",
+                        "<frame pos='0 0 3'><attach model='c' body='a' prefix='x'/>"
+                        "<attach model='c' frame='f' prefix='y'/></frame>" WHOLE));
+  const double places[] = {0, 0, 0, 0, 2, 3, 1, 2, 3, 1, 2, 0, 0, 0, 0};
+  ck_assert_int_eq(m->nbody, 5);
+  ck_assert_mem_eq(m->body_pos, places, sizeof places);
+  ck_assert_int_eq(m->nsite, 1);
+  ck_assert_int_eq(m->nu, 4);
+  ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_ACTUATOR, 1), "ym");
+  ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_ACTUATOR, 3), "p/n");
+}
+
+TEST(a_model_attaches_its_own_body) {
+  const mdl_model *m =
+      test_model("<mujoco>" ARM "<worldbody><attach body='a' prefix='x'/></worldbody></mujoco>");
+  ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_ACTUATOR, 2), "xm");
+  ck_assert_int_eq(m->actuator_trnid[4], 2);
+}
+
+TEST(classes_inherit_nothing_from_the_parent) {
+  CHILD(
+      "<default><geom material='m'/></default><asset><material name='m'/></asset>"
+      "<worldbody><geom size='1'/></worldbody>");
+  const char *xml =
+      PARENT("<default><geom condim='6'/></default>", WHOLE "<attach model='c' prefix=''/>");
+  const mdl_model *m = test_model(xml);
+  ck_assert_int_eq(m->geom_condim[0], 3);
+  ck_assert_int_eq(m->geom_matid[1], 1);
+  ck_assert_ptr_nonnull(strstr(test_saved(xml), "<geom class=\"p/main\" size=\"1\"/>"));
+  ASSERT_LACKS(test_saved(xml), "<model");
+}
+
+TEST(nested_files_keep_their_folders_and_units) {
+  test_scratch_text("sub/deep/m/t.obj",
+                    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+  test_scratch_text("sub/deep/d.xml",
+                    "<mujoco model='d'><compiler meshdir='m' angle='radian'/>"
+                    "<asset><mesh file='t.obj'/></asset><worldbody><body><joint range='0 2'/>"
+                    "<geom type='mesh' mesh='t'/></body></worldbody></mujoco>");
+  CHILD(
+      "<asset><model file='deep/d.xml'/></asset>"
+      "<worldbody><attach model='d' prefix='q/'/></worldbody>");
+  const mdl_model *m = test_model(PARENT("<compiler meshdir='elsewhere'/>", WHOLE));
+  ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_MESH, 0), "p/q/t");
+  ck_assert_str_eq(m->paths, "../sub/deep/m/t.obj");
+  ck_assert_double_eq(m->jnt_range[1], 2);
+}
+
+#define LIGHT_BODY "<body><geom size='1' mass='1'/></body>"
+
+TEST(each_file_bounds_its_own_masses) {
+  CHILD("<compiler boundmass='5' settotalmass='99'/><worldbody>" LIGHT_BODY "</worldbody>");
+  const char *xml = PARENT("<compiler boundmass='2'/>", LIGHT_BODY WHOLE);
+  const mdl_model *m = test_model(xml);
+  ck_assert_double_eq(m->body_mass[1], 2);
+  ck_assert_double_eq(m->body_mass[2], 5);
+  ASSERT_LACKS(test_saved(xml), "boundmass");
+}
+
+TEST(inertia_is_stated_only_where_settings_change_it) {
+  CHILD("<compiler balanceinertia='true'/><worldbody>" LIGHT_BODY "</worldbody>");
+  ASSERT_LACKS(test_saved(PARENT("", LIGHT_BODY WHOLE)), "<inertial");
+}
+
+#define FREE_BODY(joint) "<body>" joint "<geom size='1' pos='3 0 0'/><site/></body>"
+
+TEST(each_file_aligns_its_own_bodies) {
+  CHILD("<compiler alignfree='true'/><worldbody>" FREE_BODY("<freejoint/>")
+            FREE_BODY("<joint type='free'/>") "</worldbody>");
+  const mdl_model *m = test_model(PARENT("", FREE_BODY("<freejoint/>") WHOLE));
+  ck_assert_double_eq(m->qpos0[0], 0);
+  ck_assert_double_eq(m->qpos0[7], 3);
+  ck_assert_double_eq(m->qpos0[14], 3);
+  ck_assert_double_eq(m->site_pos[6], -3);
+}
+
+#define RANGED "<body><joint range='0 1'/><geom size='1'/></body>"
+
+TEST(each_file_has_its_own_autolimits) {
+  CHILD("<worldbody>" RANGED "</worldbody>");
+  const mdl_model *m = test_model(PARENT("<compiler autolimits='false'/>", LIGHT_BODY WHOLE));
+  ck_assert_int_eq(m->jnt_limited[0], 1);
+  CHILD("<compiler autolimits='false'/><worldbody>\n" RANGED "</worldbody>");
+  ASSERT_DIAG(test_errors(PARENT("", RANGED WHOLE)), "missing", "autolimits off", 2);
+}
+
+#define SETTINGS(policy, option) "<compiler conflict='" policy "'/><option " option "/>"
+
+TEST(conflict_policies) {
+  CHILD(
+      "<option timestep='0.001' iterations='7' density='3' actuatorgroupdisable='2'>"
+      "<flag energy='enable'/></option><size nuserdata='4'/>");
+  const char *kept = PARENT(SETTINGS("warning", "timestep='0.01'"), WHOLE);
+  ck_assert_double_eq(test_model(kept)->opt.timestep, 0.01);
+  ASSERT_DIAG(test_warnings(kept), "merge-conflict", "'timestep'", 1);
+
+  const mdl_model *m = test_model(
+      PARENT(SETTINGS("merge", "timestep='0.01' iterations='9' actuatorgroupdisable='0'"), WHOLE));
+  ck_assert_double_eq(m->opt.timestep, 0.001);
+  ck_assert_int_eq(m->opt.iterations, 9);
+  ck_assert_double_eq(m->opt.density, 3);
+  ck_assert_int_eq(m->opt.disableactuator, 5);
+  ck_assert_int_eq(m->opt.enableflags, 2);
+  ck_assert_int_eq(m->nuserdata, 4);
+
+  ASSERT_DIAG(test_errors(PARENT(SETTINGS("merge", "density='1'"), WHOLE)), "conflict",
+              "cannot be merged", 1);
+  ASSERT_DIAG(test_errors(PARENT(SETTINGS("error", "timestep='0.002'"), WHOLE)), "conflict",
+              "'timestep'", 1);
+  ASSERT_DIAG(test_errors(PARENT("<compiler conflict='error'/><option><flag energy='disable'/>"
+                                 "</option>",
+                                 WHOLE)),
+              "conflict", "'energy'", 1);
+}
+
+TEST(flexcomp_ignores_the_frames_of_its_own_file_only) {
+  CHILD(
+      "<worldbody><frame pos='5 0 0'><flexcomp name='f' count='2 1 1' dim='1' spacing='2 2 2'>"
+      "<edge equality='true'/></flexcomp></frame></worldbody>");
+  const mdl_model *m = test_model(PARENT("", "<frame pos='0 0 7'>" WHOLE "</frame>"));
+  const double places[] = {-1, 0, 7, 1, 0, 7};
+  ck_assert_mem_eq(m->body_pos + 3, places, sizeof places);
+  ck_assert_int_eq(m->nflex, 1);
+  ck_assert_int_eq(m->neq, 1);
+}
+
+TEST(a_skin_needs_all_its_bodies) {
+  CHILD(
+      "<worldbody><body name='a'/><composite type='cable' curve='s' count='4'>"
+      "<geom type='box' size='.1 .1 .1'/></composite></worldbody>");
+  ck_assert_int_eq(test_model(PARENT("", WHOLE))->nskin, 1);
+  const char *xml = PARENT("", "<attach model='c' body='a' prefix='x'/>");
+  ck_assert_int_eq(test_model(xml)->nskin, 0);
+  ASSERT_DIAG(test_warnings(xml), "dropped", "skin 'Skin' is left out", 1);
+}
+
+TEST(a_mistake_names_the_original_and_the_attach) {
+  CHILD("<worldbody>\n<geom size='0'/></worldbody>");
+  const char *text = test_render(test_errors(PARENT("", "\n\n" WHOLE)));
+  ck_assert_ptr_nonnull(strstr(text, "c.xml:2:"));
+  ck_assert_ptr_nonnull(strstr(text, "model.xml:3:1: note: in the copy that is attached here"));
+}
+
+TEST(what_cannot_be_attached) {
+  CHILD(ARM);
+  const mdl_diags *diags =
+      test_errors(PARENT("",
+                         "<attach model='d' prefix=''/>\n"
+                         "<attach model='c' body='f' prefix=''/>\n"
+                         "<attach prefix=''/>\n"
+                         "<attach body='z' prefix='x'/><body name='z'>\n"
+                         "<replicate count='2'><attach body='z' prefix='x'/></replicate></body>\n"
+                         "<attach body='z' prefix=''/>"));
+  ASSERT_DIAG(diags, "unknown-name", "no model asset named 'd'", 1);
+  ASSERT_DIAG(diags, "unknown-name", "model 'c' has no body named 'f'", 2);
+  ASSERT_DIAG(diags, "missing", "needs a 'model'", 3);
+  ASSERT_DIAG(diags, "unknown-name", "comes before", 4);
+  ASSERT_DIAG(diags, "cycle", "that it holds", 5);
+  ASSERT_DIAG(diags, "duplicate-name", "body named 'z'", 6);
+}
+
+static bool load_file(const mdl_options *options, void *path) {
+  mdl_spec *spec = mdl_spec_load(path, options, NULL);
+  mdl_spec_free(spec);
+  return spec != NULL;
+}
+
+static const char *const composed[] = {"models/attach.xml", "models/attach_self.xml",
+                                       "models/replicate.xml", "models/cables.xml"};
+
+LOOP_TEST(composing_survives_every_refused_allocation, MDL_COUNT_OF(composed)) {
+  test_each_allocation(load_file, (void *)test_source_path(composed[_i]));
+}
