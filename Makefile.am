@@ -15,10 +15,13 @@ include_HEADERS = include/libmodel.h
 publicdir = $(includedir)/libmodel
 public_HEADERS = \
   include/libmodel/bytes.h \
+  include/libmodel/check.h \
+  include/libmodel/deps.h \
   include/libmodel/diagnostics.h \
   include/libmodel/diff.h \
   include/libmodel/edit.h \
   include/libmodel/export.h \
+  include/libmodel/format.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
   include/libmodel/plugins.h \
@@ -56,6 +59,7 @@ include src/lower/local.mk
 include src/write/local.mk
 include src/compile/local.mk
 include src/derive/local.mk
+include src/check/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include test/local.mk

@@ -3,10 +3,13 @@
 #define LIBMODEL_H
 
 #include "libmodel/bytes.h"
+#include "libmodel/check.h"
+#include "libmodel/deps.h"
 #include "libmodel/diagnostics.h"
 #include "libmodel/diff.h"
 #include "libmodel/edit.h"
 #include "libmodel/export.h"
+#include "libmodel/format.h"
 #include "libmodel/model.h"
 #include "libmodel/options.h"
 #include "libmodel/plugins.h"

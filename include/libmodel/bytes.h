@@ -15,8 +15,12 @@ typedef struct mdl_bytes {
   size_t size;
 } mdl_bytes;
 
+// Read a whole file, as a model's would be read. The caller frees the result. On failure, return
+// NULL and record why. `options` and `diags` may be NULL, here and below.
+MDL_API mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diags *diags);
+
 // Write them to a file, which keeps its permissions. A failure leaves an older file at `path`
-// whole. `options` and `diags` may be NULL.
+// whole.
 MDL_API bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options *options,
                             mdl_diags *diags);
 

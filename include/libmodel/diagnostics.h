@@ -47,6 +47,9 @@ MDL_API mdl_diags *mdl_diags_new(void);
 // Release a list and its diagnostics. Accepts NULL.
 MDL_API void mdl_diags_free(mdl_diags *diags);
 
+// Leave out the warnings with this code from now on. False if no warning has it.
+MDL_API bool mdl_diags_ignore(mdl_diags *diags, const char *code);
+
 MDL_API size_t mdl_diags_count(const mdl_diags *diags);
 
 // The diagnostic at `index`, or NULL past the end. The list owns it.
@@ -58,5 +61,8 @@ MDL_API size_t mdl_diag_format(const mdl_diag *diag, bool color, char *buffer, s
 
 // What a code means, in a sentence or two; NULL for an unknown code. The text is static.
 MDL_API const char *mdl_diag_explain(const char *code);
+
+// The code at `index` among all that there are, or NULL past the last. The text is static.
+MDL_API const char *mdl_diag_code(size_t index);
 
 #endif

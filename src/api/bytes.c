@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/call.h"
+#include "base/file.h"
 #include "base/output.h"
 
 typedef struct owned_bytes {
@@ -26,6 +27,23 @@ mdl_bytes *mdl_bytes_take(mdl_buffer *buffer) {
   }
   mdl_buffer_free(buffer);
   return owned ? &owned->bytes : NULL;
+}
+
+mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return NULL;
+  }
+  mdl_file file;
+  mdl_bytes *bytes = NULL;
+  if (mdl_file_open(&call.context, path, (mdl_loc){0}, "file", &file)) {
+    mdl_buffer copy = {.heap = call.context.heap};
+    mdl_buffer_bytes(&copy, file.data, file.size);
+    mdl_file_close(&call.context, &file);
+    bytes = mdl_bytes_take(&copy);
+  }
+  mdl_call_end(&call, bytes != NULL);
+  return bytes;
 }
 
 bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options *options,

@@ -21,4 +21,7 @@ bool mdl_call_begin(mdl_call *call, const mdl_options *options, mdl_diags *diags
 // Return `ok`. A failed call reports the fault of `context.heap`; either way the fault is cleared.
 bool mdl_call_end(mdl_call *call, bool ok);
 
+// Release a result that lives in its own arena, together with that arena's heap.
+void mdl_free_own_arena(mdl_arena arena, const mdl_heap *heap);
+
 #endif

@@ -3,6 +3,9 @@ libcore_la_SOURCES += \
   src/api/bytes.h \
   src/api/call.c \
   src/api/call.h \
+  src/api/check.c \
+  src/api/deps.c \
+  src/api/format.c \
   src/api/model_access.c \
   src/api/model_diff.c \
   src/api/model_mjb.c \
@@ -11,6 +14,8 @@ libcore_la_SOURCES += \
   src/api/roundtrip.c \
   src/api/roundtrip.h \
   src/api/schema.c \
+  src/api/source.c \
+  src/api/source.h \
   src/api/spec_build.c \
   src/api/spec_edit.c \
   src/api/spec_edit.h \

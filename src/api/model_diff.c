@@ -52,10 +52,6 @@ const mdl_change *mdl_diff_get(const mdl_diff *diff, size_t index) {
 
 void mdl_diff_free(mdl_diff *diff) {
   if (diff) {
-    mdl_heap heap;
-    mdl_heap_copy(&heap, &diff->heap);
-    mdl_arena arena = diff->arena;
-    arena.heap = &heap;
-    mdl_arena_free(&arena);
+    mdl_free_own_arena(diff->arena, &diff->heap);
   }
 }

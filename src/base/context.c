@@ -64,3 +64,7 @@ bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, 
   mdl_hint(context->diags, "if this size is intended, raise %s", option);
   return false;
 }
+
+uint64_t mdl_thread_count(const mdl_options *options) {
+  return mdl_options_resolve(options).threads;
+}

@@ -39,6 +39,7 @@ typedef enum closing_kind {
 
 typedef struct entry {
   mdl_diag diag;
+  mdl_code code;
   uint64_t hash;  // of the code, the message and the place
   const mdl_note **notes_end;
 } entry;
@@ -51,6 +52,7 @@ struct mdl_diags {
   size_t errors;
   size_t listed[MDL_ERROR + 1];      // by severity
   mdl_diag closings[CLOSING_COUNT];  // in use when they have a message
+  bool ignored[MDL_CODE_COUNT];
   char limit_message[CLOSING_MESSAGE_SIZE];
 };
 
@@ -106,13 +108,31 @@ const mdl_diag *mdl_diags_get(const mdl_diags *diags, size_t index) {
   return NULL;
 }
 
-const char *mdl_diag_explain(const char *code) {
-  for (size_t i = 0; code && i < MDL_CODE_COUNT; i++) {
-    if (strcmp(codes[i].name, code) == 0) {
-      return codes[i].explanation;
+static const code_info *find_code(const char *name) {
+  for (size_t i = 0; name && i < MDL_CODE_COUNT; i++) {
+    if (strcmp(codes[i].name, name) == 0) {
+      return &codes[i];
     }
   }
   return NULL;
+}
+
+const char *mdl_diag_explain(const char *code) {
+  const code_info *found = find_code(code);
+  return found ? found->explanation : NULL;
+}
+
+const char *mdl_diag_code(size_t index) {
+  return index < MDL_CODE_COUNT ? codes[index].name : NULL;
+}
+
+bool mdl_diags_ignore(mdl_diags *diags, const char *code) {
+  const code_info *found = find_code(code);
+  const bool is_warning = found && found->severity == MDL_WARNING;
+  if (diags && is_warning) {
+    diags->ignored[found - codes] = true;
+  }
+  return is_warning;
 }
 
 size_t mdl_diags_errors(const mdl_diags *diags) { return diags ? diags->errors : 0; }
@@ -225,6 +245,7 @@ static bool add_entry(mdl_diags *diags, mdl_code code, mdl_loc loc, const char *
     return false;
   }
   added->diag = plain_diag(code, keep(diags, message));
+  added->code = code;
   added->hash = hash;
   added->notes_end = &added->diag.notes;
   return added->diag.message && mdl_loc_place(loc, &diags->arena, &added->diag.place) &&
@@ -238,7 +259,7 @@ bool mdl_report(mdl_diags *diags, mdl_code code, mdl_loc loc, const char *format
   const mdl_severity severity = codes[code].severity;
   diags->errors += severity == MDL_ERROR;
   diags->latest = NULL;
-  if (overflow_notice(diags, severity)->message) {
+  if (diags->ignored[code] || overflow_notice(diags, severity)->message) {
     return false;
   }
   char message[MESSAGE_SIZE];
@@ -291,7 +312,8 @@ static bool take_entries(mdl_diags *diags, const mdl_diags *from) {
   for (size_t i = 0; i < from->entries.count; i++) {
     entry *moved = from->entries.items[i];
     diags->latest = NULL;
-    if (admit(diags, moved->diag.severity, moved->hash) && !append(diags, moved)) {
+    if (!diags->ignored[moved->code] && admit(diags, moved->diag.severity, moved->hash) &&
+        !append(diags, moved)) {
       close_exhausted(diags);
     }
   }

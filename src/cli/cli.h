@@ -49,6 +49,12 @@ typedef struct cli_command {
 extern const cli_command cli_load_command;
 extern const cli_command cli_save_command;
 extern const cli_command cli_roundtrip_command;
+extern const cli_command cli_check_command;
+extern const cli_command cli_fmt_command;
+extern const cli_command cli_diff_command;
+extern const cli_command cli_info_command;
+extern const cli_command cli_deps_command;
+extern const cli_command cli_explain_command;
 
 // args.c
 
@@ -65,6 +71,9 @@ const char *cli_next_value(const cli_args *args, const char *name, size_t *curso
 // options.c
 
 extern const cli_flag cli_model_flags[];
+
+// Read a flag that takes a positive whole number, if it is given; false after a usage error.
+bool cli_read_count(const cli_args *args, const char *name, uint64_t *count);
 
 // Fill `args->options`; false after a usage error.
 bool cli_read_options(cli_args *args);
@@ -87,10 +96,23 @@ __attribute__((format(printf, 1, 2))) cli_status cli_fail(const char *format, ..
 // Print to standard error and free the list.
 void cli_report(mdl_diags *diags);
 
+// Print one diagnostic to standard error.
+void cli_print_diag(const mdl_diag *diag);
+
+// The length of the character that starts `text`, or 0 if that is not UTF-8. A zero byte ends it.
+size_t cli_decode(const char *text, uint32_t *character);
+
+// Whether a terminal would act on a character, and not show it.
+bool cli_is_control(uint32_t character);
+
+// "s" unless `count` is 1.
+const char *cli_plural(size_t count);
+
 // Print text that came from a user, with control characters spelt out.
 void cli_print_text(FILE *stream, const char *text);
 
-// Write to standard output, which must not be a terminal if the bytes are `binary`.
+// Write to standard output. A terminal gets no `binary` bytes, and text, which must be terminated,
+// with its control characters spelt out.
 cli_status cli_emit(const void *data, size_t size, bool binary);
 
 // Standard output's errors surface only when it is flushed.
@@ -114,25 +136,20 @@ char *cli_read_stdin(const cli_args *args, size_t *size);
 mdl_spec *cli_load_spec(const cli_args *args, const char *file, mdl_diags *diags);
 mdl_model *cli_load_model(const cli_args *args, const char *file, mdl_diags *diags);
 
-// folders.c
+// fmt_diff.c
 
-typedef struct cli_entry {
-  char *path;
-  bool found;  // in a folder, and not named by the user
-} cli_entry;
+// Print the changes from a file's text to its formatted text as a unified diff.
+void cli_print_patch(FILE *stream, const char *path, const mdl_bytes *before,
+                     const mdl_bytes *after);
 
-typedef struct cli_entries {
-  cli_entry *items;
-  size_t count;
-  bool failed;  // a folder could not be read, and that was reported
-} cli_entries;
+// info_tree.c
 
-// The operands, with each folder replaced by the model files below it in the order of their names.
-cli_entries cli_list_models(const cli_args *args);
-void cli_entries_free(cli_entries *entries);
+// Print the bodies as a tree, or write them as a JSON array.
+void cli_print_tree(const mdl_model *model);
+struct cli_json;
+void cli_json_tree(struct cli_json *json, const mdl_model *model);
 
-// Whether a file that was found in a folder failed only because it is no model.
-bool cli_is_not_a_model(const cli_entry *entry, const mdl_diags *diags);
+// memory.c
 
 // Call this first, before any thread starts.
 void cli_tune_memory(void);

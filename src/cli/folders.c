@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "cli.h"
+#include "batch.h"
 
 static char *join(const char *folder, const char *name) {
   const size_t length = strlen(folder);
@@ -91,11 +91,4 @@ void cli_entries_free(cli_entries *entries) {
     free(entries->items[i].path);
   }
   free(entries->items);
-}
-
-bool cli_is_not_a_model(const cli_entry *entry, const mdl_diags *diags) {
-  const size_t count = mdl_diags_count(diags);
-  return entry->found && count &&
-         strcmp(mdl_diags_get(diags, count - 1)->code, "not-a-model") == 0 &&
-         !mdl_diags_get(diags, count - 1)->notes;
 }

@@ -1,10 +1,22 @@
 bin_PROGRAMS += modelc
 modelc_SOURCES = \
   src/cli/args.c \
+  src/cli/batch.c \
+  src/cli/batch.h \
+  src/cli/check.c \
   src/cli/cli.h \
+  src/cli/deps.c \
+  src/cli/diff.c \
+  src/cli/explain.c \
+  src/cli/fmt.c \
+  src/cli/fmt_diff.c \
   src/cli/folders.c \
   src/cli/help.c \
+  src/cli/info.c \
+  src/cli/info_tree.c \
   src/cli/input.c \
+  src/cli/json.c \
+  src/cli/json.h \
   src/cli/load.c \
   src/cli/main.c \
   src/cli/memory.c \

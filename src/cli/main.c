@@ -4,11 +4,19 @@
 
 #include "cli.h"
 
+// clang-format off
 static const cli_command *const commands[] = {
     &cli_load_command,
     &cli_save_command,
     &cli_roundtrip_command,
+    &cli_check_command,
+    &cli_fmt_command,
+    &cli_diff_command,
+    &cli_info_command,
+    &cli_deps_command,
+    &cli_explain_command,
 };
+// clang-format on
 
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };
 

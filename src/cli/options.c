@@ -25,7 +25,7 @@ const cli_flag cli_model_flags[] = {
 enum { DECIMAL = 10, SUFFIX_BITS = 10 };
 
 // A positive whole number, which K, M, G or T may follow.
-static bool read_count(const cli_args *args, const char *name, uint64_t *count) {
+bool cli_read_count(const cli_args *args, const char *name, uint64_t *count) {
   static const char suffixes[] = "KMGT";
   const char *text = cli_value(args, name);
   if (!text) {
@@ -97,12 +97,12 @@ static bool read_urdf_options(cli_args *args) {
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
-  return read_count(args, "threads", &options->threads) &&
-         read_count(args, "max-memory", &options->max_memory) &&
-         read_count(args, "max-file-size", &options->max_file_size) &&
-         read_count(args, "max-depth", &options->max_depth) &&
-         read_count(args, "max-file-depth", &options->max_file_depth) &&
-         read_count(args, "max-elements", &options->max_elements) &&
-         read_count(args, "max-asset-size", &options->max_asset_size) && read_plugin_order(args) &&
-         read_urdf_options(args);
+  return cli_read_count(args, "threads", &options->threads) &&
+         cli_read_count(args, "max-memory", &options->max_memory) &&
+         cli_read_count(args, "max-file-size", &options->max_file_size) &&
+         cli_read_count(args, "max-depth", &options->max_depth) &&
+         cli_read_count(args, "max-file-depth", &options->max_file_depth) &&
+         cli_read_count(args, "max-elements", &options->max_elements) &&
+         cli_read_count(args, "max-asset-size", &options->max_asset_size) &&
+         read_plugin_order(args) && read_urdf_options(args);
 }

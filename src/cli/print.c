@@ -7,25 +7,61 @@
 
 #include "cli.h"
 
-enum {
-  MESSAGE_SIZE = 4096,
-  DELETE = 0x7F,
-  LATIN_LEAD = 0xC2,
-  FIRST_HIGH = 0x80,
-  FIRST_LATIN = 0xA0
-};
+enum { MESSAGE_SIZE = 4096 };
+
+size_t cli_decode(const char *text, uint32_t *character) {
+  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  const unsigned char *at = (const unsigned char *)text;
+  const size_t length = *at < 0x80 ? 1 : *at < 0xC0 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
+  uint32_t value = length > 1 ? *at & (0xFFU >> length) : *at;
+  for (size_t i = 1; i < length; i++) {
+    if ((at[i] & 0xC0) != 0x80) {
+      return 0;
+    }
+    value = value << 6 | (at[i] & 0x3F);
+  }
+  *character = value;
+  const bool is_surrogate = value >= 0xD800 && value < 0xE000;
+  return value < least[length] || value > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+bool cli_is_control(uint32_t character) {
+  const bool reverses_text =
+      (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+  return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
+}
+
+// Returns where the next character starts.
+static const char *print_character(FILE *stream, const char *at) {
+  uint32_t character = 0;
+  const size_t length = cli_decode(at, &character);
+  if (length && !cli_is_control(character)) {
+    (void)fwrite(at, 1, length, stream);
+  } else if (length > 1) {
+    (void)fprintf(stream, "\\u%04x", (unsigned)character);
+  } else {
+    (void)fprintf(stream, "\\x%02x", (unsigned char)*at);
+  }
+  return at + (length ? length : 1);
+}
 
 void cli_print_text(FILE *stream, const char *text) {
-  for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-    if (at[0] == LATIN_LEAD && at[1] >= FIRST_HIGH && at[1] < FIRST_LATIN) {
-      (void)fprintf(stream, "\\u%04x", *++at);
-    } else if (*at < ' ' || *at == DELETE) {
-      (void)fprintf(stream, "\\x%02x", *at);
+  while (*text) {
+    text = print_character(stream, text);
+  }
+}
+
+static void print_lines(const char *text, size_t size) {
+  for (const char *end = text + size; text < end;) {
+    if (*text == '\n' || *text == '\t') {
+      (void)putchar(*text++);
     } else {
-      (void)fputc(*at, stream);
+      text = print_character(stdout, text);
     }
   }
 }
+
+const char *cli_plural(size_t count) { return count == 1 ? "" : "s"; }
 
 cli_status cli_fail(const char *format, ...) {
   char message[MESSAGE_SIZE];
@@ -46,19 +82,19 @@ static bool wants_color(void) {
          strcmp(terminal, "dumb") != 0;
 }
 
+void cli_print_diag(const mdl_diag *diag) {
+  const bool color = wants_color();
+  const size_t size = mdl_diag_format(diag, color, NULL, 0) + 1;
+  char *text = cli_allocate(NULL, size, 1);
+  mdl_diag_format(diag, color, text, size);
+  (void)fflush(stdout);
+  (void)fputs(text, stderr);
+  free(text);
+}
+
 void cli_report(mdl_diags *diags) {
-  const size_t count = mdl_diags_count(diags);
-  const bool color = count && wants_color();
-  if (count) {
-    (void)fflush(stdout);
-  }
-  for (size_t i = 0; i < count; i++) {
-    const mdl_diag *diag = mdl_diags_get(diags, i);
-    const size_t size = mdl_diag_format(diag, color, NULL, 0) + 1;
-    char *text = cli_allocate(NULL, size, 1);
-    mdl_diag_format(diag, color, text, size);
-    (void)fputs(text, stderr);
-    free(text);
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    cli_print_diag(mdl_diags_get(diags, i));
   }
   mdl_diags_free(diags);
 }
@@ -72,6 +108,10 @@ static cli_status fail_output(void) {
 cli_status cli_emit(const void *data, size_t size, bool binary) {
   if (binary && isatty(STDOUT_FILENO)) {
     return cli_fail("the output is binary; give -o a file, or redirect standard output");
+  }
+  if (isatty(STDOUT_FILENO)) {
+    print_lines(data, size);
+    return CLI_OK;
   }
   return fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0 ? CLI_OK : fail_output();
 }

@@ -1,48 +1,32 @@
 // modelc roundtrip
-#include "cli.h"
+#include "batch.h"
 
 enum { DIFFERENCE_SIZE = 1024 };
 
-typedef enum outcome { SAME, DIFFERENT, FAILED, SKIPPED, OUTCOME_COUNT } outcome;
-
-static outcome try_one(const cli_args *args, const cli_entry *entry) {
+static cli_status try_one(const cli_args *args, const cli_task *task) {
   char difference[DIFFERENCE_SIZE] = "";
-  mdl_diags *diags = cli_new_diags();
-  mdl_spec *spec = cli_load_spec(args, entry->path, diags);
-  if (!spec && cli_is_not_a_model(entry, diags)) {
-    mdl_diags_free(diags);
-    return SKIPPED;
-  }
+  mdl_spec *spec = cli_load_spec(args, task->path, task->diags);
   const mdl_verdict verdict =
-      spec ? mdl_spec_roundtrip(spec, difference, sizeof difference, diags) : MDL_FAILED;
+      spec ? mdl_spec_roundtrip(spec, difference, sizeof difference, task->diags) : MDL_FAILED;
   mdl_spec_free(spec);
-  cli_report(diags);
-  cli_print_text(stdout, cli_label(args, entry->path));
-  printf(": ");
-  cli_print_text(stdout, verdict == MDL_SAME     ? "ok"
-                         : verdict == MDL_FAILED ? "failed"
-                                                 : difference);
-  printf("\n");
-  return verdict == MDL_SAME ? SAME : verdict == MDL_FAILED ? FAILED : DIFFERENT;
+  cli_print_text(task->out, cli_label(args, task->path));
+  (void)fputs(": ", task->out);
+  cli_print_text(task->out, verdict == MDL_SAME     ? "ok"
+                            : verdict == MDL_FAILED ? "failed"
+                                                    : difference);
+  (void)fputc('\n', task->out);
+  return verdict == MDL_SAME ? CLI_OK : verdict == MDL_FAILED ? CLI_FAILED : CLI_DIFFERENT;
 }
 
 static cli_status run(const cli_args *args) {
-  cli_entries entries = cli_list_models(args);
-  size_t counts[OUTCOME_COUNT] = {0};
-  for (size_t i = 0; i < entries.count; i++) {
-    counts[try_one(args, &entries.items[i])]++;
+  const cli_totals totals =
+      cli_run_batch(args, &(cli_batch){.work = try_one, .needs_whole_models = true});
+  if (totals.files > 1 || totals.skipped) {
+    printf("%zu identical, %zu different, %zu failed", totals.by_status[CLI_OK],
+           totals.by_status[CLI_DIFFERENT], totals.by_status[CLI_FAILED]);
+    cli_end_summary(stdout, &totals);
   }
-  if (entries.count > 1 || counts[SKIPPED]) {
-    printf("%zu identical, %zu different, %zu failed", counts[SAME], counts[DIFFERENT],
-           counts[FAILED]);
-    if (counts[SKIPPED]) {
-      printf("; %zu skipped, as not models", counts[SKIPPED]);
-    }
-    printf("\n");
-  }
-  const bool failed = entries.failed || counts[FAILED];
-  cli_entries_free(&entries);
-  return failed ? CLI_FAILED : counts[DIFFERENT] ? CLI_DIFFERENT : CLI_OK;
+  return totals.status;
 }
 
 const cli_command cli_roundtrip_command = {

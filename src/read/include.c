@@ -91,9 +91,10 @@ static mdl_xml_node *load(splicer *self, const mdl_xml_node *node) {
   input->source.origin_note = "included from here";
   input->identity = mdl_file_identity(reader->context, reader->arena, path);
   input->folder = mdl_path_folder(reader->arena, relative);
+  const char *kept = mdl_arena_string(reader->arena, path);
   mdl_xml_document document;
-  if (!input->source.path || !input->identity || !input->folder ||
-      !may_include(self, node, input) ||
+  if (!input->source.path || !input->identity || !input->folder || !kept ||
+      !MDL_PUSH(reader->arena, &reader->spec->includes, kept) || !may_include(self, node, input) ||
       !mdl_read_document(reader, input, path, "included file", &document)) {
     return NULL;
   }

@@ -21,8 +21,9 @@ typedef struct mdl_roster {
 typedef struct mdl_spec {
   mdl_arena *arena;  // holds it all, and is shared with the specs of its model assets
   mdl_root *root;
-  const char *folder;   // of the model's file, as mdl_file_identity spells it
-  const char *comment;  // the file's leading comment, or NULL
+  const char *folder;                 // of the model's file, as mdl_file_identity spells it
+  const char *comment;                // the file's leading comment, or NULL
+  MDL_VECTOR(const char *) includes;  // the full path of each file that was spliced in
   mdl_names classes;
   struct mdl_asset_cache *assets;     // decoded files, shared like the arena
   mdl_roster rosters[MDL_OBJ_COUNT];  // as of the last mdl_spec_index

@@ -19,16 +19,6 @@ typedef struct formatter {
   mdl_token token;
 } formatter;
 
-static const mdl_xml_node *next_in_text(const mdl_xml_node *node) {
-  if (node->first_child) {
-    return node->first_child;
-  }
-  while (node && !node->next) {
-    node = node->parent;
-  }
-  return node ? node->next : NULL;
-}
-
 // Text outside the root may be the inside of a DOCTYPE, which is best left as it is.
 static bool is_loose_text(const formatter *f) {
   return f->depth == 0 && (f->token.kind == MDL_TOKEN_TEXT || f->token.kind == MDL_TOKEN_DIRECTIVE);
@@ -86,7 +76,7 @@ static void put_element(formatter *f) {
   if (node && style->describe) {
     style->describe(style->user, node, styles);
   }
-  f->coming = node ? next_in_text(node) : NULL;
+  f->coming = node ? mdl_xml_next(node) : NULL;
   const bool is_empty = f->token.kind == MDL_TOKEN_EMPTY_TAG || absorb_end_tag(f);
   mdl_format_tag(f->out, &(mdl_tag_layout){.tag = &f->token,
                                            .styles = styles,

@@ -54,3 +54,13 @@ mdl_xml_node *mdl_xml_child(const mdl_xml_node *node, const char *name) {
   }
   return child;
 }
+
+const mdl_xml_node *mdl_xml_next(const mdl_xml_node *node) {
+  if (node->first_child) {
+    return node->first_child;
+  }
+  while (node && !node->next) {
+    node = node->parent;
+  }
+  return node ? node->next : NULL;
+}

@@ -45,4 +45,7 @@ const mdl_xml_attr *mdl_xml_find_attr(const mdl_xml_node *node, const char *name
 const char *mdl_xml_value(const mdl_xml_node *node, const char *name);
 mdl_xml_node *mdl_xml_child(const mdl_xml_node *node, const char *name);
 
+// The element whose start tag comes next in the text; NULL after the last.
+const mdl_xml_node *mdl_xml_next(const mdl_xml_node *node);
+
 #endif

@@ -1,0 +1,52 @@
+// Running a command over many files and folders, on all cores, with output in a fixed order.
+#ifndef MODELC_BATCH_H
+#define MODELC_BATCH_H
+
+#include "cli.h"
+
+typedef struct cli_entry {
+  char *path;
+  bool found;  // in a folder, and not named by the user
+} cli_entry;
+
+typedef struct cli_entries {
+  cli_entry *items;
+  size_t count;
+  bool failed;  // a folder could not be read, and that was reported
+} cli_entries;
+
+// The operands, with each folder replaced by the model files below it in the order of their names.
+cli_entries cli_list_models(const cli_args *args);
+void cli_entries_free(cli_entries *entries);
+
+// One file's share of the work.
+typedef struct cli_task {
+  const char *path;
+  mdl_diags *diags;
+  FILE *out;  // goes to standard output when the file's turn comes
+} cli_task;
+
+typedef struct cli_batch {
+  // Runs on any thread.
+  cli_status (*work)(const cli_args *args, const cli_task *task);
+  // Called in the order of the files, on the caller's thread. NULL prints the diagnostics.
+  void (*report)(void *user, const char *label, cli_status status, const mdl_diags *diags);
+  void *user;
+  // Skip a file of a folder that fails on its own, but that another file includes.
+  bool needs_whole_models;
+} cli_batch;
+
+typedef struct cli_totals {
+  size_t files;  // without the skipped
+  size_t by_status[CLI_FAILED + 1];
+  size_t skipped;
+  cli_status status;  // the worst
+} cli_totals;
+
+// A file that is no model is skipped if it was found in a folder, or under --only-models.
+cli_totals cli_run_batch(const cli_args *args, const cli_batch *batch);
+
+// End a line of totals with the number of skipped files.
+void cli_end_summary(FILE *stream, const cli_totals *totals);
+
+#endif

@@ -1,0 +1,116 @@
+// modelc check
+#include <stdlib.h>
+#include <string.h>
+
+#include "batch.h"
+#include "json.h"
+
+enum { CODE_SIZE = 64 };
+
+typedef struct tally {
+  cli_json *json;  // NULL for text
+  size_t by_severity[MDL_ERROR + 1];
+} tally;
+
+// `diags` may be NULL, to try the names only. False after a usage error.
+static bool apply_ignores(const cli_args *args, mdl_diags *diags) {
+  size_t cursor = 0;
+  for (const char *list = NULL; (list = cli_next_value(args, "ignore", &cursor)) != NULL;) {
+    while (*list) {
+      const size_t length = strcspn(list, ",");
+      char code[CODE_SIZE] = "";
+      memcpy(code, list, length < sizeof code ? length : sizeof code - 1);
+      if (!mdl_diags_ignore(diags, code)) {
+        cli_fail(mdl_diag_explain(code) ? "'%s' is an error, and cannot be ignored"
+                                        : "no warning is named '%s'; 'modelc explain' lists them",
+                 code);
+        return false;
+      }
+      list += length + (list[length] == ',');
+    }
+  }
+  return true;
+}
+
+static bool loads(const cli_args *args, const cli_task *task) {
+  if (!cli_is_standard_stream(task->path)) {
+    return mdl_check(task->path, &args->options, task->diags);
+  }
+  size_t size = 0;
+  char *data = cli_read_stdin(args, &size);
+  const bool ok = data && mdl_check_memory(data, size, cli_label(args, task->path), &args->options,
+                                           task->diags);
+  free(data);
+  return ok;
+}
+
+static cli_status check_one(const cli_args *args, const cli_task *task) {
+  if (!apply_ignores(args, task->diags) || !loads(args, task)) {
+    return CLI_FAILED;
+  }
+  return mdl_diags_count(task->diags) && cli_value(args, "strict") ? CLI_DIFFERENT : CLI_OK;
+}
+
+static void report(void *user, const char *label, cli_status status, const mdl_diags *diags) {
+  tally *seen = user;
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    seen->by_severity[mdl_diags_get(diags, i)->severity]++;
+    if (!seen->json) {
+      cli_print_diag(mdl_diags_get(diags, i));
+    }
+  }
+  if (seen->json) {
+    cli_json_open(seen->json, NULL, '{');
+    cli_json_text(seen->json, "path", label);
+    cli_json_bool(seen->json, "loads", status != CLI_FAILED);
+    cli_json_diags(seen->json, diags);
+    cli_json_close(seen->json, '}');
+  }
+}
+
+static cli_status run(const cli_args *args) {
+  if (!apply_ignores(args, NULL)) {
+    return CLI_FAILED;
+  }
+  cli_json json = {0};
+  tally seen = {.json = cli_value(args, "json") ? &json : NULL};
+  if (seen.json) {
+    cli_json_open(&json, NULL, '{');
+    cli_json_open(&json, "models", '[');
+  }
+  const cli_totals totals = cli_run_batch(
+      args,
+      &(cli_batch){.work = check_one, .report = report, .user = &seen, .needs_whole_models = true});
+  const size_t errors = seen.by_severity[MDL_ERROR];
+  const size_t warnings = seen.by_severity[MDL_WARNING];
+  if (seen.json) {
+    cli_json_close(&json, ']');
+    cli_json_int(&json, "errors", (int64_t)errors);
+    cli_json_int(&json, "warnings", (int64_t)warnings);
+    cli_json_int(&json, "skipped", (int64_t)totals.skipped);
+    cli_json_close(&json, '}');
+  } else if (totals.files || totals.skipped) {
+    printf("%zu model%s: %zu error%s, %zu warning%s", totals.files, cli_plural(totals.files),
+           errors, cli_plural(errors), warnings, cli_plural(warnings));
+    cli_end_summary(stdout, &totals);
+  }
+  return totals.status;
+}
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .operands = "MODEL|DIR...",
+    .summary = "report every error, and what is probably wrong",
+    .details =
+        "Report every error of each model, and warn of what loads but is probably wrong.\n"
+        "Exit 2 if a model does not load. 'modelc explain NAME' describes a warning.",
+    .example = "modelc check --strict --ignore unused-class robots/",
+    .flags = (const cli_flag[]){{"strict", 0, NULL, "exit 1 if there is a warning"},
+                                {"ignore", 0, "NAMES", "leave out these warnings, as in a,b"},
+                                {"json", 0, NULL, "print the diagnostics as JSON"},
+                                {0}},
+    .least_files = 1,
+    .most_files = SIZE_MAX,
+    .reads_models = true,
+    .run = run,
+};

@@ -1,0 +1,134 @@
+// Writing JSON that is valid whatever the names and numbers are.
+#include "json.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { INDENT = 2, NUMBER_SIZE = 32, REPLACEMENT = 0xFFFD };
+
+static void print_string(const char *text) {
+  (void)putchar('"');
+  while (*text) {
+    uint32_t character = 0;
+    const size_t length = cli_decode(text, &character);
+    if (!length || cli_is_control(character)) {
+      printf("\\u%04x", length ? (unsigned)character : REPLACEMENT);
+    } else if (character == '"' || character == '\\') {
+      printf("\\%c", *text);
+    } else {
+      (void)fwrite(text, 1, length, stdout);
+    }
+    text += length ? length : 1;
+  }
+  (void)putchar('"');
+}
+
+static void begin_value(cli_json *json, const char *key) {
+  if (json->flat_from) {
+    (void)fputs(json->has_values ? ", " : "", stdout);
+  } else if (json->depth) {
+    printf("%s\n%*s", json->has_values ? "," : "", INDENT * json->depth, "");
+  }
+  if (key) {
+    print_string(key);
+    (void)fputs(": ", stdout);
+  }
+  json->has_values = true;
+}
+
+void cli_json_open(cli_json *json, const char *key, char bracket) {
+  begin_value(json, key);
+  (void)putchar(bracket);
+  json->depth++;
+  json->has_values = false;
+}
+
+void cli_json_open_flat(cli_json *json, const char *key, char bracket) {
+  cli_json_open(json, key, bracket);
+  json->flat_from = json->flat_from ? json->flat_from : json->depth;
+}
+
+void cli_json_close(cli_json *json, char bracket) {
+  if (!json->flat_from && json->has_values) {
+    printf("\n%*s", INDENT * (json->depth - 1), "");
+  }
+  json->flat_from = json->flat_from == json->depth ? 0 : json->flat_from;
+  json->depth--;
+  json->has_values = true;
+  printf("%c%s", bracket, json->depth ? "" : "\n");
+}
+
+void cli_json_text(cli_json *json, const char *key, const char *text) {
+  begin_value(json, key);
+  if (text) {
+    print_string(text);
+  } else {
+    (void)fputs("null", stdout);
+  }
+}
+
+void cli_json_bool(cli_json *json, const char *key, bool value) {
+  begin_value(json, key);
+  (void)fputs(value ? "true" : "false", stdout);
+}
+
+void cli_json_int(cli_json *json, const char *key, int64_t value) {
+  begin_value(json, key);
+  printf("%" PRId64, value);
+}
+
+// The program never leaves the C locale.
+static void write_real(cli_json *json, const char *key, double value, bool is_float) {
+  if (!isfinite(value)) {
+    cli_json_text(json, key, isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+    return;
+  }
+  char text[NUMBER_SIZE] = "-0.0";
+  for (int digits = is_float ? FLT_DIG : DBL_DIG; value != 0 || !signbit(value); digits++) {
+    (void)snprintf(text, sizeof text, "%.*g", digits, value);
+    if ((is_float ? (double)strtof(text, NULL) : strtod(text, NULL)) == value) {
+      break;
+    }
+  }
+  begin_value(json, key);
+  (void)fputs(text, stdout);
+}
+
+void cli_json_double(cli_json *json, const char *key, double value) {
+  write_real(json, key, value, false);
+}
+
+void cli_json_float(cli_json *json, const char *key, float value) {
+  write_real(json, key, (double)value, true);
+}
+
+static void write_place(cli_json *json, const mdl_place *place) {
+  cli_json_text(json, "path", place->path);
+  cli_json_int(json, "line", place->line);
+  cli_json_int(json, "column", place->column);
+}
+
+void cli_json_diags(cli_json *json, const mdl_diags *diags) {
+  cli_json_open(json, "diagnostics", '[');
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    const mdl_diag *diag = mdl_diags_get(diags, i);
+    cli_json_open_flat(json, NULL, '{');
+    cli_json_text(json, "severity", diag->severity == MDL_ERROR ? "error" : "warning");
+    cli_json_text(json, "code", diag->code);
+    write_place(json, &diag->place);
+    cli_json_text(json, "message", diag->message);
+    cli_json_text(json, "hint", diag->hint);
+    cli_json_open(json, "notes", '[');
+    for (const mdl_note *note = diag->notes; note; note = note->next) {
+      cli_json_open(json, NULL, '{');
+      write_place(json, &note->place);
+      cli_json_text(json, "message", note->message);
+      cli_json_close(json, '}');
+    }
+    cli_json_close(json, ']');
+    cli_json_close(json, '}');
+  }
+  cli_json_close(json, ']');
+}
