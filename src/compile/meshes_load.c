@@ -168,7 +168,7 @@ static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh
 static bool load_source(const mdl_context *context, void *shared, size_t index) {
   const loader *l = shared;
   mdl_mesh_source *source = l->meshes->sources.items[index];
-  if (make_data(context, l->spec, source)) {
+  if (source->first && make_data(context, l->spec, source)) {
     for (mdl_compiled_mesh *item = source->first; item; item = item->next_of_source) {
       item->measured = measure(context, source, item);
     }
@@ -204,6 +204,19 @@ static const char *recipe_of(mdl_arena *arena, const mdl_mesh_source *source,
                           source->key);
 }
 
+static bool recall(const mdl_asset_cache *cache, mdl_compiled_mesh *item) {
+  const size_t slot = (size_t)item->element->base.index;
+  const mdl_finished_mesh *finished =
+      item->recipe ? mdl_asset_cache_finished(cache, slot, item->recipe) : NULL;
+  if (finished) {
+    item->geometry = finished->geometry;
+    item->retained = finished->spans;
+    item->measured = true;
+    item->recipe = NULL;
+  }
+  return finished != NULL;
+}
+
 static bool enlist(loader *l, mdl_compiled_mesh *item) {
   mdl_mesh_source *source = find_source(l, item->element);
   if (!source) {
@@ -213,8 +226,9 @@ static bool enlist(loader *l, mdl_compiled_mesh *item) {
   if (source->key && !has_inline_data(item->element)) {
     const char *recipe = recipe_of(l->arena, source, item);
     item->original = recipe ? mdl_names_add(&l->originals, l->arena, recipe, item) : NULL;
+    item->recipe = recipe;
   }
-  if (item->original == item) {
+  if (item->original == item && !recall(l->spec->assets, item)) {
     *(source->last ? &source->last->next_of_source : &source->first) = item;
     source->last = item;
   }
@@ -244,7 +258,9 @@ void mdl_meshes_free(mdl_heap *heap, mdl_compiled_meshes *meshes) {
   }
   for (size_t i = 0; i < meshes->count; i++) {
     mdl_compiled_mesh *item = &meshes->items[i];
-    mdl_mesh_geometry_free(heap, &item->geometry);
+    if (!item->retained) {
+      mdl_mesh_geometry_free(heap, &item->geometry);
+    }
     if (item->octree) {
       mdl_octree_free(heap, item->octree);
       mdl_heap_free(heap, item->octree);

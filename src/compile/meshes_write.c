@@ -7,7 +7,7 @@
 #include "compile/meshes.h"
 #include "compile/passes.h"
 
-enum { BOX_SIZE = 6, OCTANTS = 8 };
+enum { BOX_SIZE = 6, OCTANTS = 8, SPANS = 10 };
 
 // Rough costs, for starting the longest tasks first.
 enum { HULL_COST_PER_VERTEX = 8, OCTREE_COST = 1 << 20, THREAD_COST = 512 };
@@ -102,29 +102,81 @@ static bool write_octree(const mdl_context *context, const mdl_model *m, size_t 
   return mdl_octree_write(context, octree, solid, &out);
 }
 
-static bool write_surface(const mdl_context *context, const mdl_model *m, size_t id,
-                          const mdl_compiled_mesh *item) {
-  const mdl_mesh_data *data = &item->geometry.data;
+// Where one mesh's surface and tree go.
+typedef struct destination {
+  mdl_surface_arrays surface;
+  mdl_bvh tree;
+  mdl_span spans[SPANS];  // the same arrays
+} destination;
+
+static destination locate(const mdl_model *m, size_t id) {
   const size_t corner = 3 * (size_t)m->mesh_faceadr[id];
   const size_t node = (size_t)m->mesh_bvhadr[id];
-  const mdl_surface_arrays out = {
+  const size_t texcoords = (size_t)m->mesh_texcoordnum[id];
+  const size_t nodes = (size_t)m->mesh_bvhnum[id];
+  const size_t face_bytes = 3 * sizeof(int32_t) * (size_t)m->mesh_facenum[id];
+  const mdl_surface_arrays s = {
       .vertices = m->mesh_vert + 3 * (size_t)m->mesh_vertadr[id],
       .normals = m->mesh_normal + 3 * (size_t)m->mesh_normaladr[id],
-      .texcoords =
-          data->texcoord_count ? m->mesh_texcoord + 2 * (size_t)m->mesh_texcoordadr[id] : NULL,
+      .texcoords = texcoords ? m->mesh_texcoord + 2 * (size_t)m->mesh_texcoordadr[id] : NULL,
       .faces = m->mesh_face + corner,
       .face_normals = m->mesh_facenormal + corner,
       .face_texcoords = m->mesh_facetexcoord + corner};
-  const mdl_solid solid = {.vertices = out.vertices,
-                           .faces = out.faces,
-                           .tree = {.depth = m->bvh_depth + node,
-                                    .child = m->bvh_child + 2 * node,
-                                    .nodeid = m->bvh_nodeid + node,
-                                    .aabb = m->bvh_aabb + BOX_SIZE * node}};
-  return mdl_mesh_write_surface(context->heap, &item->geometry, &out) &&
-         mdl_bvh_build_mesh(context, out.vertices, data->vertex_count, out.faces, data->face_count,
-                            &solid.tree) &&
-         (!item->octree || write_octree(context, m, id, item->octree, &solid));
+  const mdl_bvh tree = {.depth = m->bvh_depth + node,
+                        .child = m->bvh_child + 2 * node,
+                        .nodeid = m->bvh_nodeid + node,
+                        .aabb = m->bvh_aabb + BOX_SIZE * node};
+  return (destination){.surface = s,
+                       .tree = tree,
+                       .spans = {{s.vertices, 3 * sizeof(float) * (size_t)m->mesh_vertnum[id]},
+                                 {s.normals, 3 * sizeof(float) * (size_t)m->mesh_normalnum[id]},
+                                 {s.texcoords, 2 * sizeof(float) * texcoords},
+                                 {s.faces, face_bytes},
+                                 {s.face_normals, face_bytes},
+                                 {s.face_texcoords, texcoords ? face_bytes : 0},
+                                 {tree.depth, sizeof(int32_t) * nodes},
+                                 {tree.child, 2 * sizeof(int32_t) * nodes},
+                                 {tree.nodeid, sizeof(int32_t) * nodes},
+                                 {tree.aabb, BOX_SIZE * sizeof(double) * nodes}}};
+}
+
+static bool write_surface(const mdl_context *context, const mdl_model *m, size_t id,
+                          const mdl_compiled_mesh *item) {
+  const mdl_mesh_data *data = &item->geometry.data;
+  const destination to = locate(m, id);
+  const mdl_solid solid = {to.surface.vertices, to.surface.faces, to.tree};
+  if (item->retained) {
+    for (size_t i = 0; i < SPANS; i++) {
+      if (to.spans[i].size) {
+        memcpy(to.spans[i].bytes, item->retained[i].bytes, to.spans[i].size);
+      }
+    }
+  } else if (!mdl_mesh_write_surface(context->heap, &item->geometry, &to.surface) ||
+             !mdl_bvh_build_mesh(context, solid.vertices, data->vertex_count, solid.faces,
+                                 data->face_count, &to.tree)) {
+    return false;
+  }
+  return !item->octree || write_octree(context, m, id, item->octree, &solid);
+}
+
+static bool retain_meshes(const mdl_compiler *c) {
+  mdl_asset_cache *cache = c->spec->assets;
+  for (size_t id = 0; mdl_asset_cache_retains(cache) && id < mdl_count(c, MDL_OBJ_MESH); id++) {
+    mdl_compiled_mesh *item = original_at(c, id);
+    if (!item->recipe) {
+      continue;
+    }
+    const destination written = locate(c->model, id);
+    const mdl_heap_fault fault =
+        mdl_asset_cache_store(cache, (size_t)item->element->base.index, item->recipe,
+                              &item->geometry, written.spans, SPANS);
+    if (fault != MDL_HEAP_OK) {
+      c->context->heap->fault = fault;
+      return false;
+    }
+    item->recipe = NULL;
+  }
+  return true;
 }
 
 static bool run_task(const mdl_context *context, void *shared, size_t index) {
@@ -149,7 +201,7 @@ static size_t list_tasks(const writer *w, bool *has_hull_task) {
     w->tasks[count++] =
         (task){item, (int32_t)id, data->face_count + (item->octree ? OCTREE_COST : 0)};
     bool *listed = &has_hull_task[item->element->base.index];
-    if (!*listed && (item->collides || item->geometry.hull.graph)) {
+    if (!*listed && !item->retained && (item->collides || item->geometry.hull.graph)) {
       *listed = true;
       w->tasks[count++] = (task){item, -1, HULL_COST_PER_VERTEX * data->vertex_count};
     }
@@ -219,5 +271,6 @@ bool mdl_compile_meshes(mdl_compiler *c) {
     place_hull(&w, id);
   }
   return mdl_model_allocate(c->model) &&
-         mdl_parallel_if(c->model->nmeshpoly > THREAD_COST, c->context, count, write_hull, &w);
+         mdl_parallel_if(c->model->nmeshpoly > THREAD_COST, c->context, count, write_hull, &w) &&
+         retain_meshes(c);
 }

@@ -1,7 +1,9 @@
 // Mesh elements in whole models: addresses, sharing, inline data and errors.
 #include <string.h>
 
+#include "asset/cache.h"
 #include "asset/mesh/samples.h"
+#include "spec/spec.h"
 #include "support/allocator.h"
 #include "support/files.h"
 #include "support/mjcf.h"
@@ -157,6 +159,26 @@ TEST(a_file_is_read_once_and_threads_change_nothing) {
   mdl_model_free(shared);
   mdl_buffer_free(&mesh.bytes);
   test_env_free(env);
+}
+
+TEST(a_retained_mesh_gives_the_same_model_until_it_is_edited) {
+  write_sample("block.obj", SAMPLE_OBJ);
+  mdl_spec *spec = test_spec(
+      MODEL("<mesh name='a' file='block.obj'/><mesh name='b' file='block.obj' scale='1 3 1'/>",
+            "<geom type='mesh' mesh='b'/>"));
+  mdl_asset_cache_retain(spec->assets);
+  mdl_model *first = mdl_spec_compile(spec, NULL);
+  test_scratch_text("block.obj", "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 4\n");
+  mdl_model *second = mdl_spec_compile(spec, NULL);
+  ck_assert(first && second && mdl_model_equal(first, second, NULL, 0));
+  ((mdl_mesh *)mdl_spec_at(spec, MDL_OBJ_MESH, 1))->scale[0] = 2;
+  mdl_model *edited = mdl_spec_compile(spec, NULL);
+  ck_assert_ptr_nonnull(edited);
+  ck_assert_int_eq(edited->mesh_vertnum[0], 8);
+  ck_assert_int_eq(edited->mesh_vertnum[1], 4);
+  mdl_model_free(first);
+  mdl_model_free(second);
+  mdl_model_free(edited);
 }
 
 static bool attempt(const mdl_options *options, void *user) {

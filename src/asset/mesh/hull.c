@@ -121,23 +121,29 @@ static size_t corner_point(const hull_input *input, const facetT *facet, size_t 
   return point_of(input, facet->vertices->e[corner].p);
 }
 
+static size_t graph_size(size_t vertices, size_t faces) {
+  return GRAPH_HEADER + 3 * (vertices + 2 * faces);
+}
+
+mdl_hull mdl_hull_of_graph(int32_t *graph) {
+  mdl_hull hull = {.vertex_count = (size_t)graph[0], .face_count = (size_t)graph[1]};
+  hull.graph = graph;
+  hull.graph_size = graph_size(hull.vertex_count, hull.face_count);
+  hull.neighbour_starts = graph + GRAPH_HEADER;
+  hull.vertices = hull.neighbour_starts + hull.vertex_count;
+  hull.neighbours = hull.vertices + hull.vertex_count;
+  hull.faces = hull.neighbours + hull.vertex_count + 3 * hull.face_count;
+  return hull;
+}
+
 static bool allocate_graph(mdl_heap *heap, size_t vertices, size_t faces, mdl_hull *hull) {
-  const size_t neighbours = vertices + 3 * faces;
-  const size_t size = GRAPH_HEADER + 2 * vertices + neighbours + 3 * faces;
-  int32_t *graph = mdl_heap_raw(heap, size, sizeof *graph);
+  int32_t *graph = mdl_heap_raw(heap, graph_size(vertices, faces), sizeof *graph);
   if (!graph) {
     return false;
   }
   graph[0] = (int32_t)vertices;
   graph[1] = (int32_t)faces;
-  *hull = (mdl_hull){.graph = graph,
-                     .graph_size = size,
-                     .vertex_count = vertices,
-                     .face_count = faces,
-                     .neighbour_starts = graph + GRAPH_HEADER};
-  hull->vertices = hull->neighbour_starts + vertices;
-  hull->neighbours = hull->vertices + vertices;
-  hull->faces = hull->neighbours + neighbours;
+  *hull = mdl_hull_of_graph(graph);
   return true;
 }
 

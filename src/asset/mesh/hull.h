@@ -16,6 +16,9 @@ typedef struct mdl_hull {
   int32_t *faces;             // three of the mesh's indices each, anticlockwise from outside
 } mdl_hull;
 
+// The views into a graph whose first two entries count its vertices and faces.
+mdl_hull mdl_hull_of_graph(int32_t *graph);
+
 typedef struct mdl_hull_request {
   mdl_mesh_label label;
   const float *vertices;
