@@ -39,6 +39,13 @@ typedef struct mdl_progress {
   void *user;
 } mdl_progress;
 
+// Told, on the calling thread, each time a stage of the work has ended, so that the caller can time
+// it. A name such as "lower" or "meshes" is static text for people; it may change, and may recur.
+typedef struct mdl_observer {
+  void (*stage_ended)(void *user, const char *stage);
+  void *user;
+} mdl_observer;
+
 typedef struct mdl_plugins mdl_plugins;
 
 // How a URDF is read. MJCF is not affected.
@@ -69,6 +76,7 @@ typedef struct mdl_options {
   const char *const *packages;  // "NAME=DIR" for each, then NULL
   const char *package_path;     // folders that are or hold packages, as in ROS_PACKAGE_PATH
   const char *prefix_path;      // folders with packages under share/, as in AMENT_PREFIX_PATH
+  const mdl_observer *observer;
 } mdl_options;
 
 #define MDL_OPTIONS_INIT \

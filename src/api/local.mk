@@ -30,5 +30,7 @@ libcore_la_SOURCES += \
 
 test_sources += \
   test/api/edit.c \
+  test/api/host.c \
   test/api/introspection.c \
+  test/api/programs.c \
   test/roundtrip/models.c

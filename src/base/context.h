@@ -19,6 +19,13 @@ typedef struct mdl_context {
 // A full-size copy of `given`, which may be NULL or from an older header, with defaults filled in.
 mdl_options mdl_options_resolve(const mdl_options *given);
 
+static inline void mdl_stage_ended(const mdl_context *context, const char *stage) {
+  const mdl_observer *observer = context->options->observer;
+  if (observer) {
+    observer->stage_ended(observer->user, stage);
+  }
+}
+
 // Whether `amount` is within `limit`; if not, report it. `what` reads as "mesh 'm' has %d
 // vertices" would: pass "vertices". `option` is the member of mdl_options that sets the limit.
 bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, const char *what,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli.h"
+#include "stopwatch.h"
 
 static void print_summary(const mdl_model *model) {
   static const struct {
@@ -40,7 +41,7 @@ static cli_status emit_binary(const mdl_model *model) {
   return status;
 }
 
-static cli_status run(const cli_args *args) {
+static cli_status load(const cli_args *args) {
   const char *output = cli_value(args, "output");
   mdl_diags *diags = cli_new_diags();
   mdl_model *model = cli_load_model(args, args->files[0], diags);
@@ -57,13 +58,30 @@ static cli_status run(const cli_args *args) {
   return status;
 }
 
+static cli_status run(const cli_args *args) {
+  if (!cli_value(args, "timings")) {
+    return load(args);
+  }
+  cli_stopwatch stopwatch;
+  cli_stopwatch_start(&stopwatch);
+  cli_args timed = *args;
+  timed.options.observer = &stopwatch.observer;
+  const cli_status status = load(&timed);
+  cli_stopwatch_lap(&stopwatch, "output");
+  cli_stopwatch_print(&stopwatch, stderr);
+  return status;
+}
+
 const cli_command cli_load_command = {
     .name = "load",
     .operands = "MODEL [-o OUT.mjb]",
     .summary = "compile a model to a binary that MuJoCo runs",
     .details = "Compile MODEL. Print a one-line summary, or write the binary for MuJoCo 3.12.",
     .example = "modelc load humanoid.xml -o humanoid.mjb",
-    .flags = (const cli_flag[]){{"output", 'o', "FILE", "write the binary to FILE"}, {0}},
+    .flags =
+        (const cli_flag[]){{"output", 'o', "FILE", "write the binary to FILE"},
+                           {"timings", 0, NULL, "print the time of each stage to standard error"},
+                           {0}},
     .least_files = 1,
     .most_files = 1,
     .reads_models = true,

@@ -24,7 +24,9 @@ modelc_SOURCES = \
   src/cli/print.c \
   src/cli/progress.c \
   src/cli/roundtrip.c \
-  src/cli/save.c
+  src/cli/save.c \
+  src/cli/stopwatch.c \
+  src/cli/stopwatch.h
 # No -I for src: the program sees the public headers alone.
 modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 modelc_LDFLAGS = $(CLI_LDFLAGS)

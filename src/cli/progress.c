@@ -1,26 +1,19 @@
 // A line on the terminal that counts length ranges, once finding them has proved slow.
-#include <time.h>
 #include <unistd.h>
 
 #include "cli.h"
+#include "stopwatch.h"
 
 typedef struct meter {
   double next_draw;  // in seconds; 0 while nothing runs
   int width;         // of the line on show
 } meter;
 
-static double seconds(void) {
-  const double nanosecond = 1e-9;
-  struct timespec now = {0};
-  (void)clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * nanosecond;
-}
-
 static void draw(void *user, size_t done, size_t total) {
   const double patience = 0.5;
   const double redraw = 0.1;
   meter *shown = user;
-  const double now = seconds();
+  const double now = cli_seconds();
   if (done == total) {
     if (shown->width > 0) {
       (void)fprintf(stderr, "\r%*s\r", shown->width, "");

@@ -13,47 +13,48 @@ enum {
 
 typedef struct pass {
   bool (*run)(mdl_compiler *c);
+  const char *stage;
   unsigned when;
 } pass;
 
 // Bounding-volume trees share their arrays, in this order: bodies, meshes, flexes.
 static const pass passes[] = {
-    {mdl_compile_census, MODEL | CHECK | PROBE},
-    {mdl_compile_settings, MODEL | CHECK | PROBE},
-    {mdl_compile_plugins, MODEL | CHECK | PROBE},
+    {mdl_compile_census, "settings", MODEL | CHECK | PROBE},
+    {mdl_compile_settings, "settings", MODEL | CHECK | PROBE},
+    {mdl_compile_plugins, "plugins", MODEL | CHECK | PROBE},
     // The shapes of meshes.
-    {mdl_compile_plugin_shapes, MODEL | CHECK},
-    {mdl_compile_mesh_shapes, MODEL | CHECK | PROBE},
+    {mdl_compile_plugin_shapes, "mesh shapes", MODEL | CHECK},
+    {mdl_compile_mesh_shapes, "mesh shapes", MODEL | CHECK | PROBE},
 
     // The tree of bodies.
-    {mdl_compile_bodies, MODEL | CHECK | PROBE},
-    {mdl_compile_joints, MODEL | CHECK | PROBE},
-    {mdl_compile_body_volumes, MODEL | IF_SOUND},
+    {mdl_compile_bodies, "bodies", MODEL | CHECK | PROBE},
+    {mdl_compile_joints, "bodies", MODEL | CHECK | PROBE},
+    {mdl_compile_body_volumes, "bodies", MODEL | IF_SOUND},
 
     // Plugins, the other assets, and flexes.
-    {mdl_compile_meshes, MODEL | IF_SOUND},
-    {mdl_compile_textures, MODEL | CHECK},
-    {mdl_compile_materials, MODEL | CHECK},
-    {mdl_compile_hfields, MODEL | CHECK},
-    {mdl_compile_skins, MODEL | CHECK},
-    {mdl_compile_flex_references, MODEL | CHECK},
-    {mdl_compile_flexes, MODEL | CHECK | IF_SOUND},
+    {mdl_compile_meshes, "meshes", MODEL | IF_SOUND},
+    {mdl_compile_textures, "textures", MODEL | CHECK},
+    {mdl_compile_materials, "textures", MODEL | CHECK},
+    {mdl_compile_hfields, "other assets", MODEL | CHECK},
+    {mdl_compile_skins, "other assets", MODEL | CHECK},
+    {mdl_compile_flex_references, "flexes", MODEL | CHECK},
+    {mdl_compile_flexes, "flexes", MODEL | CHECK | IF_SOUND},
 
     // What refers to all of these.
-    {mdl_compile_plugin_links, MODEL},
-    {mdl_compile_contacts, MODEL | CHECK},
-    {mdl_compile_equalities, MODEL | CHECK},
-    {mdl_compile_tendons, MODEL | CHECK | PROBE},
-    {mdl_compile_actuators, MODEL | CHECK | PROBE},
-    {mdl_compile_sensors, MODEL | CHECK},
-    {mdl_compile_custom, MODEL | CHECK},
-    {mdl_compile_keyframes, MODEL | CHECK},
+    {mdl_compile_plugin_links, "plugins", MODEL},
+    {mdl_compile_contacts, "other elements", MODEL | CHECK},
+    {mdl_compile_equalities, "other elements", MODEL | CHECK},
+    {mdl_compile_tendons, "other elements", MODEL | CHECK | PROBE},
+    {mdl_compile_actuators, "other elements", MODEL | CHECK | PROBE},
+    {mdl_compile_sensors, "other elements", MODEL | CHECK},
+    {mdl_compile_custom, "other elements", MODEL | CHECK},
+    {mdl_compile_keyframes, "other elements", MODEL | CHECK},
 
     // What follows from the rest.
-    {mdl_compile_names, MODEL | CHECK | IF_SOUND},
-    {mdl_compile_derived, MODEL | CHECK | PROBE | IF_SOUND},
-    {mdl_compile_length_ranges, MODEL | IF_SOUND},
-    {mdl_compile_statistics, MODEL | IF_SOUND},
+    {mdl_compile_names, "names", MODEL | CHECK | IF_SOUND},
+    {mdl_compile_derived, "constants", MODEL | CHECK | PROBE | IF_SOUND},
+    {mdl_compile_length_ranges, "length ranges", MODEL | IF_SOUND},
+    {mdl_compile_statistics, "constants", MODEL | IF_SOUND},
 };
 
 static bool has_broken_element(const mdl_context *context, const mdl_spec *spec) {
@@ -76,6 +77,9 @@ static bool run_passes(mdl_compiler *c) {
     const bool wanted = passes[i].when >> c->goal & 1;
     if (wanted && (sound || !(passes[i].when & IF_SOUND)) && !passes[i].run(c)) {
       return false;
+    }
+    if (wanted && c->goal != MDL_GOAL_DOF_WEIGHTS) {
+      mdl_stage_ended(c->context, passes[i].stage);
     }
     sound = sound && mdl_diags_errors(c->context->diags) == errors;
   }

@@ -24,5 +24,6 @@ bool mdl_lower(const mdl_context *context, mdl_spec *spec) {
   mdl_history history = {.context = context, .arena = {.heap = context->heap}};
   const bool ok = run_passes(&history, spec);
   mdl_arena_free(&history.arena);
+  mdl_stage_ended(context, "lower");
   return ok;
 }

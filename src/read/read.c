@@ -106,6 +106,7 @@ static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_fil
   bool ok = wanted->text ? mdl_xml_parse(context, &reader.trees, reader.arena, &input->source,
                                          wanted->text, wanted->size, &document)
                          : mdl_read_document(&reader, input, wanted->path, "model", &document);
+  mdl_stage_ended(context, "parse");
   mdl_spec *spec = ok ? mdl_spec_new_empty(reader.arena, document.root->loc) : NULL;
   if (spec) {
     const char *comment = document.leading_comment;
@@ -116,6 +117,7 @@ static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_fil
     ok = spec->folder && !context->heap->fault && read_root(&reader, document.root);
   }
   mdl_arena_free(&reader.trees);
+  mdl_stage_ended(context, "read");
   return spec && ok && read_model_assets(shared, spec, wanted->depth) ? spec : NULL;
 }
 

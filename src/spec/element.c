@@ -71,21 +71,24 @@ static void append_copy(mdl_element *parent, mdl_element *child) {
 
 mdl_element *mdl_element_copy(mdl_arena *arena, const mdl_element *element) {
   mdl_element *top = mdl_element_clone(arena, element);
-  mdl_element *copy = top;
   const mdl_element *original = element;
-  for (const mdl_element *next = mdl_element_next(element, element); copy && next;
-       next = mdl_element_next(next, element)) {
-    for (; original != next->parent; original = original->parent) {
-      copy = copy->parent;
-    }
+  for (mdl_element *copy = top; copy;) {
     mdl_element *parent = copy;
+    const mdl_element *next = original->first_child;
+    for (; !next && parent->parent; original = original->parent) {
+      next = original->next;
+      parent = parent->parent;
+    }
+    if (!next) {
+      return top;
+    }
     original = next;
     copy = mdl_element_clone(arena, next);
     if (copy) {
       append_copy(parent, copy);
     }
   }
-  return copy ? top : NULL;
+  return NULL;
 }
 
 void mdl_element_append(mdl_element *parent, mdl_element *child) {

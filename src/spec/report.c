@@ -7,12 +7,12 @@
 enum { MESSAGE_SIZE = 1024 };
 
 mdl_loc mdl_field_loc(const mdl_element *element, const void *field) {
-  const mdl_attr *attr = field ? mdl_element_row(element, field) : NULL;
+  const mdl_attr *attr = mdl_element_row(element, field);
   return attr ? mdl_loc_value(element->loc, attr->name) : element->loc;
 }
 
 static void note_class(const mdl_context *context, const mdl_element *element, const void *field) {
-  const mdl_attr *attr = field && element->tag->classed ? mdl_element_row(element, field) : NULL;
+  const mdl_attr *attr = element->tag->classed ? mdl_element_row(element, field) : NULL;
   if (!attr || element->given >> attr->member & 1) {
     return;
   }
@@ -81,9 +81,9 @@ void *mdl_resolve(const mdl_context *context, const mdl_spec *spec, const mdl_el
 void mdl_report_duplicate(const mdl_context *context, const mdl_element *element,
                           const mdl_element *first) {
   const char *kind = mdl_kind_name(element->tag->kind);
-  mdl_report(context->diags, MDL_E_DUPLICATE_NAME, mdl_field_loc(element, &element->name),
+  mdl_report(context->diags, MDL_E_DUPLICATE_NAME, mdl_loc_value(element->loc, "name"),
              "there is already a %s named '%s'", kind, element->name);
-  mdl_note_at(context->diags, mdl_field_loc(first, &first->name), "the first is here");
+  mdl_note_at(context->diags, mdl_loc_value(first->loc, "name"), "the first is here");
 }
 
 mdl_label mdl_describe(const mdl_element *element) {

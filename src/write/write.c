@@ -89,6 +89,10 @@ static bool write_tree(mdl_writer *writer, const mdl_settings *settings) {
   size_t depth = 1;
   for (const mdl_element *element = &root->base; element;) {
     ok &= open_element(writer, element == &root->compiler->base ? &settings->base : element);
+    if (!mdl_within_limit(writer->context, element->loc, depth, "nested elements",
+                          writer->context->options->max_depth, "max_depth")) {
+      return false;  // the file could not be read again
+    }
     if (depth > MUJOCO_NESTING && !warned) {
       warned =
           mdl_report_at(writer->context, element, NULL, MDL_W_SURPRISE,
@@ -123,5 +127,6 @@ bool mdl_write(const mdl_context *context, const mdl_spec *spec, const char *fol
   mdl_xml_printer_free(&writer.printer);
   mdl_buffer_free(&writer.scratch);
   mdl_arena_free(&arena);
+  mdl_stage_ended(context, "write");
   return ok;
 }

@@ -110,6 +110,15 @@ LOOP_TEST(misuse_exits_2_with_a_reason, sizeof misuses / sizeof misuses[0]) {
   ck_assert_str_eq(run.out, "");
 }
 
+TEST(timings_go_to_standard_error) {
+  test_scratch_text("ball.xml", ball);
+  const test_outcome run = test_command("modelc load ball.xml --timings");
+  ASSERT_STATUS(run, 0);
+  ASSERT_LACKS(run.out, " ms");
+  ASSERT_CONTAINS(run.err, " ms  lower\n");
+  ASSERT_CONTAINS(run.err, " ms  total\n");
+}
+
 TEST(help_and_version) {
   ASSERT_CONTAINS(test_command("modelc --version").out, "for MuJoCo 3.12.0");
   ASSERT_CONTAINS(test_command("modelc --help").out, "roundtrip");

@@ -1,5 +1,6 @@
 // The canonical form, against golden files.
 #include <stdio.h>
+#include <string.h>
 
 #include "base/buffer.h"
 #include "support/files.h"
@@ -40,4 +41,18 @@ TEST(a_tree_too_deep_for_mujoco_gets_a_warning) {
   ASSERT_DIAG(env->diags, "surprise", "MuJoCo cannot read", 1);
   mdl_buffer_free(&xml);
   test_env_free(env);
+}
+
+TEST(a_save_that_could_not_be_read_again_is_refused) {
+  mdl_options options = MDL_OPTIONS_INIT;
+  options.max_depth = 8;
+  const char *xml = WORLD(
+      "<composite type='cable' curve='s' count='20 1 1'><geom type='capsule' "
+      "size='.01'/></composite>");
+  mdl_diags *diags = mdl_diags_new();
+  mdl_spec *spec = mdl_spec_load_memory(xml, strlen(xml), "cable.xml", &options, diags);
+  ck_assert(!spec || !mdl_spec_save_memory(spec, NULL, diags));
+  ASSERT_DIAG(diags, "limit", "max_depth", 1);
+  mdl_spec_free(spec);
+  mdl_diags_free(diags);
 }

@@ -1,0 +1,93 @@
+"""Time a modelc beside MuJoCo 3.12, whole process against whole process, taking turns."""
+
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from scenes import SCENES
+
+Cost = tuple[float, float]  # seconds, peak MiB
+
+
+def cost(tool: str, verb: str, model: Path, work: Path) -> Cost:
+    out, peak = work / ("out.mjb" if verb == "load" else "out.xml"), work / "peak"
+    command = [tool, verb, str(model), "-o", str(out)]
+    out.unlink(missing_ok=True)
+    started = time.perf_counter()
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", peak, *command], cwd=work, capture_output=True)
+    seconds = time.perf_counter() - started
+    if done.returncode or not out.exists():
+        print(f"{model.name}: refused: {done.stderr.decode(errors='replace')[:100].strip()}")
+        return math.nan, math.nan
+    return seconds, int(peak.read_text()) / 1024
+
+
+def medians(jobs: list[tuple[str, Path]], verb: str, work: Path, runs: int) -> list[Cost]:
+    rounds = [[cost(tool, verb, model, work) for tool, model in jobs] for _ in range(runs)]
+    return [
+        (statistics.median(s for s, _ in job), statistics.median(m for _, m in job))
+        for job in zip(*rounds, strict=True)
+    ]
+
+
+def scene(name: str, times: int, work: Path) -> Path:
+    make, size = SCENES[name]
+    path = work / f"{name}-x{times}.xml"
+    path.write_text(make(size * times))
+    return path
+
+
+def race(args: argparse.Namespace, work: Path) -> None:
+    sets = {"given": args.models} if args.models else {}
+    for path in args.list:
+        sets[path.stem] = [path.resolve().parent / line for line in path.read_text().splitlines()]
+    if args.scenes or not sets:
+        sets["large"] = [scene(name, 1, work) for name in args.scenes or SCENES]
+    summary = []
+    print(f"{args.verb:44}{'modelc ms':>11}{'MuJoCo ms':>11}{'faster':>8}{'modelc MiB':>12}{'MuJoCo MiB':>12}")
+    for kind in sets:
+        ratios = []
+        for model in sets[kind]:
+            ours, theirs = medians([(args.modelc, model), (os.environ["PEER"], model)], args.verb, work, args.runs)
+            ratios.append(theirs[0] / ours[0])
+            name = "/".join(model.parts[-1 if kind == "large" else -2 :])[-38:]
+            times = f"{ours[0] * 1e3:11.1f}{theirs[0] * 1e3:11.1f}{ratios[-1]:7.1f}x"
+            print(f"{kind:6}{name:38}{times}{ours[1]:12.0f}{theirs[1]:12.0f}", flush=True)
+        whole = not any(map(math.isnan, ratios))
+        figures = f"{statistics.geometric_mean(ratios):.1f}x (least {min(ratios):.1f}x)" if whole else "incomplete"
+        summary.append(f"{kind} {figures}")
+    print(", ".join(summary))
+
+
+def growth(args: argparse.Namespace, work: Path) -> None:
+    worst = [0.0, 0.0]
+    for name in args.scenes or SCENES:
+        jobs = [(args.modelc, scene(name, times, work)) for times in (1, 10)]
+        usual, tenfold = medians(jobs, args.verb, work, args.runs)
+        factors = [
+            math.inf if math.isnan(big / small) else big / small for big, small in zip(tenfold, usual, strict=True)
+        ]
+        worst = [max(pair) for pair in zip(worst, factors, strict=True)]
+        print(
+            f"{name:10}{usual[0]:8.3f} s ->{tenfold[0]:8.3f} s{usual[1]:8.0f} MiB ->{tenfold[1]:7.0f} MiB", flush=True
+        )
+    print(f"at ten times the size: time {worst[0]:.1f}x, memory {worst[1]:.1f}x")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="race", description=__doc__)
+    parser.add_argument("modelc", type=os.path.abspath, help="the modelc executable")
+    parser.add_argument("models", nargs="*", type=lambda path: Path(path).resolve(), help="models to time")
+    parser.add_argument("--scenes", type=lambda names: names.split(","), help=f"generated ones: {','.join(SCENES)}")
+    parser.add_argument("--verb", choices=("load", "save"), default="load")
+    parser.add_argument("--list", type=Path, action="append", default=[], help="a file that names a set of models")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--growth", action="store_true", help="time the generated scenes at 1x and 10x size instead")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        (growth if options.growth else race)(options, Path(folder))
