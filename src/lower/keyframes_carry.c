@@ -163,6 +163,13 @@ static bool carries_nonzero(const mdl_history *history, const mdl_element *actua
   return false;
 }
 
+static bool awaits_target(const mdl_assembly *self, const mdl_element *actuator) {
+  const char *tendon = ((const mdl_actuator *)actuator)->tendon;
+  return mdl_missing_name(self, actuator) ||
+         (tendon &&
+          mdl_missing_name(self, mdl_assembly_find(self, MDL_OBJ_TENDON, tendon)->element));
+}
+
 // When a replicate ends, MuJoCo loses what is carried by the actuators whose targets it has read.
 static void unload_actuators(mdl_assembly *self, const mdl_element *replicate) {
   mdl_element_list *loaded = &self->keys.loaded;
@@ -170,7 +177,7 @@ static void unload_actuators(mdl_assembly *self, const mdl_element *replicate) {
   bool lost = false;
   for (size_t i = 0; i < loaded->count; i++) {
     mdl_element *actuator = loaded->items[i];
-    if (actuator->parent && mdl_missing_name(self, actuator)) {
+    if (actuator->parent && awaits_target(self, actuator)) {
       loaded->items[kept++] = actuator;
     } else {
       lost = lost || (actuator->parent && carries_nonzero(self->history, actuator));

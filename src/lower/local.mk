@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
   src/lower/compose/referrers.h \
   src/lower/compose/replicate.c \
   src/lower/compose/settings.c \
+  src/lower/compose/shadows.c \
   src/lower/composite/cable.c \
   src/lower/composite/check.c \
   src/lower/composite/composite.h \

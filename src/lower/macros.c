@@ -224,8 +224,7 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
 }
 
 static bool expand(mdl_assembly *self) {
-  if (!assemble_model_assets(self) || !mdl_check_expansion(self) ||
-      !enter_sections(self, &(marks){0}) || !expand_tree(self)) {
+  if (!mdl_check_expansion(self) || !enter_sections(self, &(marks){0}) || !expand_tree(self)) {
     return false;
   }
   mdl_sweep_referrers(self);
@@ -268,8 +267,9 @@ mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec) {
   mdl_check_euler_sequence(self->context, settings);
   self->settings = *settings;
   bool needs_names = !is_root;
-  return survey(self, &needs_names) && mdl_lower_assets(self->context, spec) &&
-                 mdl_lower_poses(self->context, spec) && (!needs_names || expand(self))
+  return assemble_model_assets(self) && mdl_shadow_classes(self) && survey(self, &needs_names) &&
+                 mdl_lower_assets(self->context, spec) && mdl_lower_poses(self->context, spec) &&
+                 (!needs_names || expand(self))
              ? self
              : NULL;
 }

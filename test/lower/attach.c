@@ -51,6 +51,21 @@ TEST(classes_inherit_nothing_from_the_parent) {
   ASSERT_LACKS(test_saved(xml), "<model");
 }
 
+TEST(an_empty_prefix_hides_the_inherited_class) {
+  CHILD("<compiler angle='radian'/><default><geom friction='1 2 3'/><joint ref='180'/></default>");
+  const char *xml =
+      PARENT("<default><geom condim='6'/></default>",
+             "<geom size='1'/><attach model='c' prefix=''/><geom size='1' class='main'/>"
+             "\n<body><geom size='1' friction='9'/><joint/></body>");
+  const mdl_model *m = test_model(xml);
+  const int32_t dimensions[] = {6, 6, 3};
+  const double friction[] = {9, 2, 3};
+  ck_assert_mem_eq(m->geom_condim, dimensions, sizeof dimensions);
+  ck_assert_mem_eq(m->geom_friction + 6, friction, sizeof friction);
+  ck_assert_double_eq_tol(m->qpos0[0], 3.14159265358979, 1e-12);
+  ASSERT_DIAG(test_warnings(xml), "surprise", "attached model's class 'main'", 2);
+}
+
 TEST(nested_files_keep_their_folders_and_units) {
   test_scratch_text("sub/deep/m/t.obj",
                     "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");

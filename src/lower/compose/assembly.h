@@ -67,6 +67,8 @@ typedef struct mdl_assembly {
   mdl_names plugins;          // those that are declared
   mdl_referrer_list unbound;  // sensors that name nothing
   size_t last_replicate;      // the serial at which it ended
+  // As written: its own, then those of the models that it attaches without a prefix.
+  MDL_VECTOR(const mdl_class *) classes;
   mdl_key_state keys;
 } mdl_assembly;
 

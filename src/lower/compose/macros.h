@@ -34,6 +34,10 @@ bool mdl_find_attachment(const mdl_assembly *self, const mdl_attach *attach, boo
 // Copy another model's classes, below the outermost one.
 bool mdl_copy_classes(mdl_copier *self);
 
+// Give what follows an attach without a prefix the values of the attached classes. It needs the
+// model assets, and values as they are written.
+bool mdl_shadow_classes(mdl_assembly *self);
+
 // Settle the global settings on which another model differs, as the parent's `conflict` says.
 void mdl_merge_globals(mdl_copier *self);
 
