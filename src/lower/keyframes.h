@@ -54,6 +54,9 @@ void mdl_keys_unload_bodies(const mdl_assembly *self, mdl_element *top, bool as_
 // The first attachment of a model takes over the keys that it carries.
 bool mdl_keys_inherit(mdl_copier *copier);
 
+// Whether the keys that a replicate is about to make keep within the limit.
+bool mdl_keys_fit_replicate(const mdl_assembly *self, const mdl_replicate *replicate);
+
 // After a replicate, all keys are carried.
 bool mdl_keys_end_replicate(mdl_copier *copier);
 

@@ -224,7 +224,7 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
 }
 
 static bool expand(mdl_assembly *self) {
-  if (!mdl_check_expansion(self) || !enter_sections(self, &(marks){0}) || !expand_tree(self)) {
+  if (!enter_sections(self, &(marks){0}) || !expand_tree(self)) {
     return false;
   }
   mdl_sweep_referrers(self);
@@ -287,7 +287,8 @@ static bool note_traces(mdl_history *history, mdl_spec *spec) {
 }
 
 bool mdl_lower_macros(mdl_history *history, mdl_spec *spec) {
-  mdl_assembly *self = mdl_assemble(history, spec);
+  mdl_assembly *self =
+      mdl_check_expansion(history->context, spec) ? mdl_assemble(history, spec) : NULL;
   if (!self || self->failed || !mdl_keys_finish_model(self)) {
     return false;
   }

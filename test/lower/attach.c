@@ -195,6 +195,17 @@ TEST(what_cannot_be_attached) {
   ASSERT_DIAG(diags, "duplicate-name", "body named 'z'", 6);
 }
 
+#define TWICE(text) text text
+#define DOUBLINGS TWICE(TWICE(TWICE(TWICE(TWICE("<attach body='a' prefix='x'/>")))))
+
+TEST(huge_attachments_are_refused_at_once) {
+  CHILD("<worldbody><replicate count='1000000'/></worldbody>");
+  ASSERT_DIAG(test_errors(PARENT("", "<replicate count='9'>" WHOLE "</replicate>")), "limit",
+              "9000019 expanded elements", 1);
+  ASSERT_DIAG(test_errors(WORLD("<body name='a'>" DOUBLINGS "</body>")), "limit", "max_elements",
+              1);
+}
+
 static bool load_file(const mdl_options *options, void *path) {
   mdl_spec *spec = mdl_spec_load(path, options, NULL);
   mdl_spec_free(spec);

@@ -8,9 +8,8 @@
     const double wanted[] = {__VA_ARGS__};        \
     ck_assert_mem_eq(got, wanted, sizeof wanted); \
   } while (0)
-#define SLIDER(name, ref)                                                           \
-  "<body name='" name "'><joint name='" name "' type='slide' ref='" ref "'/><geom " \
-                                                                        "size='1'/></body>"
+#define SLIDE(name, ref) "<joint name='" name "' type='slide' ref='" ref "'/>"
+#define SLIDER(name, ref) "<body>" SLIDE(name, ref) "<geom size='1'/></body>"
 #define PARENT(bodies, rest)                                                                    \
   "<mujoco><asset><model name='c' file='c.xml'/></asset><worldbody>" bodies "</worldbody>" rest \
   "</mujoco>"
@@ -91,4 +90,10 @@ TEST(of_keys_without_a_name_the_last_keeps_its_values) {
       "<mujoco><worldbody>" SLIDER(
           "a", "1") "</worldbody><keyframe><key qpos='5'/><key qpos='6'/></keyframe></mujoco>");
   ASSERT_VALUES(test_model(PARENT(ATTACH(""), ""))->key_qpos, 1, 6);
+}
+
+TEST(too_many_replicated_keys_are_refused_at_once) {
+  const char *xml = "<mujoco><worldbody><replicate count='30000'>" SLIDER(
+      "a", "0") "</replicate></worldbody><keyframe><key qpos='1'/></keyframe></mujoco>";
+  ASSERT_DIAG(test_errors(xml), "limit", "450000000 expanded elements", 1);
 }

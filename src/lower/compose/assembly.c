@@ -150,19 +150,23 @@ static bool is_referrer(const mdl_element *element) {
 }
 
 bool mdl_assembly_enter_all(mdl_assembly *self, mdl_element *top) {
+  const bool indexed = self->copies_itself && is_referrer(top);
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     if (!mdl_assembly_enter(self, element)) {
       return false;
     }
   }
-  return !self->copies_itself || !is_referrer(top) || enter_referrer(self, top);
+  return !indexed || enter_referrer(self, top);
+}
+
+bool mdl_elements_fit(const mdl_context *context, const mdl_element *macro, double count) {
+  return mdl_within_limit(context, macro->loc,
+                          count < (double)UINT64_MAX ? (uint64_t)count : UINT64_MAX,
+                          "expanded elements", context->options->max_elements, "max_elements");
 }
 
 bool mdl_assembly_has_room(const mdl_assembly *self, const mdl_element *macro, double more) {
-  const double total = (double)self->element_count + more;
-  return mdl_within_limit(
-      self->context, macro->loc, total < (double)UINT64_MAX ? (uint64_t)total : UINT64_MAX,
-      "expanded elements", self->context->options->max_elements, "max_elements");
+  return mdl_elements_fit(self->context, macro, (double)self->element_count + more);
 }
 
 size_t mdl_tree_size(const mdl_element *top) {

@@ -98,6 +98,9 @@ bool mdl_assembly_enter_all(mdl_assembly *self, mdl_element *top);
 // Undo mdl_assembly_enter.
 void mdl_assembly_leave(mdl_assembly *self, const mdl_element *element);
 
+// Whether a model can have `count` elements; if not, report it at `macro`.
+bool mdl_elements_fit(const mdl_context *context, const mdl_element *macro, double count);
+
 // Whether `more` elements keep the model within its limit; if not, report it at `macro`.
 bool mdl_assembly_has_room(const mdl_assembly *self, const mdl_element *macro, double more);
 

@@ -9,7 +9,7 @@
 mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec);
 
 // Refuse a model whose macros would pass the limit on elements, before any is expanded.
-bool mdl_check_expansion(mdl_assembly *self);
+bool mdl_check_expansion(const mdl_context *context, const mdl_spec *spec);
 
 // Append the copies to the parent of `replicate`, whose own contents are expanded. The caller
 // unlinks it afterwards.

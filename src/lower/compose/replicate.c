@@ -79,10 +79,10 @@ bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate) {
   mdl_referrer_list referrers = {0};
   mdl_copier copier;
   mdl_copier_start(&copier, self, self, macro);
-  const bool ok = mdl_assembly_has_room(self, macro, more) &&
-                  mdl_find_referrers(self, macro, &referrers) &&
-                  make_copies(&copier, replicate, &referrers) && mdl_keys_end_replicate(&copier) &&
-                  mdl_retire_originals(self, macro);
+  const bool ok =
+      mdl_assembly_has_room(self, macro, more) && mdl_keys_fit_replicate(self, replicate) &&
+      mdl_find_referrers(self, macro, &referrers) && make_copies(&copier, replicate, &referrers) &&
+      mdl_keys_end_replicate(&copier) && mdl_retire_originals(self, macro);
   mdl_copier_finish(&copier);
   self->last_replicate = self->serial;
   return ok;
