@@ -195,6 +195,7 @@ static void unload_actuators(mdl_assembly *self, const mdl_element *replicate) {
 // Each copy of a key has a part for the joints of all the copies before it.
 bool mdl_keys_fit_replicate(const mdl_assembly *self, const mdl_replicate *replicate) {
   const mdl_element *top = &replicate->base;
+  const double copies = fmax(replicate->count, 0);
   double keys = 0;
   double joints = 0;
   MDL_EACH_CHILD (const mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
@@ -203,7 +204,6 @@ bool mdl_keys_fit_replicate(const mdl_assembly *self, const mdl_replicate *repli
   for (const mdl_element *each = top; keys > 0 && each; each = mdl_element_next(each, top)) {
     joints += each->tag->kind == MDL_OBJ_JOINT;
   }
-  const double copies = fmax(replicate->count, 0);
   return mdl_elements_fit(self->context, top, keys * joints * copies * copies / 2);
 }
 

@@ -106,7 +106,7 @@ TEST(an_original_needs_a_free_name) {
 TEST(huge_expansions_are_refused_at_once) {
   ASSERT_DIAG(test_errors(WORLD("<replicate count='100000'>\n<replicate count='100000'><site/>"
                                 "</replicate></replicate>")),
-              "limit", "10000100001 expanded elements", 1);
+              "limit", "20000100001 expanded elements", 1);
   ASSERT_DIAG(test_errors("<mujoco><worldbody><replicate count='2000'/></worldbody>"
                           "<sensor><clock/></sensor></mujoco>"),
               "limit", "max_elements", 1);
