@@ -26,18 +26,26 @@ static double largest(angles seen) {
   return most;
 }
 
-// Small angles are common in an orientation, so it takes a multiple of an eighth of a turn. A range
-// of a few degrees is rare, and then its ends are round numbers.
-static bool looks_like_radians(angles seen, bool is_range) {
+static bool is_round(double value) { return is_near_multiple(value, 0.5, 0); }
+
+// A range of a few degrees is rare, and then its ends are round numbers. A tiny one locks a joint.
+static bool is_range_in_radians(angles seen) {
+  const double locked = 0.1;
+  const double half_turn = 3.15;
+  const double most = largest(seen);
+  return most > locked &&
+         (most <= half_turn ||
+          (most <= 2 * half_turn && !(is_round(seen.values[0]) && is_round(seen.values[1]))));
+}
+
+// Small angles are common in an orientation, so it takes a multiple of an eighth of a turn.
+static bool is_turn_in_radians(angles seen) {
   const double turn = 6.3;
   const double slack = 0.006;
-  const double round_step = 0.5;
   bool telling = false;
   for (size_t i = 0; i < seen.count; i++) {
     const double value = fabs(seen.values[i]);
-    telling |= is_range ? !is_near_multiple(value, round_step, 0)
-                        : value > slack && is_near_multiple(value, MDL_PI / 4, slack) &&
-                              !is_near_multiple(value, round_step, 0);
+    telling |= value > slack && is_near_multiple(value, MDL_PI / 4, slack) && !is_round(value);
   }
   return telling && largest(seen) <= turn;
 }
@@ -50,24 +58,31 @@ static bool looks_like_degrees(angles seen) {
   return most >= least && most <= turn && is_near_multiple(most, 1, 0);
 }
 
-static void check(const mdl_context *context, const mdl_settings *settings, angles seen,
-                  bool is_range) {
+static void advise(mdl_diags *diags, const mdl_settings *settings, double angle) {
   const bool in_degrees = settings->angle == MDL_ANGLE_DEGREE;
-  if (!(in_degrees ? looks_like_radians(seen, is_range) : looks_like_degrees(seen)) ||
-      !mdl_report_at(context, seen.element, seen.field, MDL_W_ANGLE_UNIT,
-                     "this '%s' looks like %s, but angles are in %s",
-                     mdl_element_row(seen.element, seen.field)->name,
-                     in_degrees ? "radians" : "degrees", in_degrees ? "degrees" : "radians")) {
-    return;
+  const bool is_set = mdl_given(&settings->base, &settings->angle);
+  if (is_set) {
+    mdl_note_at(diags, mdl_field_loc(&settings->base, &settings->angle), "the unit is set here");
   }
-  const double most = largest(seen);
-  if (mdl_given(&settings->base, &settings->angle)) {
-    mdl_note_at(context->diags, mdl_field_loc(&settings->base, &settings->angle),
-                "the unit is set here");
+  // Radians that nobody asked for are URDF's, which has no other unit.
+  mdl_hint(diags, "write %s for %s%s",
+           mdl_show(in_degrees ? angle * 180 / MDL_PI : angle * MDL_PI / 180).text,
+           mdl_show(angle).text,
+           in_degrees ? ", or set <compiler angle=\"radian\"/>"
+           : is_set   ? ", or set <compiler angle=\"degree\"/>"
+                      : "");
+}
+
+static void check(const mdl_context *context, const mdl_settings *settings, angles seen,
+                  bool (*looks_like_radians)(angles)) {
+  const bool in_degrees = settings->angle == MDL_ANGLE_DEGREE;
+  if ((in_degrees ? looks_like_radians(seen) : looks_like_degrees(seen)) &&
+      mdl_report_at(context, seen.element, seen.field, MDL_W_ANGLE_UNIT,
+                    "this '%s' looks like %s, but angles are in %s",
+                    mdl_element_row(seen.element, seen.field)->name,
+                    in_degrees ? "radians" : "degrees", in_degrees ? "degrees" : "radians")) {
+    advise(context->diags, settings, largest(seen));
   }
-  mdl_hint(context->diags, "write %s for %s, or set <compiler angle=\"%s\"/>",
-           mdl_show(in_degrees ? most * 180 / MDL_PI : most * MDL_PI / 180).text,
-           mdl_show(most).text, in_degrees ? "radian" : "degree");
 }
 
 static void check_orientation(const mdl_context *context, const mdl_settings *settings,
@@ -86,7 +101,7 @@ static void check_orientation(const mdl_context *context, const mdl_settings *se
         check(context, settings,
               (angles){element, mdl_field(element, attr), (const double *)values.items + first,
                        values.count - first},
-              false);
+              is_turn_in_radians);
       }
     }
   }
@@ -102,7 +117,8 @@ void mdl_check_angles(const mdl_context *context, const mdl_spec *spec) {
       check_orientation(context, settings, element);
     } else if ((joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_BALL) &&
                mdl_is_limited(joint->limited, joint->range)) {
-      check(context, settings, (angles){element, joint->range, joint->range, 2}, true);
+      check(context, settings, (angles){element, joint->range, joint->range, 2},
+            is_range_in_radians);
     }
   }
 }

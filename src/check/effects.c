@@ -20,8 +20,8 @@ static void check_joint(const mdl_context *context, const mdl_joint *joint) {
   if (joint->type == MDL_JOINT_FREE) {
     idle(context, base, joint->pos, "a free joint lies at its body's origin");
     idle(context, base, joint->range, "a free joint has no limits");
-  } else if (joint->limited == MDL_TRISTATE_FALSE && !mdl_given(base, &joint->limited)) {
-    idle(context, base, joint->range, "the joint's class sets 'limited' to false");
+  } else if (joint->limited == MDL_TRISTATE_FALSE) {
+    idle(context, base, joint->range, "'limited' is false");
   }
   if (joint->type == MDL_JOINT_FREE || joint->type == MDL_JOINT_BALL) {
     static const char reason[] = "only hinge and slide joints have one";
@@ -43,39 +43,49 @@ static void check_joint(const mdl_context *context, const mdl_joint *joint) {
   }
 }
 
-static bool has_inertial(const mdl_element *element) {
-  while (element->tag->kind != MDL_OBJ_BODY) {
-    element = element->parent;
-  }
-  return mdl_seek_tag(element->first_child, MDL_TAG_INERTIAL) != NULL;
-}
-
-static void check_geom_mass(const mdl_context *context, const mdl_settings *settings,
-                            const mdl_geom *geom) {
-  const mdl_element *base = &geom->base;
-  if (!geom->mass) {
-    return;
-  }
-  if (geom->density > 0) {
-    idle(context, base, &geom->density, "the geom has a 'mass'");
-  }
-  if (!(*geom->mass > 0) || !mdl_given(base, &geom->mass)) {
-    return;
-  }
+// Why a geom adds nothing to its body's mass, or NULL if it does.
+static const char *why_unweighed(const mdl_settings *settings, const mdl_geom *geom,
+                                 bool has_inertial) {
   if (settings->inertiafromgeom == MDL_TRISTATE_FALSE) {
-    idle(context, base, &geom->mass, "'inertiafromgeom' is false");
-  } else if (geom->group < settings->inertiagrouprange[0] ||
-             geom->group > settings->inertiagrouprange[1]) {
-    idle(context, base, &geom->mass, "the geom's group is outside 'inertiagrouprange'");
-  } else if (settings->inertiafromgeom == MDL_TRISTATE_AUTO && has_inertial(base)) {
-    idle(context, base, &geom->mass, "the body has an <inertial>");
+    return "'inertiafromgeom' is false";
+  }
+  if (geom->group < settings->inertiagrouprange[0] ||
+      geom->group > settings->inertiagrouprange[1]) {
+    return "the geom's group is outside 'inertiagrouprange'";
+  }
+  return settings->inertiafromgeom == MDL_TRISTATE_AUTO && has_inertial
+             ? "the body has an <inertial>"
+             : NULL;
+}
+
+// A zero says that the geom is not meant to weigh anything.
+static void check_geom_mass(const mdl_context *context, const mdl_geom *geom, const char *reason) {
+  if (geom->density > 0 && (reason || geom->mass)) {
+    idle(context, &geom->base, &geom->density, reason ? reason : "the geom has a 'mass'");
+  }
+  if (reason && geom->mass && *geom->mass > 0) {
+    idle(context, &geom->base, &geom->mass, reason);
   }
 }
 
-static void check_geom(const mdl_context *context, const mdl_settings *settings,
-                       const mdl_geom *geom) {
+// The next of a body's own elements, which frames and macros may hold.
+static const mdl_element *next_in_body(const mdl_element *at, const mdl_element *body) {
+  return mdl_is(at, MDL_TAG_BODY) ? mdl_element_skip(at, body) : mdl_element_next(at, body);
+}
+
+static void check_masses(const mdl_context *context, const mdl_settings *settings,
+                         const mdl_element *body) {
+  const bool has_inertial = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL) != NULL;
+  for (const mdl_element *at = body->first_child; at; at = next_in_body(at, body)) {
+    if (mdl_is(at, MDL_TAG_GEOM)) {
+      const mdl_geom *geom = (const mdl_geom *)at;
+      check_geom_mass(context, geom, why_unweighed(settings, geom, has_inertial));
+    }
+  }
+}
+
+static void check_geom(const mdl_context *context, const mdl_geom *geom) {
   const mdl_element *base = &geom->base;
-  check_geom_mass(context, settings, geom);
   if (geom->fromto) {
     const void *const orientation[] = {geom->quat, &geom->axisangle, &geom->xyaxes, &geom->zaxis,
                                        &geom->euler};
@@ -103,8 +113,8 @@ static void check_target(const mdl_context *context, const mdl_element *element,
 
 static void check_actuator(const mdl_context *context, const mdl_actuator *actuator) {
   const mdl_element *base = &actuator->base;
-  if (actuator->forcelimited == MDL_TRISTATE_FALSE && !mdl_given(base, &actuator->forcelimited)) {
-    idle(context, base, actuator->forcerange, "the actuator's class sets 'forcelimited' to false");
+  if (actuator->forcelimited == MDL_TRISTATE_FALSE) {
+    idle(context, base, actuator->forcerange, "'forcelimited' is false");
   }
   if (mdl_is(base, MDL_TAG_GENERAL) && actuator->biastype == MDL_BIAS_NONE) {
     idle(context, base, actuator->biasprm, "'biastype' is none");
@@ -117,10 +127,12 @@ static void check_actuator(const mdl_context *context, const mdl_actuator *actua
 void mdl_check_effects(const mdl_context *context, const mdl_spec *spec) {
   const mdl_element *top = &spec->root->base;
   for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    if (mdl_is(element, MDL_TAG_JOINT)) {
+    if (mdl_is(element, MDL_TAG_BODY)) {
+      check_masses(context, spec->root->compiler, element);
+    } else if (mdl_is(element, MDL_TAG_JOINT)) {
       check_joint(context, (const mdl_joint *)element);
     } else if (mdl_is(element, MDL_TAG_GEOM)) {
-      check_geom(context, spec->root->compiler, (const mdl_geom *)element);
+      check_geom(context, (const mdl_geom *)element);
     } else if (mdl_is(element, MDL_TAG_CAMERA)) {
       const mdl_camera *camera = (const mdl_camera *)element;
       check_target(context, element, camera->mode, &camera->target);

@@ -4,3 +4,5 @@ libcore_la_SOURCES += \
   src/check/effects.c \
   src/check/physics.c \
   src/check/uses.c
+
+test_sources += test/check/warnings.c

@@ -42,12 +42,11 @@ static mdl_loc place_of(const mdl_checked *checked, const mdl_element *element,
   return checked->spec ? checked->spec->root->base.loc : checked->file;
 }
 
-// Two radii about a body's centre of mass: that which holds all its geoms, and that which touches
-// the nearest of their bounding spheres.
+// The bounding spheres of a body's geoms, seen from its centre of mass.
 typedef struct reach {
-  double outer;
-  double inner;
-  double largest;  // of the bounding spheres
+  double outer;    // the distance to their farthest point
+  double inner;    // and to their nearest
+  double largest;  // radius
 } reach;
 
 static reach reach_of(const mdl_model *m, int32_t body) {
@@ -96,22 +95,22 @@ static void check_inertia(const mdl_checked *checked, int32_t body) {
   mdl_hint(diags, "moments are in kg m^2; without an <inertial>, they follow from the geoms");
 }
 
-// Terrain can be of any size, but few things that move are as large as a house.
+// Few things that move are as large as a house, and few that stand still as large as a field.
 static void check_mesh_size(const mdl_checked *checked, int32_t geom) {
   const double house = 10;
+  const double field = 100;
   const mdl_model *m = checked->model;
   const int32_t mesh = m->geom_dataid[geom];
   const double *half = m->geom_aabb + 6 * geom + 3;
   const double length = 2 * fmax(half[0], fmax(half[1], half[2]));
-  if (mesh < 0 || m->mesh_pathadr[mesh] < 0 || fabs(m->mesh_scale[3 * mesh]) != 1 ||
-      !m->body_weldid[m->geom_bodyid[geom]] || !(length > house)) {
+  const bool moves = m->body_weldid[m->geom_bodyid[geom]] != 0;
+  if (mesh < 0 || fabs(m->mesh_scale[3 * mesh]) != 1 || !(length > (moves ? house : field))) {
     return;
   }
   const subject about = subject_of(checked, MDL_ENTITY_MESH, MDL_OBJ_MESH, mesh);
   mdl_report(checked->context->diags, MDL_W_MESH_SCALE, place_of(checked, about.element, "file"),
-             "%s is %s m long, and part of a moving body", about.label.text, mdl_show(length).text);
-  mdl_hint(checked->context->diags,
-           "if its file is in millimetres, add scale=\"0.001 0.001 0.001\"");
+             "%s is %s m long", about.label.text, mdl_show(length).text);
+  mdl_hint(checked->context->diags, "if it is in millimetres, add scale=\"0.001 0.001 0.001\"");
 }
 
 // Limits are soft, so a state taken from a simulation may lie a little beyond them.

@@ -1,4 +1,5 @@
 // modelc check
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum { CODE_SIZE = 64 };
 typedef struct tally {
   cli_json *json;  // NULL for text
   size_t by_severity[MDL_ERROR + 1];
+  void *printed;  // a search tree of texts
 } tally;
 
 // `diags` may be NULL, to try the names only. False after a usage error.
@@ -51,12 +53,40 @@ static cli_status check_one(const cli_args *args, const cli_task *task) {
   return mdl_diags_count(task->diags) && cli_value(args, "strict") ? CLI_DIFFERENT : CLI_OK;
 }
 
+static int by_text(const void *a, const void *b) { return strcmp(a, b); }
+
+// What several models include is reported for each of them, but printed once.
+static bool is_new(tally *seen, const mdl_diag *diag) {
+  mdl_diag alone = *diag;
+  alone.notes = NULL;
+  const size_t size = mdl_diag_format(&alone, false, NULL, 0) + 1;
+  char *text = cli_allocate(NULL, size, 1);
+  mdl_diag_format(&alone, false, text, size);
+  char *const *kept = diag->place.line ? tsearch(text, &seen->printed, by_text) : NULL;
+  const bool is_first = !kept || *kept == text;
+  if (!kept || !is_first) {
+    free(text);
+  }
+  return is_first;
+}
+
+static void forget_printed(tally *seen) {
+  while (seen->printed) {
+    char *text = *(char **)seen->printed;
+    (void)tdelete(text, &seen->printed, by_text);
+    free(text);
+  }
+}
+
 static void report(void *user, const char *label, cli_status status, const mdl_diags *diags) {
   tally *seen = user;
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
-    seen->by_severity[mdl_diags_get(diags, i)->severity]++;
-    if (!seen->json) {
-      cli_print_diag(mdl_diags_get(diags, i));
+    const mdl_diag *diag = mdl_diags_get(diags, i);
+    if (is_new(seen, diag)) {
+      seen->by_severity[diag->severity]++;
+      if (!seen->json) {
+        cli_print_diag(diag);
+      }
     }
   }
   if (seen->json) {
@@ -81,6 +111,7 @@ static cli_status run(const cli_args *args) {
   const cli_totals totals = cli_run_batch(
       args,
       &(cli_batch){.work = check_one, .report = report, .user = &seen, .needs_whole_models = true});
+  forget_printed(&seen);
   const size_t errors = seen.by_severity[MDL_ERROR];
   const size_t warnings = seen.by_severity[MDL_WARNING];
   if (seen.json) {

@@ -32,4 +32,4 @@ modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 modelc_LDFLAGS = $(CLI_LDFLAGS)
 modelc_LDADD = libcore.la $(CLI_LIBS)
 
-test_sources += test/cli/commands.c
+test_sources += test/cli/commands.c test/cli/fmt.c test/cli/tools.c

@@ -99,10 +99,13 @@ void cli_report(mdl_diags *diags) {
   mdl_diags_free(diags);
 }
 
+// A reader such as `head` leaves on purpose, and that needs no message.
 static cli_status fail_output(void) {
-  const cli_status status = cli_fail("cannot write to standard output: %s", strerror(errno));
+  if (errno != EPIPE) {
+    cli_fail("cannot write to standard output: %s", strerror(errno));
+  }
   clearerr(stdout);
-  return status;
+  return CLI_FAILED;
 }
 
 cli_status cli_emit(const void *data, size_t size, bool binary) {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/linalg.h"
 #include "model/diff/diff.h"
 #include "spec/schema.h"
 
@@ -203,12 +204,32 @@ static bool look_alike(const mdl_diff_words *words) {
          memcmp(words->before.data, words->after.data, words->before.size) == 0;
 }
 
+static bool limits_angle(const mdl_model *model, int64_t joint) {
+  return model->jnt_limited[joint] && model->jnt_type[joint] != MDL_JOINT_SLIDE;
+}
+
+// The binary has radians, but most authors write a joint's range in degrees.
+static void say_degrees(mdl_buffer *text, const mdl_differ *differ, const mdl_diff_items *items) {
+  const double degrees = 180 / MDL_PI;
+  const double *before = differ->before.model->jnt_range + items->before.first;
+  const double *after = differ->after.model->jnt_range + items->after.first;
+  if (limits_angle(differ->before.model, items->before.first / 2) &&
+      limits_angle(differ->after.model, items->after.first / 2)) {
+    mdl_buffer_format(text, " (in degrees, %s %s -> %s %s)", mdl_show(degrees * before[0]).text,
+                      mdl_show(degrees * before[1]).text, mdl_show(degrees * after[0]).text,
+                      mdl_show(degrees * after[1]).text);
+  }
+}
+
 void mdl_diff_describe(const mdl_differ *differ, const mdl_diff_items *items, mdl_rows difference,
                        mdl_diff_words *words) {
   mdl_diff_items shown = *items;
   const mdl_member *member = items->member;
   const int64_t count = items->before.count;
   words->remark.size = 0;
+  if (is_array(member, MDL_ARRAY_JNT_RANGE)) {
+    say_degrees(&words->remark, differ, items);
+  }
   if (count == items->after.count && member->type != MDL_SCALAR_CHAR) {
     if (count > MOST_SHOWN) {
       const int64_t width = items->width > MOST_SHOWN ? 1 : items->width;
