@@ -54,7 +54,7 @@ TEST(diff_lists_causes_first) {
   ASSERT_STATUS(run, 1);
   static const char causes[] =
       "body 'upper': mass 1.2 -> 1.35\n"
-      "body 'upper': inertia 0.0048 0.0048 0.0048 -> 0.0054 0.0054 0.0054\n"
+      "body 'upper': diaginertia 0.0048 0.0048 0.0048 -> 0.0054 0.0054 0.0054\n"
       "joint 'elbow': range 0 1.5708 -> 0 0.785398 (in degrees, 0 90 -> 0 45)\n\nderived:\n";
   ck_assert_msg(strncmp(run.out, causes, strlen(causes)) == 0, "%s", run.out);
   ASSERT_CONTAINS(run.out, "more, which --all lists");
