@@ -27,7 +27,8 @@ public_HEADERS = \
   include/libmodel/plugins.h \
   include/libmodel/poses.h \
   include/libmodel/schema.h \
-  include/libmodel/spec.h
+  include/libmodel/spec.h \
+  include/libmodel/upgrade.h
 pkgconfig_DATA = libmodel.pc
 
 # Compiled once, for both libraries and for the tests, which also call hidden functions.
@@ -60,6 +61,7 @@ include src/write/local.mk
 include src/compile/local.mk
 include src/derive/local.mk
 include src/check/local.mk
+include src/upgrade/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include examples/local.mk

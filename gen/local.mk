@@ -8,6 +8,7 @@ generator_sources = \
   $(srcdir)/gen/mjcf/emit_records.c \
   $(srcdir)/gen/mjcf/emit_tables.c \
   $(srcdir)/gen/mjcf/keywords.c \
+  $(srcdir)/gen/mjcf/obsolete.c \
   $(srcdir)/gen/mjcf/schema.c \
   $(srcdir)/gen/model_emit.c \
   $(srcdir)/gen/model_field.c \

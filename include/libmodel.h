@@ -16,6 +16,7 @@
 #include "libmodel/poses.h"
 #include "libmodel/schema.h"
 #include "libmodel/spec.h"
+#include "libmodel/upgrade.h"
 
 // The library's version, such as "0.1.0". The text is static.
 MDL_API const char *mdl_version(void);

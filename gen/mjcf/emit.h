@@ -4,6 +4,7 @@
 
 #include "../lines.h"
 #include "../output.h"
+#include "schema.h"
 
 #define MJCF_BANNER "// Generated from mjcf.schema; edit that instead.\n"
 
@@ -15,5 +16,8 @@ void gen_emit_mjcf_records(gen_schema *file, gen_output *output);
 
 // The defaults, keyword maps, attribute rows and tags.
 void gen_emit_mjcf_tables(gen_schema *file, gen_output *output);
+
+// The members of a tag that list what is obsolete in it.
+void mjcf_emit_obsolete(gen_output *output, const mjcf_element *element);
 
 #endif

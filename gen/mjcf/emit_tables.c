@@ -194,6 +194,9 @@ static void emit_tag(const tables *out, const mjcf_element *element) {
   if (element->rule_count) {
     emit_rules(output, element);
   }
+  if (element->obsolete) {
+    mjcf_emit_obsolete(output, element);
+  }
   if (element->presets) {
     emit_presets(output, element);
   }

@@ -133,7 +133,7 @@ static void parse_blocks(mjcf_schema *schema) {
       mjcf_parse_keywords(schema, i);
     } else if (gen_word_is(line, 0, "element") || gen_word_is(line, 0, "group")) {
       mjcf_parse_element(schema, i);
-    } else {
+    } else if (!gen_word_is(line, 0, "obsolete")) {
       gen_error(file, line, "unknown declaration '%s'", line->words[0].text);
     }
   }
@@ -165,6 +165,11 @@ mjcf_schema mjcf_load(gen_schema *file) {
       check_attrs(&schema, &schema.elements[i]);
       check_rules(&schema, &schema.elements[i]);
       check_presets(&schema, &schema.elements[i]);
+    }
+  }
+  for (size_t i = 0; i < file->count; i = gen_block_end(file, i)) {
+    if (gen_word_is(&file->lines[i], 0, "obsolete")) {
+      mjcf_check_obsolete(&schema, i);
     }
   }
   return schema;

@@ -116,6 +116,8 @@ typedef struct mjcf_element {
   size_t child_count;
   const gen_line *rules[MJCF_MOST_VALUES];
   size_t rule_count;
+  const gen_line *obsolete;  // the entries of its `obsolete` block
+  size_t obsolete_count;
 } mjcf_element;
 
 typedef struct mjcf_schema {
@@ -134,6 +136,7 @@ mjcf_schema mjcf_load(gen_schema *file);
 // The steps of mjcf_load.
 void mjcf_parse_keywords(mjcf_schema *schema, size_t line_index);
 void mjcf_parse_element(mjcf_schema *schema, size_t line_index);
+void mjcf_check_obsolete(const mjcf_schema *schema, size_t line_index);
 const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, const gen_line *line);
 
 // Each gives NULL if there is none.

@@ -26,6 +26,7 @@ libcore_la_SOURCES += \
   src/api/spec_view.c \
   src/api/spec_walk.c \
   src/api/spec_walk.h \
+  src/api/upgrade.c \
   src/api/version.c
 
 test_sources += \

@@ -55,6 +55,7 @@ extern const cli_command cli_diff_command;
 extern const cli_command cli_info_command;
 extern const cli_command cli_deps_command;
 extern const cli_command cli_explain_command;
+extern const cli_command cli_upgrade_command;
 
 // args.c
 

@@ -26,7 +26,8 @@ modelc_SOURCES = \
   src/cli/roundtrip.c \
   src/cli/save.c \
   src/cli/stopwatch.c \
-  src/cli/stopwatch.h
+  src/cli/stopwatch.h \
+  src/cli/upgrade.c
 # No -I for src: the program sees the public headers alone.
 modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 modelc_LDFLAGS = $(CLI_LDFLAGS)

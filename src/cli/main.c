@@ -15,6 +15,7 @@ static const cli_command *const commands[] = {
     &cli_info_command,
     &cli_deps_command,
     &cli_explain_command,
+    &cli_upgrade_command,
 };
 // clang-format on
 

@@ -16,11 +16,6 @@ void mdl_read_compiler(const mdl_reading *reading) {
   if (shorthand->assetdir && !given_here(reading, &settings->texturedir)) {
     settings->texturedir = shorthand->assetdir;
   }
-  if (shorthand->coordinate == MDL_COORDINATE_GLOBAL) {
-    mdl_report(reading->context->diags, MDL_E_OBSOLETE,
-               mdl_loc_value(settings->base.loc, "coordinate"),
-               "global coordinates were removed in MuJoCo 2.3.4");
-  }
 }
 
 void mdl_read_light(const mdl_reading *reading) {

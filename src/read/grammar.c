@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "read/obsolete.h"
 
 // A tag that may hold an element of this name, outside classes; NULL if there is none.
 static const mdl_tag *usual_parent(const char *name) {
@@ -17,6 +18,11 @@ static const mdl_tag *usual_parent(const char *name) {
 
 void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *parent,
                                 const mdl_xml_node *node) {
+  const mdl_obsolete *relic = mdl_obsolete_find(parent, MDL_OBSOLETE_ELEMENT, node->name);
+  if (relic) {
+    mdl_report_obsolete(context->diags, relic, node, NULL);
+    return;
+  }
   const mdl_tag *home = usual_parent(node->name);
   if (home) {
     mdl_report(context->diags, MDL_E_UNKNOWN_ELEMENT, node->loc, "<%s> cannot stand inside <%s>",

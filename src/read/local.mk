@@ -14,6 +14,8 @@ libcore_la_SOURCES += \
   src/read/include.c \
   src/read/included_assets.c \
   src/read/mjcf.c \
+  src/read/obsolete.c \
+  src/read/obsolete.h \
   src/read/read.c \
   src/read/read.h \
   src/read/reader.h \

@@ -4,6 +4,7 @@
 #include "read/attribute.h"
 #include "read/custom.h"
 #include "read/grammar.h"
+#include "read/obsolete.h"
 #include "read/reader.h"
 #include "spec/value.h"
 
@@ -88,6 +89,17 @@ static void read_attributes(walk *self, level *at) {
   bool ok = true;
   for (uint32_t i = 0; i < node->attr_count; i++) {
     const int row = find_row(at, node->attrs[i].name);
+    const mdl_obsolete *relic =
+        (row < 0 ? !at->lax : tag->has_obsolete_values)
+            ? mdl_obsolete_attribute(tag, node->attrs[i].name, node->attrs[i].value)
+            : NULL;
+    if (relic) {
+      mdl_report_obsolete(self->context->diags, relic, node, NULL);
+      element->broken = true;
+      written |= row < 0 ? 0 : UINT64_C(1) << row;
+      valued |= row < 0 ? 0 : UINT64_C(1) << row;
+      continue;
+    }
     if (row < 0) {
       mdl_report_unknown_attribute(self->context, tag, node, node->attrs[i].name, at->lax);
       ok = ok && at->lax;
@@ -201,14 +213,17 @@ static mdl_element *element_for(walk *self, const level *at, const mdl_xml_node 
              : new_element(self, at, node, rule->tag);
 }
 
-static void keep_main_name(const walk *self, const mdl_xml_node *node, const char *name) {
-  mdl_element *main_class = &self->spec->root->main_class->base;
-  if (main_class->name && strcmp(main_class->name, name) != 0) {
-    mdl_report(self->context->diags, MDL_E_BAD_VALUE, mdl_loc_value(node->loc, "class"),
-               "the outermost class is always named '%s'", name);
-    mdl_hint(self->context->diags, "put this <default> inside one that has no name");
+// A name that it once could have stays known, so that its uses are no further errors.
+static bool keep_main_name(const walk *self, const mdl_xml_node *node, const char *name) {
+  mdl_spec *spec = self->spec;
+  mdl_class *main_class = spec->root->main_class;
+  const char *written = main_class->base.name;
+  const mdl_obsolete *relic = mdl_renamed_main_class(node, name);
+  main_class->base.name = name;
+  if (relic) {
+    mdl_report_obsolete(self->context->diags, relic, node, NULL);
   }
-  main_class->name = name;
+  return !relic || !written || mdl_names_add(&spec->classes, spec->arena, written, main_class);
 }
 
 static bool read_child(walk *self, level *at, const mdl_xml_node *node) {
@@ -233,10 +248,7 @@ static bool read_child(walk *self, level *at, const mdl_xml_node *node) {
   if (!element || !enter(self, node, element, at->lax)) {
     return false;
   }
-  if (element == &self->spec->root->main_class->base) {
-    keep_main_name(self, node, name);
-  }
-  return true;
+  return element != &self->spec->root->main_class->base || keep_main_name(self, node, name);
 }
 
 bool mdl_read_tree(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element) {

@@ -90,54 +90,69 @@ static bool read_model_assets(library *shared, mdl_spec *spec, size_t depth) {
 }
 
 // The folder is resolved, but not a link to the file itself: assets lie where the link does.
-static const char *folder_of(const library *shared, const char *path) {
-  const char *folder = mdl_path_folder(shared->arena, path);
-  return folder ? mdl_file_identity(shared->context, shared->arena, *folder ? folder : ".") : NULL;
+static const char *folder_of(const mdl_reader *reader, const char *path) {
+  const char *folder = mdl_path_folder(reader->arena, path);
+  return folder ? mdl_file_identity(reader->context, reader->arena, *folder ? folder : ".") : NULL;
+}
+
+mdl_input_file *mdl_model_input(const mdl_context *context, mdl_arena *arena, const char *path) {
+  mdl_input_file *input = MDL_NEW(arena, mdl_input_file, 1);
+  if (!input) {
+    return NULL;
+  }
+  input->source.path = mdl_arena_string(arena, path);
+  input->identity = mdl_file_identity(context, arena, path);
+  input->folder = "";
+  return input->source.path && input->identity ? input : NULL;
+}
+
+mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const void *text,
+                             size_t size) {
+  const char *path = input->source.path;
+  mdl_xml_document document;
+  reader->input = input;
+  const bool ok = text ? mdl_xml_parse(reader->context, &reader->trees, reader->arena,
+                                       &input->source, text, size, &document)
+                       : mdl_read_document(reader, input, path, "model", &document);
+  mdl_spec *spec = ok ? mdl_spec_new_empty(reader->arena, document.root->loc) : NULL;
+  if (!spec) {
+    return NULL;
+  }
+  const char *comment = document.leading_comment;
+  spec->folder = folder_of(reader, path);
+  spec->comment = comment ? mdl_arena_string(reader->arena, comment) : NULL;
+  reader->spec = spec;
+  return spec->folder && !reader->context->heap->fault ? document.root : NULL;
 }
 
 static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_file *input) {
-  const mdl_context *context = shared->context;
-  mdl_reader reader = {.context = context,
+  mdl_reader reader = {.context = shared->context,
                        .arena = shared->arena,
-                       .trees = {.heap = context->heap},
-                       .input = input,
+                       .trees = {.heap = shared->context->heap},
                        .depth = wanted->depth};
-  mdl_xml_document document;
-  bool ok = wanted->text ? mdl_xml_parse(context, &reader.trees, reader.arena, &input->source,
-                                         wanted->text, wanted->size, &document)
-                         : mdl_read_document(&reader, input, wanted->path, "model", &document);
-  mdl_stage_ended(context, "parse");
-  mdl_spec *spec = ok ? mdl_spec_new_empty(reader.arena, document.root->loc) : NULL;
-  if (spec) {
-    const char *comment = document.leading_comment;
-    spec->assets = shared->assets;
-    spec->folder = folder_of(shared, wanted->path);
-    spec->comment = comment ? mdl_arena_string(reader.arena, comment) : NULL;
-    reader.spec = spec;
-    ok = spec->folder && !context->heap->fault && read_root(&reader, document.root);
+  mdl_xml_node *root = mdl_open_model(&reader, input, wanted->text, wanted->size);
+  mdl_stage_ended(shared->context, "parse");
+  if (root) {
+    reader.spec->assets = shared->assets;
   }
+  const bool ok = root && read_root(&reader, root);
   mdl_arena_free(&reader.trees);
-  mdl_stage_ended(context, "read");
-  return spec && ok && read_model_assets(shared, spec, wanted->depth) ? spec : NULL;
+  mdl_stage_ended(shared->context, "read");
+  return ok && read_model_assets(shared, reader.spec, wanted->depth) ? reader.spec : NULL;
 }
 
 static mdl_spec *read_model(library *shared, const request *wanted) {
   const mdl_context *context = shared->context;
-  mdl_input_file *input = MDL_NEW(shared->arena, mdl_input_file, 1);
+  mdl_input_file *input = mdl_model_input(context, shared->arena, wanted->path);
   known_model *fresh = MDL_NEW(shared->arena, known_model, 1);
   if (!input || !fresh ||
       !mdl_within_limit(context, wanted->origin, wanted->depth, "nested files",
                         context->options->max_file_depth, "max_file_depth")) {
     return NULL;
   }
-  input->source.path = mdl_arena_string(shared->arena, wanted->path);
   input->source.origin = wanted->origin;
   input->source.origin_note = "in the model that is loaded here";
-  input->identity = mdl_file_identity(context, shared->arena, wanted->path);
-  input->folder = "";
-  known_model *known = input->source.path && input->identity
-                           ? mdl_names_add(&shared->models, shared->arena, input->identity, fresh)
-                           : NULL;
+  known_model *known = mdl_names_add(&shared->models, shared->arena, input->identity, fresh);
   if (known == fresh) {
     known->spec = read_file(shared, wanted, input);
     known->finished = true;

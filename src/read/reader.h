@@ -28,6 +28,13 @@ static inline const mdl_input_file *mdl_input_of(mdl_loc loc) {
   return (const mdl_input_file *)loc.source;
 }
 
+// Describe a model's own file. NULL when memory is refused.
+mdl_input_file *mdl_model_input(const mdl_context *context, mdl_arena *arena, const char *path);
+
+// Parse that file, or `text` in its stead, and give the reader an empty spec. Returns the root.
+mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const void *text,
+                             size_t size);
+
 // Open and parse the file at `path`, which `input` describes; `what` is its role.
 bool mdl_read_document(mdl_reader *reader, mdl_input_file *input, const char *path,
                        const char *what, mdl_xml_document *document);

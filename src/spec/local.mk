@@ -10,6 +10,8 @@ libcore_la_SOURCES += \
   src/spec/index.c \
   src/spec/interpolation.h \
   src/spec/limited.h \
+  src/spec/obsolete.c \
+  src/spec/obsolete.h \
   src/spec/parameters.h \
   src/spec/report.c \
   src/spec/report.h \

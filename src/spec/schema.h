@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "mjcf_enums.h"
+#include "spec/obsolete.h"
 
 typedef struct mdl_keyword {
   const char *word;
@@ -131,6 +132,7 @@ struct mdl_tag {
   bool lax;                 // MuJoCo does not check the grammar inside it
   bool has_parts;
   bool has_files;
+  bool has_obsolete_values;
   const mdl_attr *const *attrs;
   size_t attr_count;
   uint64_t required;
@@ -140,6 +142,8 @@ struct mdl_tag {
   size_t rule_count;
   const mdl_preset *presets;
   size_t preset_count;
+  const mdl_obsolete *obsolete;
+  size_t obsolete_count;
 };
 
 extern const mdl_tag mdl_tags[MDL_TAG_COUNT];

@@ -1,0 +1,8 @@
+libcore_la_SOURCES += \
+  src/upgrade/coordinates.c \
+  src/upgrade/edits.c \
+  src/upgrade/edits.h \
+  src/upgrade/migrations.c \
+  src/upgrade/upgrade.c \
+  src/upgrade/upgrade.h \
+  src/upgrade/upgrader.h

@@ -1,0 +1,204 @@
+// Finding what is obsolete in a model, migrating it, and putting the new texts together.
+#include "upgrade/upgrade.h"
+
+#include <string.h>
+
+#include "asset/cache.h"
+#include "base/output.h"
+#include "base/sort.h"
+#include "base/text.h"
+#include "read/obsolete.h"
+#include "upgrade/upgrader.h"
+
+static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
+  mdl_arena *arena = self->splices.arena;
+  for (uint32_t i = 0; at.tag->obsolete_count && i < at.node->attr_count; i++) {
+    const mdl_xml_attr *attr = &at.node->attrs[i];
+    const mdl_obsolete *entry = mdl_obsolete_attribute(at.tag, attr->name, attr->value);
+    if (entry && !MDL_PUSH(arena, &self->relics, (mdl_relic){entry, at.node, attr->value})) {
+      return false;
+    }
+  }
+  const char *main_name = self->reader.spec->root->main_class->base.name;
+  const mdl_obsolete *entry = at.tag->id == MDL_TAG_DEFAULT && at.node->parent == self->root
+                                  ? mdl_renamed_main_class(at.node, main_name)
+                                  : NULL;
+  return !entry || MDL_PUSH(arena, &self->relics,
+                            (mdl_relic){entry, at.node, mdl_xml_value(at.node, entry->name)});
+}
+
+static bool add_children(mdl_upgrader *self, mdl_known_node at) {
+  mdl_arena *arena = self->splices.arena;
+  for (mdl_xml_node *child = at.node->first_child; child; child = child->next) {
+    const mdl_obsolete *entry = mdl_obsolete_find(at.tag, MDL_OBSOLETE_ELEMENT, child->name);
+    const bool renamed = entry && entry->migration == MDL_MIGRATE_RENAME;
+    const mdl_child_rule *rule = mdl_tag_child(at.tag, renamed ? entry->detail : child->name);
+    if ((entry && !MDL_PUSH(arena, &self->relics, (mdl_relic){entry, child, NULL})) ||
+        (rule && !MDL_PUSH(arena, &self->nodes, (mdl_known_node){child, rule->tag}))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool find_relics(mdl_upgrader *self) {
+  bool ok = MDL_PUSH(self->splices.arena, &self->nodes,
+                     (mdl_known_node){self->root, &mdl_tags[MDL_TAG_MUJOCO]});
+  for (size_t i = 0; ok && i < self->nodes.count; i++) {
+    ok = find_in_attributes(self, self->nodes.items[i]) && add_children(self, self->nodes.items[i]);
+  }
+  return ok;
+}
+
+// Half a migration would change the model's meaning, so one that reaches further is not begun.
+static const char *beyond_reach(const mdl_upgrader *self, size_t first_splice) {
+  for (size_t i = first_splice; i < self->splices.list.count; i++) {
+    const mdl_source *source = self->splices.list.items[i].span.source;
+    if (source != self->root->loc.source) {
+      return mdl_arena_join(
+          self->splices.arena, "that changes the included file '", source->path,
+          "'; 'modelc upgrade --write' upgrades a model and its includes in place");
+    }
+  }
+  return NULL;
+}
+
+static bool is_model_wide(mdl_migration migration) {
+  return migration == MDL_MIGRATE_COLLISION || migration == MDL_MIGRATE_LOCALIZE ||
+         migration == MDL_MIGRATE_MAIN_CLASS || migration == MDL_MIGRATE_MESH_INERTIA;
+}
+
+// `obstacles` keeps, for each migration of the whole model, why it has failed.
+static void migrate(mdl_upgrader *self, const mdl_relic *relic, bool with_includes,
+                    const char **obstacles) {
+  const mdl_obsolete *entry = relic->entry;
+  const size_t first_splice = self->splices.list.count;
+  mdl_outcome outcome = {.obstacle = obstacles[entry->migration]};
+  outcome = outcome.obstacle ? outcome : mdl_migrate(self, relic);
+  if (outcome.deed && !with_includes) {
+    outcome.obstacle = beyond_reach(self, first_splice);
+  }
+  mdl_diags *diags = self->reader.context->diags;
+  if (outcome.obstacle || !outcome.deed) {
+    self->splices.list.count = first_splice;
+    obstacles[entry->migration] = is_model_wide(entry->migration) ? outcome.obstacle : NULL;
+    mdl_report_obsolete(diags, entry, relic->node, outcome.obstacle);
+    return;
+  }
+  self->done |= UINT32_C(1) << entry->migration;
+  mdl_report(diags, MDL_W_UPGRADED, mdl_obsolete_loc(entry, relic->node),
+             "%s went in MuJoCo %s: %s", mdl_obsolete_label(entry, relic->node).text,
+             entry->version, outcome.deed);
+}
+
+static int compare_splices(const void *first, const void *second, void *user) {
+  (void)user;
+  const mdl_loc *a = &((const mdl_splice *)first)->span;
+  const mdl_loc *b = &((const mdl_splice *)second)->span;
+  if (a->source != b->source) {
+    return strcmp(mdl_input_of(*a)->identity, mdl_input_of(*b)->identity);
+  }
+  return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+// Coordinates come last, because their conversion reads the tree as the others leave it.
+static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t size,
+                 bool with_includes) {
+  const mdl_context *context = self->reader.context;
+  mdl_input_file *input = mdl_model_input(context, self->reader.arena, path);
+  self->root = input ? mdl_open_model(&self->reader, input, text, size) : NULL;
+  if (!self->root) {
+    return false;
+  }
+  if (!mdl_equal_ignoring_case(self->root->name, mdl_tags[MDL_TAG_MUJOCO].name)) {
+    mdl_report(context->diags, MDL_E_NOT_A_MODEL, self->root->loc,
+               "only a whole MJCF model can be upgraded, and this file's root is <%s>",
+               self->root->name);
+    mdl_hint(context->diags, "for an included file, give the model that includes it, and --write");
+    return false;
+  }
+  self->reader.spec->assets = mdl_asset_cache_new(context->heap);
+  if (!mdl_splice_includes(&self->reader, self->root) || !find_relics(self)) {
+    return false;
+  }
+  const char *obstacles[MDL_MIGRATION_COUNT] = {0};
+  for (int last = 0; last < 2; last++) {
+    for (size_t i = 0; i < self->relics.count; i++) {
+      if ((self->relics.items[i].entry->migration == MDL_MIGRATE_LOCALIZE) == last) {
+        migrate(self, &self->relics.items[i], with_includes, obstacles);
+      }
+    }
+  }
+  return !context->heap->fault &&
+         mdl_sort(context->heap, self->splices.list.items, self->splices.list.count,
+                  sizeof(mdl_splice), compare_splices, NULL);
+}
+
+static void finish(mdl_upgrader *self) {
+  if (self->reader.spec) {
+    mdl_asset_cache_free(self->reader.spec->assets);
+  }
+  mdl_arena_free(&self->reader.trees);
+  mdl_arena_free(self->reader.arena);
+}
+
+static mdl_upgrader begin(const mdl_context *context, mdl_arena *arena) {
+  return (mdl_upgrader){
+      .reader = {.context = context, .arena = arena, .trees = {.heap = context->heap}},
+      .splices = {.arena = arena}};
+}
+
+bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *text, size_t size,
+                      mdl_buffer *out) {
+  mdl_arena arena = {.heap = context->heap};
+  mdl_upgrader self = begin(context, &arena);
+  const bool ok = plan(&self, path, text, size, false);
+  if (ok) {
+    mdl_splices_apply(self.root->loc.source, self.splices.list.items, self.splices.list.count, out);
+  }
+  finish(&self);
+  return ok && !out->failed;
+}
+
+typedef struct new_file {
+  const mdl_source *source;
+  mdl_piece text;
+} new_file;
+
+typedef MDL_VECTOR(new_file) new_files;
+
+static bool make_texts(const mdl_upgrader *self, new_files *files) {
+  const mdl_splice *splices = self->splices.list.items;
+  bool ok = true;
+  for (size_t first = 0, end = 0; ok && first < self->splices.list.count; first = end) {
+    const mdl_source *source = splices[first].span.source;
+    if (first && strcmp(mdl_input_of(splices[first].span)->identity,
+                        mdl_input_of(splices[first - 1].span)->identity) == 0) {
+      return mdl_report(self->reader.context->diags, MDL_E_CONFLICT, source->origin,
+                        "nothing is written: '%s' must change, but is included twice",
+                        source->path);
+    }
+    while (end < self->splices.list.count && splices[end].span.source == source) {
+      end++;
+    }
+    mdl_buffer text = {.heap = self->reader.context->heap};
+    mdl_splices_apply(source, splices + first, end - first, &text);
+    const void *kept =
+        text.failed ? NULL : mdl_arena_copy(self->splices.arena, text.data, text.size, 1);
+    ok = kept && MDL_PUSH(self->splices.arena, files, (new_file){source, {kept, text.size}});
+    mdl_buffer_free(&text);
+  }
+  return ok;
+}
+
+bool mdl_upgrade_files(const mdl_context *context, const char *path) {
+  mdl_arena arena = {.heap = context->heap};
+  mdl_upgrader self = begin(context, &arena);
+  new_files files = {0};
+  bool ok = plan(&self, path, NULL, 0, true) && make_texts(&self, &files);
+  for (size_t i = 0; ok && i < files.count; i++) {
+    ok = mdl_output_write(context, files.items[i].source->path, &files.items[i].text, 1);
+  }
+  finish(&self);
+  return ok;
+}

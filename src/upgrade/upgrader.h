@@ -1,0 +1,44 @@
+// What the parts of an upgrade share.
+#ifndef MDL_UPGRADE_UPGRADER_H
+#define MDL_UPGRADE_UPGRADER_H
+
+#include <stdbool.h>
+
+#include "read/reader.h"
+#include "upgrade/edits.h"
+
+// An XML element that the schema knows.
+typedef struct mdl_known_node {
+  mdl_xml_node *node;
+  const mdl_tag *tag;
+} mdl_known_node;
+
+// One obsolete thing. `node` is that element, or has that attribute.
+typedef struct mdl_relic {
+  const mdl_obsolete *entry;
+  mdl_xml_node *node;
+  const char *value;  // of the attribute
+} mdl_relic;
+
+typedef struct mdl_upgrader {
+  mdl_reader reader;                 // its spec is empty until a migration needs values
+  mdl_xml_node *root;                // with the includes spliced in
+  MDL_VECTOR(mdl_known_node) nodes;  // parents first
+  MDL_VECTOR(mdl_relic) relics;
+  mdl_splices splices;
+  uint32_t done;  // a bit for each migration of the whole model that has been made
+} mdl_upgrader;
+
+// What became of a relic: `deed` says what was done, or else `obstacle` why nothing was.
+typedef struct mdl_outcome {
+  const char *deed;
+  const char *obstacle;
+} mdl_outcome;
+
+// Add the splices that replace a relic. After an obstacle the caller takes them back.
+mdl_outcome mdl_migrate(mdl_upgrader *upgrader, const mdl_relic *relic);
+
+// Add the splices that turn global coordinates into local ones. Returns an obstacle, or NULL.
+const char *mdl_localize(mdl_upgrader *upgrader);
+
+#endif
