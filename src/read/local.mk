@@ -37,3 +37,11 @@ test_sources += \
   test/read/mistakes.c
 
 test_sources += test/read/actuators.c
+
+test_sources += \
+  test/read/forms.c \
+  test/read/urdf/messages.c \
+  test/read/urdf/packages.c \
+  test/read/urdf/robots.c \
+  test/read/urdf/robots.h \
+  test/read/urdf/values.c

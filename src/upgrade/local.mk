@@ -6,3 +6,7 @@ libcore_la_SOURCES += \
   src/upgrade/upgrade.c \
   src/upgrade/upgrade.h \
   src/upgrade/upgrader.h
+
+test_sources += \
+  test/upgrade/coordinates.c \
+  test/upgrade/migrations.c

@@ -105,3 +105,25 @@ LOOP_TEST(reports_a_mistake_with_its_line, sizeof mistakes / sizeof mistakes[0])
   ASSERT_CONTAINS(run.errors, place);
   ASSERT_CONTAINS(run.errors, mistakes[_i].message);
 }
+
+#define OBSOLETE(entry) START "  size: real \"Its size.\"\nobsolete ball\n  " entry "\n"
+
+TEST(emits_what_is_obsolete) {
+  const test_generated run = test_generate("mjcf-tables", OBSOLETE("girth 2.2.0 rename size"));
+  ck_assert_msg(run.output, "%s", run.errors);
+  ASSERT_CONTAINS(
+      run.output,
+      "{MDL_OBSOLETE_ATTRIBUTE, MDL_MIGRATE_RENAME, \"girth\", \"2.2.0\", \"size\", NULL}");
+}
+
+static const char *const bad_obsolete[][2] = {
+    {OBSOLETE("size 2.2.0 drop \"delete it\""), "still has 'size'"},
+    {OBSOLETE("girth=1 2.2.0 manual \"write 2\""), "has no 'girth'"},
+    {OBSOLETE("<skin> 2.2.0 rename hide"), "has no 'hide'"},
+    {OBSOLETE("girth 2.2.0 drop"), "expected a subject"},
+    {START "obsolete cube\n  a 1 drop \"b\"\n", "'cube' is no element"},
+};
+
+LOOP_TEST(refuses_obsolete_entries_that_do_not_fit, sizeof bad_obsolete / sizeof bad_obsolete[0]) {
+  ASSERT_CONTAINS(test_generate("mjcf-tables", bad_obsolete[_i][0]).errors, bad_obsolete[_i][1]);
+}

@@ -1,0 +1,100 @@
+// What the URDF reader says about mistakes, and about what it leaves out.
+#include "read/urdf/robots.h"
+#include "support/allocator.h"
+#include "support/command.h"
+#include "support/files.h"
+
+#define LINK(contents) ROBOT("<link name='a'>\n" contents "</link>")
+
+// Each has one error, on line 2.
+static const char *const mistakes[][3] = {
+    {ROBOT("\n<link/>"), "missing", "'name'"},
+    {ROBOT("<link name='a'/>\n<link name='a'/>"), "duplicate-name", "link named 'a'"},
+    {ROBOT("<link name='base'/>" SOLID("b") "\n" JOINT("j", "fixed", "bose", "b", "")),
+     "unknown-name", "did you mean 'base'"},
+    {ROBOT(SOLID("b") "\n" JOINT("j", "fixed", "world", "b", "")), "unknown-name", "add <link"},
+    {ROBOT(SOLID("a") "\n<joint name='j' type='fixed'><child link='a'/></joint>"), "missing",
+     "needs a <parent>"},
+    {ROBOT(SOLID("a") SOLID("b") "\n" JOINT("j", "Fixed", "a", "b", "")), "bad-keyword",
+     "letter case"},
+    {ROBOT(SOLID("a") SOLID("b")
+               JOINT("j", "fixed", "a", "b", "") "\n" JOINT("k", "fixed", "a", "b", "")),
+     "bad-tree", "child of two joints"},
+    {ROBOT(SOLID("c") SOLID("a") SOLID("b") JOINT("i", "fixed", "a", "c", "") "\n" JOINT(
+         "j", "fixed", "a", "b", "") JOINT("k", "fixed", "b", "a", "")),
+     "bad-tree", "closes a loop"},
+    {ROBOT(SOLID("a") "<link name='world'/>\n" JOINT("j", "revolute", "a", "world", "")),
+     "bad-tree", "the world"},
+    {PAIR("fixed", "\n<origin xyz='0,5 0 0'/>"), "bad-number", "decimal comma"},
+    {PAIR("fixed", "\n<origin rpy='0 0'/>"), "wrong-count", "3 values"},
+    {PAIR("fixed", "<origin/>\n<origin/>"), "repeated-element", "only one <origin>"},
+    {PAIR("fixed", "\n<origin xyz='${a} ${b} 0' rpy='${c} 0 0'/>"), "wrong-format", "run 'xacro"},
+    {ROBOT("\n<xacro:macro name='m'><link name='a'/></xacro:macro>"), "wrong-format", "xacro"},
+    {LINK("<inertial>" INERTIA "</inertial>"), "missing", "needs a <mass>"},
+    {LINK("<inertial><mass value=''/>" INERTIA "</inertial>"), "missing", "'value'"},
+    {LINK("<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='1' ixy='2' ixz='0' iyz='0'/>"
+          "</inertial>"),
+     "bad-inertia", "moment is -1"},
+    {LINK("<collision/>"), "missing", "needs a <geometry>"},
+    {LINK(SHAPE("collision", "<plane/>")), "missing", "<box>"},
+    {LINK(SHAPE("collision", "<box size='1 0 1'/>")), "bad-value", ""},
+    {LINK(MESH("collision", "filename='a.DAE'")), "wrong-format", "assimp export a.DAE a.obj"},
+    {LINK(MESH("collision", "filename=''")), "missing", "names no file"},
+    {LINK(MESH("collision", "filename='gone.stl'")), "missing-file", "gone.stl"},
+    {LINK(MESH("collision", "filename='package://arm/a.stl'")), "missing-file",
+     "--package arm=DIR"},
+    {LINK(MESH("collision", "filename='file://$(find arm)/a.stl'")), "wrong-format", "xacro"},
+};
+
+LOOP_TEST(each_mistake_is_located, MDL_COUNT_OF(mistakes)) {
+  const mdl_diags *diags = test_errors(mistakes[_i][0]);
+  ASSERT_DIAG(diags, mistakes[_i][1], mistakes[_i][2], 2);
+  ck_assert_msg(mdl_diags_errors(diags) == 1, "%s", test_render(diags));
+}
+
+static const char *const warnings[][3] = {
+    {ROBOT(SOLID("a") SOLID("b")), "surprise", "'b' is a second root"},
+    {PAIR("revolute", "<mimic joint='gone'/>"), "dropped", "no joint is named 'gone'"},
+    {PAIR("revolute", "<mimic joint='j'/>"), "dropped", "needs two joints"},
+    {PAIR("revolute", "<limit lower='1' upper='1'/>"), "dropped", "empty or incomplete range"},
+    {PAIR("fixed", "<origin xzy='1 2 3'/>"), "dropped", "'xzy' of <origin> (1)"},
+    {ROBOT(SOLID("world")), "dropped", "<inertial> of the world (1)"},
+    {ROBOT("<xacro:include filename='g'/>" SOLID("a")), "dropped", "run xacro first"},
+    {LINK("<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"
+          "<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"),
+     "dropped", "repeated name of a shape (1)"},
+};
+
+LOOP_TEST(what_mujoco_tolerates_is_a_warning, MDL_COUNT_OF(warnings)) {
+  ASSERT_DIAG(test_warnings(warnings[_i][0]), warnings[_i][1], warnings[_i][2], 0);
+}
+
+TEST(one_summary_lists_all_that_is_left_out) {
+  const mdl_diags *diags = test_warnings(
+      ROBOT("<gazebo><plugin/></gazebo><transmission/><gazebo/><link name='a'><visual/></link>"));
+  ASSERT_DIAG_COUNT(diags, 1);
+  ASSERT_DIAG(diags, "dropped",
+              "left out: <gazebo> (2), <transmission> (1), <visual> (1), name and frame of a fixed "
+              "link (1)",
+              1);
+  ASSERT_DIAG(diags, "dropped", "--keep-visuals", 1);
+  ASSERT_DIAG_COUNT(test_warnings(ROBOT("<link name='world'/>")), 0);
+}
+
+TEST(a_chain_is_limited_like_nested_bodies) {
+  test_scratch_text("r.urdf", ROBOT(SOLID("a") SOLID("b") SOLID("c") JOINT(
+                                  "j", "fixed", "a", "b", "") JOINT("k", "fixed", "b", "c", "")));
+  ASSERT_STATUS(test_command("modelc roundtrip r.urdf --max-depth 6"), 0);
+  ASSERT_CONTAINS(test_command("modelc load r.urdf --max-depth 5").err, "[limit]");
+}
+
+static bool load_gripper(const mdl_options *options, void *path) {
+  mdl_spec *spec = mdl_spec_load(path, options, NULL);
+  const bool loaded = spec != NULL;
+  mdl_spec_free(spec);
+  return loaded;
+}
+
+TEST(every_refused_allocation_fails_the_load) {
+  test_each_allocation(load_gripper, (void *)test_source_path("models/gripper.urdf"));
+}

@@ -1,0 +1,67 @@
+// Finding the meshes of a URDF, through the command line.
+#include <stdio.h>
+
+#include "read/urdf/robots.h"
+#include "support/command.h"
+#include "support/files.h"
+
+#define WITH_MESH(filename) \
+  ROBOT("<link name='a'>" MESH("collision", "filename='" filename "'") "</link>")
+
+static const char corner[] =
+    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+
+// Where the mesh lies, what precedes and follows the command, and the path that is saved.
+static const char *const layouts[][4] = {
+    {"ws/top/arm/m/a.obj", "", "", "../m/a.obj"},
+    {"ws/arm/m/a.obj", "", "", "../../../arm/m/a.obj"},
+    {"ws/top/m/a.obj", "echo '<name>arm</name>' >ws/top/package.xml;", "", "../../m/a.obj"},
+    {"far off/m/a.obj", "", "--package other=x --package 'arm=far off'",
+     "../../../../far off/m/a.obj"},
+    {"ros/arm/m/a.obj", "ROS_PACKAGE_PATH=none::ros", "", "../../../../ros/arm/m/a.obj"},
+    {"ros/arm/m/a.obj", "ROS_PACKAGE_PATH=$PWD/ros/arm/", "", "../../../../ros/arm/m/a.obj"},
+    {"opt/share/arm/m/a.obj", "AMENT_PREFIX_PATH=$PWD/opt", "",
+     "../../../../opt/share/arm/m/a.obj"},
+};
+
+LOOP_TEST(a_package_is_found_and_saved_as_a_relative_path, MDL_COUNT_OF(layouts)) {
+  const char *const *layout = layouts[_i];
+  test_scratch_text(layout[0], corner);
+  test_scratch_text("ws/top/arm/urdf/r.urdf", WITH_MESH("package://arm/m/a.obj"));
+  char text[512];
+  (void)snprintf(
+      text, sizeof text,
+      "%s modelc save ws/top/arm/urdf/r.urdf %s -o r.xml && modelc load r.xml && cat r.xml",
+      layout[1], layout[2]);
+  const test_outcome run = test_command(text);
+  ASSERT_STATUS(run, 0);
+  (void)snprintf(text, sizeof text, "file=\"%s\"", layout[3]);
+  ASSERT_CONTAINS(run.out, text);
+  ASSERT_LACKS(run.out, "=\"/");
+}
+
+TEST(a_folder_of_another_name_is_not_taken_for_the_package) {
+  test_scratch_text("m/a.obj", corner);
+  test_scratch_text("package.xml", "<name>leg</name><depend>arm</depend>");
+  ASSERT_DIAG(test_errors(WITH_MESH("package://arm/m/a.obj")), "missing-file", "package 'arm'", 1);
+}
+
+TEST(file_addresses_and_the_mesh_folder_work) {
+  test_scratch_text("m/a.obj", corner);
+  ASSERT_CONTAINS(test_saved(WITH_MESH("file://m/a.obj")), "file=\"m/a.obj\"");
+#define UNDER_M(settings, address)                \
+  ROBOT("<mujoco><compiler meshdir='m' " settings \
+        "/></mujoco><link name='a'>" MESH("collision", "filename='" address "'") "</link>")
+  ck_assert_int_eq(test_model(UNDER_M("", "package://m/a.obj"))->nmesh, 1);
+  ck_assert_int_eq(test_model(UNDER_M("strippath='true'", "package://gone/a.obj"))->nmesh, 1);
+  ASSERT_DIAG(test_errors(UNDER_M("", "package://gone/a.obj")), "missing-file", "strippath", 1);
+}
+
+TEST(the_flags_are_checked_and_leave_mjcf_alone) {
+  ASSERT_CONTAINS(test_command("modelc load $MODELS/gripper.urdf --package arm").err, "NAME=DIR");
+  ASSERT_STATUS(
+      test_command("modelc save $MODELS/fuse_static.xml >a && modelc save --like-mujoco "
+                   "--keep-fixed --keep-visuals --package a=b $MODELS/fuse_static.xml | cmp a"),
+      0);
+  ASSERT_STATUS(test_command("modelc roundtrip $MODELS/gripper.urdf --keep-visuals"), 0);
+}
