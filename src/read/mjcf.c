@@ -96,8 +96,9 @@ static void read_attributes(walk *self, level *at) {
     if (relic) {
       mdl_report_obsolete(self->context->diags, relic, node, NULL);
       element->broken = true;
-      written |= row < 0 ? 0 : UINT64_C(1) << row;
-      valued |= row < 0 ? 0 : UINT64_C(1) << row;
+      const uint64_t bit = row < 0 ? 0 : UINT64_C(1) << row;
+      written |= bit;
+      valued |= bit;
       continue;
     }
     if (row < 0) {

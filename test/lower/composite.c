@@ -77,7 +77,7 @@ static const struct {
   const char *text;
 } mistakes[] = {
     {WORLD("<composite type='particle'/>"), "obsolete", "use <replicate>"},
-    {WORLD("<composite type='cloth'/>"), "obsolete", "use <flexcomp"},
+    {WORLD("<composite type='cloth'/>"), "obsolete", "use a <flexcomp"},
     {WORLD(CABLE("count='0'", CAPSULE)), "bad-value", "must be positive"},
     {WORLD(CABLE("count='4 2'", CAPSULE)), "bad-value", "one dimension"},
     {WORLD(CABLE("", CAPSULE)), "bad-value", "two points"},

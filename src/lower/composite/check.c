@@ -10,22 +10,6 @@ static const char cable_plugin[] = "mujoco.elasticity.cable";
 
 enum { SKIN_GROUPS = 6 };
 
-static bool check_type(const mdl_context *context, const mdl_composite *composite) {
-  static const char *const replacements[] = {
-      [MDL_COMPOSITE_PARTICLE] = "<replicate> around a body",
-      [MDL_COMPOSITE_GRID] = "<flexcomp type=\"grid\">",
-      [MDL_COMPOSITE_ROPE] = "type=\"cable\"",
-      [MDL_COMPOSITE_LOOP] = "<flexcomp type=\"circle\">",
-      [MDL_COMPOSITE_CLOTH] = "<flexcomp type=\"grid\" dim=\"2\">",
-  };
-  return composite->type == MDL_COMPOSITE_CABLE ||
-         MDL_FAIL(context, &composite->base, &composite->type, MDL_E_OBSOLETE,
-                  "MuJoCo has removed the composite type '%s'; use %s",
-                  mdl_keyword_word(mdl_element_row(&composite->base, &composite->type)->keywords,
-                                   (int32_t)composite->type),
-                  replacements[composite->type]);
-}
-
 static size_t count_points(const mdl_context *context, const mdl_composite *composite) {
   const mdl_element *element = &composite->base;
   const int32_t *count = composite->count;
@@ -122,9 +106,6 @@ static void check_initial(const mdl_context *context, const mdl_composite *compo
 }
 
 size_t mdl_check_composite(const mdl_context *context, const mdl_composite *composite) {
-  if (!check_type(context, composite)) {
-    return 0;
-  }
   const mdl_element *element = &composite->base;
   const size_t points = count_points(context, composite);
   check_initial(context, composite);

@@ -189,13 +189,5 @@ static bool read_geoms(mdl_urdf_node link) {
 
 bool mdl_urdf_read_link(mdl_robot *robot, const mdl_urdf_link *link) {
   const mdl_urdf_node at = {robot, &link->body->base, link->node};
-  mdl_element *bodies = mdl_element_take_children(at.owner);
-  if (!read_inertial(at) || (link->joint && !mdl_urdf_read_joint(robot, link)) || !read_geoms(at)) {
-    return false;
-  }
-  for (mdl_element *next = NULL; bodies; bodies = next) {
-    next = bodies->next;
-    mdl_element_append(at.owner, bodies);
-  }
-  return true;
+  return read_inertial(at) && (!link->joint || mdl_urdf_read_joint(robot, link)) && read_geoms(at);
 }
