@@ -1,4 +1,5 @@
 // What a URDF compiles to, by its specification and as MuJoCo reads it.
+#include "mjcf_enums.h"
 #include "read/urdf/robots.h"
 #include "support/command.h"
 #include "support/files.h"
