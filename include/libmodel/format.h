@@ -19,4 +19,11 @@
 MDL_API mdl_bytes *mdl_format(const void *data, size_t size, const char *path, size_t width,
                               const mdl_options *options, mdl_diags *diags);
 
+enum { MDL_REAL_TEXT_SIZE = 32 };
+
+// Write a number as canonical XML has it: in the fewest digits that read back to the same bits,
+// whatever the locale. Return the length of the text, which is terminated.
+MDL_API size_t mdl_format_double(char text[MDL_REAL_TEXT_SIZE], double value);
+MDL_API size_t mdl_format_float(char text[MDL_REAL_TEXT_SIZE], float value);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "api/bytes.h"
 #include "api/call.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "spec/schema.h"
 #include "xml/format.h"
@@ -129,4 +130,14 @@ mdl_bytes *mdl_format(const void *data, size_t size, const char *path, size_t wi
   mdl_arena_free(&arena);
   mdl_call_end(&call, bytes != NULL);
   return bytes;
+}
+
+_Static_assert((int)MDL_REAL_TEXT_SIZE >= (int)MDL_NUMBER_TEXT_SIZE, "every number must fit");
+
+size_t mdl_format_double(char text[MDL_REAL_TEXT_SIZE], double value) {
+  return mdl_print_double(text, value);
+}
+
+size_t mdl_format_float(char text[MDL_REAL_TEXT_SIZE], float value) {
+  return mdl_print_float(text, value);
 }

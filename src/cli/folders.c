@@ -8,7 +8,9 @@
 
 #include "batch.h"
 
+// Without a leading "./", so that a file has the name that an <include> of it has.
 static char *join(const char *folder, const char *name) {
+  folder += folder[0] == '.' && (!folder[1] || folder[1] == '/') ? 1 + strspn(folder + 1, "/") : 0;
   const size_t length = strlen(folder);
   const size_t size = length + strlen(name) + 2;
   char *path = cli_allocate(NULL, size, 1);

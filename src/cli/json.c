@@ -1,12 +1,10 @@
 // Writing JSON that is valid whatever the names and numbers are.
 #include "json.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
-enum { INDENT = 2, NUMBER_SIZE = 32, REPLACEMENT = 0xFFFD };
+enum { INDENT = 2, REPLACEMENT = 0xFFFD };
 
 static void print_string(const char *text) {
   (void)putchar('"');
@@ -79,21 +77,16 @@ void cli_json_int(cli_json *json, const char *key, int64_t value) {
   printf("%" PRId64, value);
 }
 
-// The program never leaves the C locale.
 static void write_real(cli_json *json, const char *key, double value, bool is_float) {
   if (!isfinite(value)) {
     cli_json_text(json, key, isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
     return;
   }
-  char text[NUMBER_SIZE] = "-0.0";
-  for (int digits = is_float ? FLT_DIG : DBL_DIG; value != 0 || !signbit(value); digits++) {
-    (void)snprintf(text, sizeof text, "%.*g", digits, value);
-    if ((is_float ? (double)strtof(text, NULL) : strtod(text, NULL)) == value) {
-      break;
-    }
-  }
+  char text[MDL_REAL_TEXT_SIZE];
+  (void)(is_float ? mdl_format_float(text, (float)value) : mdl_format_double(text, value));
   begin_value(json, key);
-  (void)fputs(text, stdout);
+  // Parsers take -0 for an integer, which has no sign.
+  (void)fputs(value == 0 && signbit(value) ? "-0.0" : text, stdout);
 }
 
 void cli_json_double(cli_json *json, const char *key, double value) {
