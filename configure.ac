@@ -18,7 +18,7 @@ AS_IF([test "$cross_compiling" = yes],
   [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
   [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
 
-AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng zlib"])
+AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng libdeflate zlib"])
 PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
 PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])

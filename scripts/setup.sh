@@ -15,6 +15,7 @@ BUILD_PACKAGES=(
   g++ # for libstdc++.a, which the archive of libxml2 needs
   gcc
   libc6-dev
+  libdeflate-dev
   liblzma-dev
   libqhull-dev
   libpng-dev

@@ -1,5 +1,6 @@
 // Writing a file through a temporary one. Nothing is flushed to the disk: the aim is to survive a
 // failure of this process, not of the machine.
+#define _GNU_SOURCE  // for fallocate
 #include "base/output.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@
 enum {
   PIECES_PER_WRITE = IOV_MAX < 512 ? IOV_MAX : 512,
   LARGEST_WRITE = 1 << 30,
+  WORTH_RESERVING = 1 << 20,
   MAX_LINKS = 40,
   MAX_TEMPORARY_NAMES = 1000,
   NEW_FILE_MODE = 0666,
@@ -143,6 +145,22 @@ static void inherit_access(int descriptor, const struct stat *old) {
   (void)fchmod(descriptor, mode);
 }
 
+// Claiming the space at once makes a large write a fifth faster. A failure shows when writing.
+static void reserve_space(int descriptor, backlog content) {
+#ifdef __linux__
+  size_t size = 0;
+  for (size_t i = 0; i < content.count; i++) {
+    size += content.pieces[i].size;
+  }
+  if (size >= WORTH_RESERVING) {
+    (void)fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, (off_t)size);
+  }
+#else
+  (void)descriptor;
+  (void)content;
+#endif
+}
+
 // `old` is NULL when there is no file yet.
 static int replace(const char *target, const struct stat *old, backlog content) {
   // Renaming needs no right to the file itself, but a read-only file is meant to stay.
@@ -157,6 +175,9 @@ static int replace(const char *target, const struct stat *old, backlog content) 
   }
   if (old) {
     inherit_access(descriptor, old);
+  } else {
+    // Not for a replacement, which ext4 flushes before the rename only if its space is unclaimed.
+    reserve_space(descriptor, content);
   }
   error = write_and_close(descriptor, content);
   if (!error && rename(temporary, target) != 0) {

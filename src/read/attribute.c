@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "spec/value.h"
 
-enum { MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
+enum { BLOCK = 128, MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
 
 static inline bool is_gap(char character) { return (unsigned char)character <= ' '; }
 
@@ -32,12 +32,23 @@ static mdl_token whole_text(const mdl_attr_text *in) {
   return (mdl_token){in->text, in->text + in->length};
 }
 
+// Tokens that start in the `size` characters after `text[0]`; `size` is at most a block.
+static inline size_t count_starts(const char *text, size_t size) {
+  unsigned char starts = 0;
+  for (size_t i = 0; i < size; i++) {
+    starts += is_gap(text[i]) & !is_gap(text[i + 1]);
+  }
+  return starts;
+}
+
+// In blocks of a fixed size, which compilers vectorise.
 static size_t count_tokens(const mdl_attr_text *in) {
   size_t count = in->length && !is_gap(in->text[0]);
-  for (size_t i = 1; i < in->length; i++) {
-    count += (size_t)is_gap(in->text[i - 1]) & (size_t)!is_gap(in->text[i]);
+  size_t at = 0;
+  for (; in->length - at > BLOCK; at += BLOCK) {
+    count += count_starts(in->text + at, BLOCK);
   }
-  return count;
+  return count + count_starts(in->text + at, in->length - at);
 }
 
 static inline mdl_number_status parse_number(mdl_type type, const char **at, const char *end,

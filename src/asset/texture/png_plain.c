@@ -1,15 +1,13 @@
-// Plain PNG files straight from zlib. libpng undoes row filters byte by byte, which takes as long
-// as inflating; here a pixel's channels go together.
+// Plain PNG files straight from libdeflate, which inflates several times as fast as the zlib under
+// libpng. libpng also undoes row filters byte by byte; here a pixel's channels go together.
 #include "asset/texture/png_plain.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include "asset/texture/png_chunks.h"
 
 enum {
-  BATCH_SIZE = 1 << 17,  // inflated at a time: large for zlib, small for the cache
-  PADDING = 16,          // after each row, for whole vectors
+  PADDING = 16,  // after each row, for whole vectors
   MAX_WIDTH = 1 << 24,
   ANCILLARY_BIT = 0x20,
 };
@@ -19,52 +17,37 @@ typedef uint8_t bytes8 __attribute__((vector_size(8)));
 typedef uint32_t words2 __attribute__((vector_size(8)));
 typedef int16_t samples __attribute__((vector_size(16)));  // four channels, and unused lanes
 
-typedef struct source {
-  const mdl_media *file;
-  mdl_png_chunk chunk;
-  z_stream stream;
-} source;
-
-static voidpf allocate(voidpf heap, uInt count, uInt size) {
-  return mdl_heap_raw(heap, count, size);
-}
-
-static void release(voidpf heap, voidpf block) { mdl_heap_free(heap, block); }
-
-// Go on to the next chunk of image data, checking the critical chunks on the way.
-static bool refill(source *s) {
-  const mdl_png_chunk *chunk = &s->chunk;
-  while (mdl_png_next_chunk(s->file, &s->chunk)) {
-    if (chunk->type[0] & ANCILLARY_BIT) {
+// Join the data of the image's chunks in `joined`, which is as large as the file. Returns its
+// size, or 0 if a critical chunk is damaged or unexpected.
+static size_t join_image_data(const mdl_media *file, uint8_t *joined) {
+  size_t size = 0;
+  for (mdl_png_chunk chunk = {0}; mdl_png_next_chunk(file, &chunk);) {
+    if (chunk.type[0] & ANCILLARY_BIT) {
       continue;
     }
-    const uLong checksum = crc32_z(0, chunk->type, MDL_PNG_WORD + (size_t)chunk->length);
-    if (checksum != png_get_uint_32(chunk->data + chunk->length)) {
-      return false;
+    const uint32_t checksum = libdeflate_crc32(0, chunk.type, MDL_PNG_WORD + (size_t)chunk.length);
+    if (checksum != png_get_uint_32(chunk.data + chunk.length)) {
+      return 0;
     }
-    if (!mdl_png_chunk_is(chunk, "IHDR")) {
-      s->stream.next_in = chunk->data;
-      s->stream.avail_in = chunk->length;
-      return mdl_png_chunk_is(chunk, "IDAT");
+    if (mdl_png_chunk_is(&chunk, "IDAT")) {
+      memcpy(joined + size, chunk.data, chunk.length);
+      size += chunk.length;
+    } else if (!mdl_png_chunk_is(&chunk, "IHDR")) {
+      return mdl_png_chunk_is(&chunk, "IEND") ? size : 0;
     }
   }
-  return false;
+  return 0;
 }
 
-static bool inflate_exactly(source *s, uint8_t *out, size_t size) {
-  s->stream.next_out = out;
-  s->stream.avail_out = (uInt)size;
-  int status = Z_OK;
-  while (s->stream.avail_out > 0) {
-    if (status == Z_STREAM_END || (s->stream.avail_in == 0 && !refill(s))) {
-      return false;
-    }
-    status = inflate(&s->stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
-      return false;
-    }
-  }
-  return true;
+static bool inflate_exactly(mdl_heap *heap, const mdl_media *file, uint8_t *out, size_t size) {
+  uint8_t *joined = mdl_heap_raw(heap, file->size, 1);
+  const size_t joined_size = joined ? join_image_data(file, joined) : 0;
+  struct libdeflate_decompressor *inflater = joined_size ? libdeflate_alloc_decompressor() : NULL;
+  const bool ok = inflater && libdeflate_zlib_decompress(inflater, joined, joined_size, out, size,
+                                                         NULL) == LIBDEFLATE_SUCCESS;
+  libdeflate_free_decompressor(inflater);
+  mdl_heap_free(heap, joined);
+  return ok;
 }
 
 // These two move four bytes even for a pixel of three.
@@ -149,43 +132,41 @@ static void drop_alpha(const uint8_t *rgba, size_t width, uint8_t *rgb) {
   memcpy(rgb + MDL_RGB * (width - 1), rgba + MDL_RGBA * (width - 1), MDL_RGB);
 }
 
-static bool read_rows(mdl_heap *heap, source *s, const mdl_png_header *header, size_t channels,
-                      uint8_t *pixels) {
+// `rows` has room for two, and is zero.
+static bool undo_filters(const uint8_t *lines, const mdl_png_header *header, size_t channels,
+                         uint8_t *rows, uint8_t *pixels) {
   const size_t size = header->width * header->plain_channels;
-  const size_t line = 1 + size;
-  const size_t batch = BATCH_SIZE / line < header->height ? BATCH_SIZE / line + 1 : header->height;
-  uint8_t *memory = mdl_heap_array(heap, 2 * (size + PADDING) + batch * line + PADDING, 1);
-  if (!memory) {
-    return false;
-  }
-  uint8_t *rows[2] = {memory, memory + size + PADDING};
-  uint8_t *lines = rows[1] + size + PADDING;
-  bool ok = true;
-  for (size_t y = 0; ok && y < header->height; y++) {
-    const size_t left = header->height - y;
-    ok = (y % batch || inflate_exactly(s, lines, (left < batch ? left : batch) * line)) &&
-         undo_filter(lines + y % batch * line, rows[1 - y % 2], size, header->plain_channels,
-                     rows[y % 2]);
+  for (size_t y = 0; y < header->height; y++) {
+    uint8_t *row = rows + y % 2 * (size + PADDING);
+    const uint8_t *above = rows + (1 - y % 2) * (size + PADDING);
+    if (!undo_filter(lines + y * (1 + size), above, size, header->plain_channels, row)) {
+      return false;
+    }
     uint8_t *out = pixels + y * header->width * channels;
     if (channels == header->plain_channels) {
-      memcpy(out, rows[y % 2], size);
+      memcpy(out, row, size);
     } else {
-      drop_alpha(rows[y % 2], header->width, out);
+      drop_alpha(row, header->width, out);
     }
   }
-  mdl_heap_free(heap, memory);
-  return ok;
+  return true;
 }
 
 bool mdl_png_decode_plain(mdl_heap *heap, const mdl_media *file, const mdl_png_header *header,
                           size_t channels, uint8_t *pixels) {
-  source s = {.file = file, .stream = {.zalloc = allocate, .zfree = release, .opaque = heap}};
-  if (header->width > MAX_WIDTH || inflateInit(&s.stream) != Z_OK) {
+  if (header->width > MAX_WIDTH) {
     return false;
   }
-  // The chunks' checksums already cover what zlib's own would.
-  inflateValidate(&s.stream, 0);
-  const bool ok = read_rows(heap, &s, header, channels, pixels);
-  inflateEnd(&s.stream);
+  const size_t size = header->width * header->plain_channels;
+  const size_t inflated = (1 + size) * header->height;
+  uint8_t *rows = mdl_heap_array(heap, 2, size + PADDING);
+  uint8_t *lines = mdl_heap_raw(heap, inflated + PADDING, 1);
+  bool ok = rows && lines && inflate_exactly(heap, file, lines, inflated);
+  if (ok) {
+    memset(lines + inflated, 0, PADDING);
+    ok = undo_filters(lines, header, channels, rows, pixels);
+  }
+  mdl_heap_free(heap, rows);
+  mdl_heap_free(heap, lines);
   return ok;
 }
