@@ -1,6 +1,8 @@
 // Checking a model: loading it, with a look at the source before and at the result after.
 #include "libmodel/check.h"
 
+#include <string.h>
+
 #include "api/call.h"
 #include "api/source.h"
 #include "base/file.h"
@@ -20,6 +22,39 @@ static bool check_as_written(const mdl_context *context, mdl_spec *spec) {
   return mdl_check_uses(context, spec);
 }
 
+static bool only_plugins_fail(const mdl_diags *diags) {
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    const mdl_diag *diag = mdl_diags_get(diags, i);
+    if (diag->severity == MDL_ERROR && strcmp(diag->code, "plugin") != 0) {
+      return false;
+    }
+  }
+  return mdl_diags_errors(diags) > 0;
+}
+
+// A model that lacks only a plugin's own code is not wrong, and is judged as a save judges it.
+static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
+  mdl_context trial = *context;
+  trial.diags = mdl_diags_new();
+  if (!trial.diags) {
+    context->heap->fault = MDL_HEAP_EXHAUSTED;
+    return false;
+  }
+  mdl_model *model = mdl_compile(&trial, spec);
+  bool ok = model != NULL;
+  if (only_plugins_fail(trial.diags)) {
+    ok = mdl_compile_check(context, spec);
+  } else {
+    mdl_diags_take(context->diags, trial.diags);
+  }
+  if (model) {
+    mdl_check_physics(&(mdl_checked){context, model, spec, {0}});
+  }
+  mdl_model_free(model);
+  mdl_diags_free(trial.diags);
+  return ok;
+}
+
 static bool check_source(const mdl_context *context, const void *data, size_t size,
                          const char *path) {
   const size_t errors = mdl_diags_errors(context->diags);
@@ -28,17 +63,11 @@ static bool check_source(const mdl_context *context, const void *data, size_t si
   const bool fit = spec &&
                    (mdl_diags_errors(context->diags) > errors || check_as_written(context, spec)) &&
                    mdl_lower(context, spec) && !context->heap->fault;
-  mdl_model *model = NULL;
-  if (fit && mdl_diags_errors(context->diags) > errors) {
+  const bool sound = fit && mdl_diags_errors(context->diags) == errors;
+  if (fit && !sound) {
     mdl_compile_check(context, spec);
-  } else if (fit) {
-    model = mdl_compile(context, spec);
   }
-  const bool ok = model != NULL;
-  if (ok) {
-    mdl_check_physics(&(mdl_checked){context, model, spec, {0}});
-  }
-  mdl_model_free(model);
+  const bool ok = sound && check_compiled(context, spec);
   mdl_as_written_free(&source);
   return ok;
 }

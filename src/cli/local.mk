@@ -34,3 +34,7 @@ modelc_LDFLAGS = $(CLI_LDFLAGS)
 modelc_LDADD = libcore.la $(CLI_LIBS)
 
 test_sources += test/cli/commands.c test/cli/fmt.c test/cli/tools.c
+
+dist_man1_MANS = data/modelc.1
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = data/modelc

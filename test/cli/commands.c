@@ -132,3 +132,19 @@ TEST(names_reach_the_terminal_as_text) {
   test_scratch_text("odd.xml", "<mujoco model='a&#10;b'/>");
   ASSERT_CONTAINS(test_command("modelc load odd.xml").out, "a\\x0ab:");
 }
+
+TEST(the_man_page_is_current) {
+  const test_outcome run = test_command(
+      "\"$MODELS/../scripts/man-page\" modelc | diff \"$MODELS/../data/modelc.1\" - >&2");
+  ASSERT_STATUS(run, 0);
+}
+
+TEST(bash_completes_commands_and_options) {
+  test_scratch_text("try",
+                    ". \"$1\"; shift; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1))\n"
+                    "_modelc modelc; echo \"${COMPREPLY[*]}\"\n");
+  const test_outcome run = test_command(
+      "try() { bash try \"$MODELS/../data/modelc\" modelc \"$@\"; };"
+      "try ro; try load --t; try explain unused-c; try load a");
+  ck_assert_str_eq(run.out, "roundtrip\n--timings --threads\nunused-class\n\n");
+}

@@ -143,3 +143,15 @@ TEST(explain_knows_every_code) {
   ASSERT_CONTAINS(test_command("modelc explain").out, "\nwarnings:\nxml-repaired");
   ck_assert_int_eq(test_command("modelc explain nothing").status, 2);
 }
+
+TEST(a_plugins_own_shape_is_no_error) {
+  test_scratch_text(
+      "ring.xml",
+      "<mujoco><extension><plugin plugin='mujoco.sdf.torus'><instance "
+      "name='t'/></plugin></extension>"
+      "<asset><mesh name='ring'><plugin instance='t'/></mesh></asset>"
+      "<worldbody><geom type='sdf' mesh='ring'><plugin instance='t'/></geom></worldbody></mujoco>");
+  ck_assert_int_eq(test_command("modelc load ring.xml").status, 2);
+  const test_outcome run = test_command("modelc check ring.xml");
+  ASSERT_STATUS(run, 0);
+}
