@@ -17,7 +17,7 @@ static const struct {
 } ignored[] = {
     {MDL_TAG_COMPILER, "coordinate"},       {MDL_TAG_COMPOSITE_JOINT, "kind"},
     {MDL_TAG_COMPOSITE_JOINT, "solreffix"}, {MDL_TAG_COMPOSITE_JOINT, "solimpfix"},
-    {MDL_TAG_COMPOSITE_JOINT, "limited"},
+    {MDL_TAG_COMPOSITE_JOINT, "limited"},   {MDL_TAG_COMPOSITE, "type"},
 };
 
 static bool is_ignored(const mdl_tag *tag, const mdl_attr *attr) {
@@ -72,7 +72,9 @@ static void add_sample(mdl_buffer *xml, const mdl_attr *attr, size_t variant) {
   const size_t count = attr->max_count ? attr->max_count : 3;
   for (size_t i = 0; i < count; i++) {
     mdl_buffer_string(xml, i ? " " : "");
-    if (attr->keywords) {
+    if (attr->keywords && mdl_keyword_find(attr->keywords, "cable", strlen("cable"))) {
+      mdl_buffer_string(xml, "cable");  // the other composites are obsolete
+    } else if (attr->keywords) {
       mdl_buffer_string(xml, attr->keywords->items[variant % attr->keywords->count].word);
     } else if (attr->type == MDL_TYPE_BOOL) {
       mdl_buffer_string(xml, variant ? "true" : "false");
