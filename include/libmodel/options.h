@@ -70,6 +70,9 @@ typedef struct mdl_options {
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own
   const mdl_progress *progress;
+  // The one folder in which files may be read or sought, with links followed; default: anywhere.
+  // It governs the file system, so `files` replaces it too.
+  const char *root;
   uint64_t urdf_flags;  // of mdl_urdf_flag
   // Where the package:// paths of a URDF lead, tried in this order before the folders that enclose
   // the file. The library reads no environment variable.

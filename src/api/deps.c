@@ -49,14 +49,17 @@ static const char *spell(finder *self, const char *path, const char *identity) {
 
 // The entry that was added. NULL if the file is listed already, or memory is refused.
 static const mdl_dep *add(finder *self, const char *path, const char *kind) {
-  const char *identity = mdl_file_identity(self->context, &self->scratch, path);
+  const bool exists = mdl_file_exists(self->context, path);
+  // Merging two spellings would tell where the links outside a root lead.
+  const char *identity = exists || !self->context->options->root
+                             ? mdl_file_identity(self->context, &self->scratch, path)
+                             : mdl_arena_string(&self->scratch, path);
   if (!identity || mdl_names_find(&self->seen, identity) ||
       !mdl_names_add(&self->seen, &self->scratch, identity, self)) {
     return NULL;
   }
   const char *spelt = self->files.count ? spell(self, path, identity) : path;
-  const mdl_dep dep = {spelt ? mdl_arena_string(self->arena, spelt) : NULL, kind,
-                       mdl_file_exists(self->context, path)};
+  const mdl_dep dep = {spelt ? mdl_arena_string(self->arena, spelt) : NULL, kind, exists};
   return dep.path && MDL_PUSH(self->arena, &self->files, dep)
              ? &self->files.items[self->files.count - 1]
              : NULL;

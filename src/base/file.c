@@ -1,25 +1,22 @@
 // Reading files. They are copied, not mapped: a mapped file that shrinks kills the process.
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/disk.h"
 #include "base/path.h"
-#include "base/text.h"
 
 enum {
   PIPE_READ_SIZE = 64 << 10,
   LARGEST_READ = 1 << 30,
   LARGEST_LFS_POINTER = 1024,
-  MAX_ENTRIES_SEARCHED = 4096,  // bounds the cost of each missing file
 };
 
 typedef struct request {
@@ -42,46 +39,6 @@ static bool within_size_limit(const request *asked, uint64_t size) {
                     asked->what, asked->path, limit);
 }
 
-// Overwrite `name` with the entry of `folder` that differs from it only in case.
-static bool match_case(const char *folder, char *name) {
-  DIR *entries = opendir(folder);
-  if (!entries) {
-    return false;
-  }
-  bool found = false;
-  for (size_t i = 0; i < MAX_ENTRIES_SEARCHED; i++) {
-    const struct dirent *entry = readdir(entries);
-    if (!entry) {
-      break;
-    }
-    if (mdl_equal_ignoring_case(entry->d_name, name) &&
-        (!found || strcmp(entry->d_name, name) < 0)) {
-      memcpy(name, entry->d_name, strlen(name) + 1);
-      found = true;
-    }
-  }
-  (void)closedir(entries);
-  return found;
-}
-
-// Change the case of each step of `path` that does not exist. True if the whole then exists.
-static bool correct_case(mdl_arena *arena, char *path) {
-  for (char *step = path + strspn(path, "/"); *step; step += strspn(step, "/")) {
-    char *end = step + strcspn(step, "/");
-    const char following = *end;
-    *end = '\0';
-    if (access(path, F_OK) != 0) {
-      const char *folder = step == path ? "." : mdl_arena_text(arena, path, (size_t)(step - path));
-      if (!folder || !match_case(folder, step)) {
-        return false;
-      }
-    }
-    *end = following;
-    step = end;
-  }
-  return access(path, F_OK) == 0;
-}
-
 static bool refuse_errno(const request *asked, int error) {
   const mdl_context *context = asked->context;
   const bool missing = error == ENOENT || error == ENOTDIR;
@@ -89,7 +46,7 @@ static bool refuse_errno(const request *asked, int error) {
   if (missing && !context->options->files && !mdl_diags_full(context->diags)) {
     mdl_arena arena = {.heap = context->heap};
     char *corrected = mdl_arena_string(&arena, asked->path);
-    if (corrected && correct_case(&arena, corrected)) {
+    if (corrected && mdl_disk_correct_case(context->options->root, corrected)) {
       mdl_hint(context->diags, "'%s' exists, and differs only in letter case", corrected);
     }
     mdl_arena_free(&arena);
@@ -141,11 +98,15 @@ static bool open_on_disk(const request *asked, mdl_file *file) {
   // Opening a pipe waits for its writer, which a model must not be able to make us do.
   const int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | (asked->loc.source ? O_NONBLOCK : 0);
   int descriptor = -1;
-  do {
-    descriptor = open(asked->path, flags);
-  } while (descriptor < 0 && errno == EINTR);
-  if (descriptor < 0) {
-    return refuse_errno(asked, errno);
+  const int error = mdl_disk_open(asked->context->options->root, asked->path, flags, &descriptor);
+  if (error == MDL_DISK_OUTSIDE) {
+    return refuse(asked, MDL_E_OUTSIDE_ROOT, "it lies outside the root folder");
+  }
+  if (error == MDL_DISK_NO_ROOT) {
+    return refuse(asked, MDL_E_IO, "the root is not a folder that can be opened");
+  }
+  if (error) {
+    return refuse_errno(asked, error);
   }
   mdl_buffer bytes = {.heap = asked->context->heap};
   const bool ok = read_descriptor(asked, descriptor, &bytes);
@@ -216,7 +177,7 @@ bool mdl_file_exists(const mdl_context *context, const char *path) {
   const mdl_files *files = context->options->files;
   if (!files) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    return mdl_disk_status(context->options->root, path, &status) && !S_ISDIR(status.st_mode);
   }
   mdl_file file = {0};
   if (files->open(files->user, path, &file) != 0) {
@@ -226,42 +187,9 @@ bool mdl_file_exists(const mdl_context *context, const char *path) {
   return true;
 }
 
-// Add one step to `place`, which is absolute and free of links. False if it does not fit.
-static bool descend(char place[PATH_MAX], const char *step, size_t length) {
-  if (length == 2 && step[0] == '.' && step[1] == '.') {
-    char *slash = strrchr(place, '/');
-    slash[slash == place] = '\0';
-    return true;
-  }
-  const size_t used = place[1] ? strlen(place) : 0;
-  if (used + length + 2 > PATH_MAX) {
-    return false;
-  }
-  if (length != 1 || step[0] != '.') {
-    place[used] = '/';
-    memcpy(place + used + 1, step, length);
-    place[used + length + 1] = '\0';
-  }
-  char resolved[PATH_MAX];
-  if (realpath(place, resolved)) {
-    memcpy(place, resolved, strlen(resolved) + 1);
-  }
-  return true;
-}
-
-static bool resolve_by_steps(const char *path, char place[PATH_MAX]) {
-  bool ok = realpath(path[0] == '/' ? "/" : ".", place) != NULL;
-  for (path += strspn(path, "/"); ok && *path; path += strspn(path, "/")) {
-    const size_t length = strcspn(path, "/");
-    ok = descend(place, path, length);
-    path += length;
-  }
-  return ok;
-}
-
 char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char *path) {
   char place[PATH_MAX];
-  if (!context->options->files && (realpath(path, place) || resolve_by_steps(path, place))) {
+  if (!context->options->files && mdl_disk_resolve(path, place) == 0) {
     return mdl_arena_string(arena, place);
   }
   return mdl_path_clean(arena, path);

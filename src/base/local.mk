@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
   src/base/diag.c \
   src/base/diag.h \
   src/base/diag_format.c \
+  src/base/disk.c \
+  src/base/disk.h \
   src/base/file.c \
   src/base/file.h \
   src/base/hash.h \

@@ -14,6 +14,7 @@ const cli_flag cli_model_flags[] = {
     {"max-file-depth", 0, "N", "limit the nesting of included and attached files"},
     {"max-elements", 0, "N", "limit the elements once macros are expanded"},
     {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
+    {"root", 0, "DIR", "read no file outside DIR, not even through a link"},
     {"plugin-order", 0, "LIST", "the plugins in the order that MuJoCo loads them, as in pid,cable"},
     {"package", 0, "NAME=DIR", "URDF: where package://NAME lies; may be repeated"},
     {"keep-visuals", 0, NULL, "URDF: do not discard visual shapes"},
@@ -97,6 +98,7 @@ static bool read_urdf_options(cli_args *args) {
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
+  options->root = cli_value(args, "root");
   return cli_read_count(args, "threads", &options->threads) &&
          cli_read_count(args, "max-memory", &options->max_memory) &&
          cli_read_count(args, "max-file-size", &options->max_file_size) &&

@@ -1,0 +1,2 @@
+test_sources += \
+  test/faults/root.c
