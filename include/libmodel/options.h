@@ -63,9 +63,10 @@ typedef struct mdl_options {
   const mdl_files *files;
   uint64_t threads;            // most threads to use; default: one for each core
   uint64_t max_memory;         // bytes held by one spec, or by one compilation
-  uint64_t max_file_size;      // bytes of one file
+  uint64_t max_file_size;      // bytes of one file, with all that it includes
   uint64_t max_depth;          // nesting of elements
   uint64_t max_file_depth;     // nesting of included and attached files
+  uint64_t max_includes;       // files spliced into one file, counting repeats
   uint64_t max_elements;       // elements once every macro is expanded
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own

@@ -14,6 +14,7 @@ static const mdl_options defaults = {
     // Five times what MuJoCo can read. It leaves recursion 400 bytes a level on a 1 MB stack.
     .max_depth = 2500,
     .max_file_depth = 64,
+    .max_includes = 10000,
     // A cloth of 1000 by 1000 points has a body and three joints for each.
     .max_elements = UINT64_C(5) * 1000 * 1000,
     // A texture of 16384 by 16384 pixels, the largest that graphics cards commonly take.
@@ -48,6 +49,7 @@ mdl_options mdl_options_resolve(const mdl_options *given) {
   fill(&options.max_file_size, defaults.max_file_size);
   fill(&options.max_depth, defaults.max_depth);
   fill(&options.max_file_depth, defaults.max_file_depth);
+  fill(&options.max_includes, defaults.max_includes);
   fill(&options.max_elements, defaults.max_elements);
   fill(&options.max_asset_size, defaults.max_asset_size);
   return options;

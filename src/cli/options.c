@@ -12,6 +12,7 @@ const cli_flag cli_model_flags[] = {
     {"max-file-size", 0, "N", "limit the bytes of one file"},
     {"max-depth", 0, "N", "limit the nesting of elements"},
     {"max-file-depth", 0, "N", "limit the nesting of included and attached files"},
+    {"max-includes", 0, "N", "limit the files spliced into one file, counting repeats"},
     {"max-elements", 0, "N", "limit the elements once macros are expanded"},
     {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
     {"root", 0, "DIR", "read no file outside DIR, not even through a link"},
@@ -104,6 +105,7 @@ bool cli_read_options(cli_args *args) {
          cli_read_count(args, "max-file-size", &options->max_file_size) &&
          cli_read_count(args, "max-depth", &options->max_depth) &&
          cli_read_count(args, "max-file-depth", &options->max_file_depth) &&
+         cli_read_count(args, "max-includes", &options->max_includes) &&
          cli_read_count(args, "max-elements", &options->max_elements) &&
          cli_read_count(args, "max-asset-size", &options->max_asset_size) &&
          read_plugin_order(args) && read_urdf_options(args);

@@ -9,6 +9,8 @@ typedef struct splicer {
   mdl_reader *reader;
   mdl_names from_model;  // the files that the model's own file includes, by identity
   uint64_t elements;
+  uint64_t includes;
+  uint64_t bytes;
   bool ok;
 } splicer;
 
@@ -98,12 +100,23 @@ static mdl_xml_node *load(splicer *self, const mdl_xml_node *node) {
       !mdl_read_document(reader, input, path, "included file", &document)) {
     return NULL;
   }
+  self->bytes += input->source.size;
   if (!document.root->first_child) {
     mdl_report(reader->context->diags, MDL_E_MISSING, document.root->loc,
                "the included file has no elements inside its root");
     return NULL;
   }
   return document.root;
+}
+
+// A file may be included many times, so a few small ones can stand for any amount of text.
+static bool has_room(const splicer *self, const mdl_xml_node *node) {
+  const mdl_context *context = self->reader->context;
+  const mdl_options *options = context->options;
+  return mdl_within_limit(context, node->loc, self->includes, "included files",
+                          options->max_includes, "max_includes") &&
+         mdl_within_limit(context, node->loc, self->bytes, "bytes with the included files",
+                          options->max_file_size, "max_file_size");
 }
 
 // What takes the place of an include is looked at in turn, so nested includes are spliced too.
@@ -121,6 +134,10 @@ static bool splice_children(splicer *self, mdl_xml_node *parent) {
       continue;
     }
     const mdl_xml_node *root = load(self, node);
+    self->includes++;
+    if (!has_room(self, node)) {
+      return false;
+    }
     self->ok = self->ok && root;
     *link = root ? root->first_child : NULL;
     mdl_xml_node **end = link;
@@ -133,7 +150,7 @@ static bool splice_children(splicer *self, mdl_xml_node *parent) {
 }
 
 bool mdl_splice_includes(mdl_reader *reader, mdl_xml_node *root) {
-  splicer self = {.reader = reader, .ok = true};
+  splicer self = {.reader = reader, .bytes = reader->input->source.size, .ok = true};
   for (mdl_xml_node *node = root; node;) {
     if (node->first_child && !splice_children(&self, node)) {
       return false;

@@ -1,2 +1,4 @@
 test_sources += \
+  test/faults/limits.c \
+  test/faults/output.c \
   test/faults/root.c

@@ -61,7 +61,7 @@ LOOP_TEST(files_outside_are_refused_alike_whether_or_not_they_exist, MDL_COUNT_O
   for (size_t i = 0; i < MDL_COUNT_OF(folders); i++) {
     write_model(&readers[_i], folders[i]);
     const test_outcome present = test_command(
-        "modelc load upload/model.xml && mv upload2 gone || exit 9; "
+        "modelc load upload/model.xml 2>warnings && mv upload2 gone || exit 9; "
         "modelc load --root upload upload/model.xml 2>absent; mv gone upload2; "
         "modelc load --root upload upload/model.xml");
     ASSERT_STATUS(present, 2);

@@ -64,9 +64,10 @@ static void set_block(const pin_reader *self) {
       if (row > total / row_length) {
         return;
       }
-      const size_t start = row * row_length;
-      for (size_t i = start + first[fast]; i <= start + last[fast] && i < total; i++) {
-        expansion->pinned[i] = true;
+      const size_t start = row * row_length + first[fast];
+      const size_t end = row * row_length + last[fast] + 1;
+      if (start < end && start < total) {
+        memset(expansion->pinned + start, true, (end < total ? end : total) - start);
       }
     }
   }
