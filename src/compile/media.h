@@ -1,4 +1,4 @@
-// What the passes for textures, height fields and skins have in common.
+// What the passes for assets have in common.
 #ifndef MDL_COMPILE_MEDIA_H
 #define MDL_COMPILE_MEDIA_H
 

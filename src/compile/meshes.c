@@ -2,6 +2,7 @@
 #include "compile/meshes.h"
 
 #include "base/linalg.h"
+#include "compile/media.h"
 #include "compile/passes.h"
 
 static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
@@ -18,6 +19,7 @@ static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
 
 bool mdl_compile_mesh_shapes(mdl_compiler *c) {
   const mdl_spec *spec = c->spec;
+  mdl_require_names(c, MDL_OBJ_MESH);
   c->meshes = mdl_meshes_new(&c->arena, spec);
   if (!c->meshes || c->meshes->count == 0) {
     return c->meshes != NULL;

@@ -42,6 +42,17 @@ void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *paren
   }
 }
 
+void mdl_report_ignored_element(const mdl_context *context, const mdl_tag *parent,
+                                const mdl_xml_node *node) {
+  mdl_report(context->diags, MDL_W_DROPPED, node->loc,
+             "<%s> means nothing inside <%s>; MuJoCo ignores it here, and so does modelc",
+             node->name, parent->name);
+  const mdl_tag *home = usual_parent(node->name);
+  if (home) {
+    mdl_hint(context->diags, "it can stand inside <%s>", home->name);
+  }
+}
+
 static bool is_local(const mdl_tag *tag, const char *name) {
   for (size_t i = 0; tag->defaults_for && i < MDL_TAG_COUNT; i++) {
     const mdl_tag *other = &mdl_tags[i];
@@ -126,13 +137,15 @@ void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
                         uint64_t written, uint64_t valued) {
   for (uint64_t missing = tag->required & ~valued; missing; missing &= missing - 1) {
-    mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs the attribute '%s'", tag->name,
+    mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs %sthe attribute '%s'", tag->name,
+               written >> __builtin_ctzll(missing) & 1 ? "a value for " : "",
                first_name(tag, missing));
   }
   // Rules overlap, so the first that fails explains the others.
   for (size_t i = 0; i < tag->rule_count; i++) {
-    if (!mdl_rule_holds(&tag->rules[i], written)) {
-      mdl_report_rule(context, tag, loc, &tag->rules[i], written);
+    const uint64_t present = tag->rules[i].type == MDL_RULE_APART ? written : valued;
+    if (!mdl_rule_holds(&tag->rules[i], present)) {
+      mdl_report_rule(context, tag, loc, &tag->rules[i], present);
       return false;
     }
   }

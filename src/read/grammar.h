@@ -11,6 +11,10 @@
 void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *parent,
                                 const mdl_xml_node *node);
 
+// A warning, for a misplaced element that MuJoCo lets pass.
+void mdl_report_ignored_element(const mdl_context *context, const mdl_tag *parent,
+                                const mdl_xml_node *node);
+
 // Where MuJoCo does not look (`lax`), the attribute is dropped with a warning.
 void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag,
                                   const mdl_xml_node *node, const char *name, bool lax);
@@ -21,8 +25,8 @@ void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node 
 void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
                      const mdl_rule *rule, uint64_t written);
 
-// Check the tag's required attributes against the rows that have a value, and its rules against
-// the rows that are written at all.
+// Check what the tag demands against the rows that have a value, and what it forbids against the
+// rows that are written at all.
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
                         uint64_t written, uint64_t valued);
 

@@ -80,6 +80,12 @@ static int find_row(const level *at, const char *name) {
              : row;
 }
 
+// Other references may be emptied, which takes back what a class gave.
+static bool names_nothing(const mdl_attr *attr, const mdl_xml_attr *xml) {
+  return !xml->length &&
+         (attr->type == MDL_TYPE_NAME || attr->flags & (MDL_ATTR_FIRST | MDL_ATTR_SECOND));
+}
+
 static void read_attributes(walk *self, level *at) {
   const mdl_xml_node *node = at->node;
   mdl_element *element = at->element;
@@ -107,8 +113,9 @@ static void read_attributes(walk *self, level *at) {
       continue;
     }
     const mdl_attr_result result = read_row(self, at, tag->attrs[row], &node->attrs[i]);
+    const bool blank = result == MDL_ATTR_BLANK || names_nothing(tag->attrs[row], &node->attrs[i]);
     written |= UINT64_C(1) << row;
-    valued |= (uint64_t)(result != MDL_ATTR_BLANK) << row;
+    valued |= (uint64_t)!blank << row;
     ok = ok && result != MDL_ATTR_FAILED;
   }
   element->given |= at->given;
@@ -227,10 +234,25 @@ static bool keep_main_name(const walk *self, const mdl_xml_node *node, const cha
   return !relic || !written || mdl_names_add(&spec->classes, spec->arena, written, main_class);
 }
 
+// MuJoCo passes over a body, frame or replicate that stands beside the sections, and, where it does
+// not check the grammar, over strangers inside anything that holds no bodies.
+static bool is_passed_over(const level *at, const mdl_xml_node *node) {
+  const mdl_tag *parent = at->element->tag;
+  if (parent->id != MDL_TAG_MUJOCO) {
+    return at->lax && !mdl_tag_child(parent, "body");
+  }
+  const mdl_child_rule *rule = mdl_tag_child(&mdl_tags[MDL_TAG_WORLDBODY], node->name);
+  return rule && mdl_tag_child(rule->tag, "body");
+}
+
 static bool read_child(walk *self, level *at, const mdl_xml_node *node) {
   const mdl_tag *parent = at->element->tag;
   const mdl_child_rule *rule = mdl_tag_child(parent, node->name);
   if (pass_of(parent, rule) != at->pass) {
+    return true;
+  }
+  if (!rule && is_passed_over(at, node)) {
+    mdl_report_ignored_element(self->context, parent, node);
     return true;
   }
   if (!rule) {

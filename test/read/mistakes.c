@@ -11,7 +11,9 @@ static const struct {
     {"<html/>", "not-a-model", "its root is <html>"},
     {"<mujocoinclude><geom/></mujocoinclude>", "not-a-model", "fragment for <include>"},
     {WORLD("<goem/>"), "unknown-element", "did you mean <geom>?"},
-    {SECTION("<body/>"), "unknown-element", "it can stand inside <worldbody>"},
+    {SECTION("<camera/>"), "unknown-element", "it can stand inside <worldbody>"},
+    {WORLD("<frame><body><goem/></body></frame>"), "unknown-element", "did you mean <geom>?"},
+    {WORLD("<site><geom/></site>"), "unknown-element", "<geom> cannot stand inside <site>"},
     {WORLD("<joint/>"), "unknown-element", "<joint> cannot stand inside <worldbody>"},
     {WORLD("<frame><joint/></frame>"), "bad-tree", "the world cannot have <joint>"},
     {WORLD("<geom sise='1'/>"), "unknown-attribute", "did you mean 'size'?"},
@@ -46,6 +48,11 @@ static const struct {
     {SECTION("<compiler eulerseq='xy'/>"), "bad-value", "three of the letters"},
     {WORLD("<site quat='1 0 0 0' euler='0 0 0'/>"), "conflict", "'quat' and 'euler' exclude"},
     {WORLD("<body><inertial pos='0 0 0' mass=''/></body>"), "missing", "the attribute 'mass'"},
+    {SECTION("<sensor><touch site=''/></sensor>"), "missing", "a value for the attribute 'site'"},
+    {WORLD("<flexcomp name='' count='2 2 1'/>"), "missing", "a value for the attribute 'name'"},
+    {SECTION("<equality><weld body1=''/></equality>"), "missing", "needs 'site1' or 'body1'"},
+    {SECTION("<equality><connect body1='world' anchor=''/></equality>"), "missing", "'anchor'"},
+    {SECTION("<asset><mesh builtin='sphere' params='0'/></asset>"), "missing", "needs a name"},
     {SECTION("<equality><weld/></equality>"), "missing", "needs 'site1' or 'body1'"},
     {SECTION("<equality><connect body1='world'/></equality>"), "missing", "needs 'anchor'"},
     {SECTION(
@@ -97,6 +104,9 @@ TEST(an_inherited_value_is_traced_to_its_class) {
 
 static const char *const dropped[][3] = {
     {WORLD("<frame><site colour='red'/></frame>"), "dropped", "MuJoCo ignores it here"},
+    {WORLD("<frame><site><geom/></site></frame>"), "dropped", "<geom> means nothing inside <site>"},
+    {SECTION("<body><geom/></body>"), "dropped", "it can stand inside <worldbody>"},
+    {SECTION("<replicate count='2'/>"), "dropped", "<replicate> means nothing inside <mujoco>"},
     {WORLD("<site/>>"), "dropped", "the text inside <worldbody>"},
     {WORLD("<site user='nan'/>"), "nan", "not a number"},
 };
