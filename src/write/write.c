@@ -62,7 +62,29 @@ static bool write_class_defaults(mdl_writer *writer, const mdl_class *written) {
   return ok;
 }
 
+// One <size> cannot hold `memory` beside the older `njmax` or `nstack`, but two can.
+static bool open_size(mdl_writer *writer, const mdl_size *size) {
+  const mdl_tag *tag = size->base.tag;
+  const mdl_size *unset = (const mdl_size *)mdl_element_defaults(&size->base);
+  mdl_size rest = *size;
+  if (size->memory != unset->memory &&
+      (size->njmax != unset->njmax || size->nstack != unset->nstack)) {
+    mdl_size memory = *unset;
+    memory.base = size->base;
+    memory.memory = size->memory;
+    rest.memory = unset->memory;
+    if (!mdl_write_start(writer, tag, &memory.base, &unset->base)) {
+      return false;
+    }
+    mdl_xml_close(&writer->printer);
+  }
+  return mdl_write_start(writer, tag, &rest.base, &unset->base);
+}
+
 static bool open_element(mdl_writer *writer, const mdl_element *element) {
+  if (mdl_is(element, MDL_TAG_SIZE)) {
+    return open_size(writer, (const mdl_size *)element);
+  }
   bool ok = mdl_write_start(writer, element->tag, element, mdl_element_defaults(element));
   if (!element->parent && writer->spec->comment) {
     mdl_xml_comment(&writer->printer, writer->spec->comment);

@@ -56,3 +56,11 @@ TEST(a_save_that_could_not_be_read_again_is_refused) {
   mdl_spec_free(spec);
   mdl_diags_free(diags);
 }
+
+TEST(memory_and_njmax_are_saved_in_separate_elements) {
+  const char *xml = "<mujoco><size njmax='50'/><size memory='2M'/></mujoco>";
+  const mdl_model *m = test_model(xml);
+  ck_assert_int_eq(m->njmax, 50);
+  ck_assert_int_eq(m->narena, 2 << 20);
+  ck_assert_ptr_nonnull(strstr(test_saved(xml), "<size memory=\"2M\"/>\n  <size njmax=\"50\"/>"));
+}
