@@ -159,9 +159,20 @@ static void read_corners(decoder *self, size_t index, int64_t (*field)(decoder *
 
 // ---- Version 2.2 ----
 
-static void read_nodes_2(decoder *self) {
+// Without its line to itself, the number of the first entry would pass for a missing count.
+static int64_t read_count(decoder *self) {
   const int64_t count = text_integer(self);
+  while (self->at < self->end && (*self->at == ' ' || *self->at == '\t')) {
+    self->at++;
+  }
+  const char *after = self->at;
   end_line(self);
+  require(self, self->at > after, "a section must open with a line that holds only its count");
+  return count;
+}
+
+static void read_nodes_2(decoder *self) {
+  const int64_t count = read_count(self);
   reserve_points(self, count);
   self->first_tag = 1;
   for (size_t i = 0; !self->failed && i < self->mesh->point_count; i++) {
@@ -193,8 +204,7 @@ static element_run read_run(decoder *self) {
 
 static void read_elements_2(decoder *self) {
   mdl_simplices *mesh = self->mesh;
-  const int64_t count = text_integer(self);
-  end_line(self);
+  const int64_t count = read_count(self);
   element_run run = read_run(self);
   mesh->corners = corners_of(run.type);
   if (require(self, run.type == TRIANGLE || run.type == TETRAHEDRON,

@@ -178,6 +178,7 @@ static const struct {
     {OLD("2000000000", ""), "too short"},
     {OLD("0", ""), "at least one entry"},
     {OLD("1\n1 0 nan 0", ""), "not finite"},
+    {OLD(THREE, "1 2 2 0 1 2 3"), "holds only its count"},
     {OLD(THREE, "1\n1 1 0 1 2"), "triangles or tetrahedra"},
     {OLD(THREE, "2\n1 2 0 1 2 3\n2 1 0 1 2"), "not all of one kind"},
     {OLD(THREE, "1\n1 2 0 1 2 4"), "does not exist"},
