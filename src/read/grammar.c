@@ -88,6 +88,20 @@ void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag
   }
 }
 
+// The tree has no place for text, which may stand far from the tag, so its start is quoted.
+void mdl_report_stray_text(const mdl_context *context, const mdl_xml_node *node) {
+  enum { LONGEST_QUOTE = 24, CONTINUATION_MASK = 0xc0, CONTINUATION = 0x80 };
+  const char *text = node->text + strspn(node->text, " \t\n");
+  size_t length = strcspn(text, "\t\n");
+  length = length < LONGEST_QUOTE ? length : LONGEST_QUOTE;
+  while (length && ((unsigned char)text[length] & CONTINUATION_MASK) == CONTINUATION) {
+    length--;
+  }
+  mdl_report(context->diags, MDL_W_DROPPED, node->loc,
+             "the text inside <%s> has no meaning, and is left out; it starts with '%.*s'",
+             node->name, (int)length, text);
+}
+
 void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node *node) {
   mdl_report(context->diags, MDL_E_REPEATED_ELEMENT, node->loc, "<%s> can have only one <%s>",
              node->parent->name, node->name);

@@ -19,6 +19,8 @@ void mdl_report_ignored_element(const mdl_context *context, const mdl_tag *paren
 void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag,
                                   const mdl_xml_node *node, const char *name, bool lax);
 
+void mdl_report_stray_text(const mdl_context *context, const mdl_xml_node *node);
+
 void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node *node);
 
 // Say how the rows in `written` break the rule.

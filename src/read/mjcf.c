@@ -135,8 +135,7 @@ static bool enter(walk *self, const mdl_xml_node *node, mdl_element *element, bo
   }
   read_attributes(self, &at);
   if (node->text) {
-    mdl_report(self->context->diags, MDL_W_DROPPED, node->loc,
-               "the text inside <%s> has no meaning, and is left out", node->name);
+    mdl_report_stray_text(self->context, node);
   }
   if (node->has_instruction) {
     mdl_report(self->context->diags, MDL_E_XML_SYNTAX, node->loc,

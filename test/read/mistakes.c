@@ -108,6 +108,7 @@ static const char *const dropped[][3] = {
     {SECTION("<body><geom/></body>"), "dropped", "it can stand inside <worldbody>"},
     {SECTION("<replicate count='2'/>"), "dropped", "<replicate> means nothing inside <mujoco>"},
     {WORLD("<site/>>"), "dropped", "the text inside <worldbody>"},
+    {WORLD("<site/>\n  --> \n<site/>"), "dropped", "it starts with '--> '"},
     {WORLD("<site user='nan'/>"), "nan", "not a number"},
 };
 

@@ -118,10 +118,22 @@ static bool correct(const mdl_compiler *c, const mdl_body *body, const mdl_inert
   return apply_bounds(c, source, lump) && balance(c, source, field, lump->moments);
 }
 
+// A body's joints come right after its inertial.
+static bool can_move(const mdl_element *body) {
+  for (; mdl_is(body, MDL_TAG_BODY); body = body->parent) {
+    const mdl_element *first = inertial_of(body) ? body->first_child->next : body->first_child;
+    if (first && first->tag->kind == MDL_OBJ_JOINT) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // MuJoCo gives a body without any source of mass its own pose as its inertial frame.
 static void default_frame(const mdl_compiler *c, const mdl_body *body, mdl_lump *lump) {
   mdl_copy_pose(lump->pos, lump->quat, body->pos, body->quat);
   if (c->spec->root->compiler->boundmass > 0 && !mdl_all_zero(body->pos, 3) &&
+      can_move(&body->base) &&
       mdl_report_at(c->context, &body->base, body->pos, MDL_W_SURPRISE,
                     "the mass that boundmass gives %s lies at this offset from its origin",
                     mdl_describe(&body->base).text)) {

@@ -23,8 +23,8 @@ mdl_urdf_node mdl_urdf_child(mdl_urdf_node at, const char *name, mdl_urdf_need n
     if (at.robot->first_macro) {
       mdl_urdf_refuse_xacro(at.robot, at.robot->first_macro->loc);
     } else {
-      mdl_report(at.robot->context->diags, MDL_E_MISSING, at.node->loc, "<%s> needs a <%s>",
-                 at.node->name, name);
+      mdl_report(at.robot->context->diags, MDL_E_MISSING, at.node->loc, "<%s> needs %s <%s>",
+                 at.node->name, strchr("aeiou", name[0]) ? "an" : "a", name);
     }
   }
   for (const mdl_xml_node *other = found ? found->next : NULL; other; other = other->next) {

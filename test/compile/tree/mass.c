@@ -93,7 +93,12 @@ COMPLAINT_TEST(mistakes, test_errors)
 
 static const complaint surprises[] = {
     {BODY_WITH("", INERTIAL("mass='-1'")), "surprise", "raised to boundmass"},
-    {MODEL_WITH("boundmass='1'", "<body pos='1 0 0'/>", ""), "surprise", "offset from its origin"},
+    {MODEL_WITH("boundmass='1' boundinertia='1'", "<body><joint/><body pos='1 0 0'/></body>", ""),
+     "surprise", "offset from its origin"},
 };
 
 COMPLAINT_TEST(surprises, test_warnings)
+
+TEST(the_place_of_a_mass_that_cannot_move_earns_no_warning) {
+  ASSERT_DIAG_COUNT(test_warnings(MODEL_WITH("boundmass='1'", "<body pos='1 0 0'/>", "")), 0);
+}

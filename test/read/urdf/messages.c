@@ -35,6 +35,7 @@ static const char *const mistakes[][3] = {
     {LINK("<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='1' ixy='2' ixz='0' iyz='0'/>"
           "</inertial>"),
      "bad-inertia", "moment is -1"},
+    {LINK("<inertial><mass value='1'/></inertial>"), "missing", "needs an <inertia>"},
     {LINK("<collision/>"), "missing", "needs a <geometry>"},
     {LINK(SHAPE("collision", "<plane/>")), "missing", "<box>"},
     {LINK(SHAPE("collision", "<box size='1 0 1'/>")), "bad-value", ""},
