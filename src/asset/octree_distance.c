@@ -1,6 +1,7 @@
 // Nearest faces, found through a mesh's bounding-volume tree.
 #include "asset/octree_distance.h"
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 
 enum { STACK_SIZE = 64 };  // more than the depth of any tree
@@ -32,7 +33,7 @@ static double angle_at_nearest(double corners[3][3], double edges[3][3], double 
                                double span) {
   for (size_t i = 0; i < 3; i++) {
     if (mdl_dot3(corners[i], corners[i]) <= square * tie) {
-      return atan2(span, -mdl_dot3(edges[i], edges[(i + 2) % 3]));
+      return mdl_atan2(span, -mdl_dot3(edges[i], edges[(i + 2) % 3]));
     }
   }
   return MDL_PI;

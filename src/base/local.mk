@@ -9,6 +9,8 @@ libcore_la_SOURCES += \
   src/base/diag_format.c \
   src/base/disk.c \
   src/base/disk.h \
+  src/base/elementary.c \
+  src/base/elementary.h \
   src/base/file.c \
   src/base/file.h \
   src/base/hash.h \
@@ -26,7 +28,8 @@ libcore_la_SOURCES += \
   src/base/source.c \
   src/base/source.h \
   src/base/text.c \
-  src/base/text.h
+  src/base/text.h \
+  src/base/wide.h
 
 libcore_la_SOURCES += \
   src/base/arena.c \
@@ -35,7 +38,9 @@ libcore_la_SOURCES += \
   src/base/heap.h \
   src/base/linalg.h
 libcore_la_SOURCES += src/base/eigen.c src/base/eigen.h
-test_sources += test/base/eigen.c
+test_sources += \
+  test/base/eigen.c \
+  test/base/elementary.c
 
 test_sources += \
   test/base/arena.c \

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "base/number.h"
 #include "check/check.h"
@@ -136,7 +137,7 @@ static void report_key(const mdl_checked *checked, int32_t key, const char *attr
 
 static double joint_position(const mdl_model *m, int32_t joint, const double *qpos) {
   const double *at = qpos + m->jnt_qposadr[joint];
-  return m->jnt_type[joint] == MDL_JOINT_BALL ? 2 * atan2(mdl_norm3(at + 1), fabs(at[0])) : *at;
+  return m->jnt_type[joint] == MDL_JOINT_BALL ? 2 * mdl_atan2(mdl_norm3(at + 1), fabs(at[0])) : *at;
 }
 
 // What a keyframe leaves at its default says nothing about the keyframe.

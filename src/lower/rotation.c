@@ -4,12 +4,14 @@
 #include <float.h>
 #include <string.h>
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "base/text.h"
 
 void mdl_quat_about(double quat[4], const double axis[3], double angle) {
-  quat[0] = cos(angle / 2);
-  mdl_scale3(quat + 1, axis, sin(angle / 2));
+  const mdl_turn half = mdl_sincos(angle / 2);
+  quat[0] = half.cosine;
+  mdl_scale3(quat + 1, axis, half.sine);
 }
 
 bool mdl_is_euler_sequence(const char *sequence) {
@@ -34,7 +36,7 @@ void mdl_quat_toward(double quat[4], const double direction[3]) {
   if (sine == 0) {
     mdl_set3(axis, 1, 0, 0);
   }
-  mdl_quat_about(quat, axis, atan2(sine, direction[2]));
+  mdl_quat_about(quat, axis, mdl_atan2(sine, direction[2]));
 }
 
 // The largest component comes from the diagonal and is positive; the others are divided by it.

@@ -148,3 +148,15 @@ TEST(bash_completes_commands_and_options) {
       "try ro; try load --t; try explain unused-c; try load a");
   ck_assert_str_eq(run.out, "roundtrip\n--timings --threads\nunused-class\n\n");
 }
+
+// The setting makes glibc choose the code of a processor without fused multiply-adds.
+TEST(output_depends_on_neither_processor_nor_threads) {
+  test_scratch_text("spiral.xml",
+                    "<mujoco><worldbody><replicate count='3000' euler='1.1 2.3 3.7'>"
+                    "<geom size='1'/></replicate></worldbody></mujoco>");
+  const test_outcome run = test_command(
+      "for m in spiral.xml \"$MODELS\"/mesh_*.xml \"$MODELS\"/textures_*.xml; do "
+      "modelc load \"$m\" -j 4 -o a.mjb && GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2 "
+      "modelc load \"$m\" -j 1 -o b.mjb && cmp a.mjb b.mjb >&2 || exit 1; done");
+  ASSERT_STATUS(run, 0);
+}

@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "base/number.h"
 
@@ -52,7 +53,7 @@ static void add_face(shape_builder *b, int32_t first, int32_t second, int32_t th
 }
 
 static shape_size sphere_size(const double *params) {
-  const double faces = ICOSAHEDRON_FACES * pow(4, trunc(params[0]));
+  const double faces = ICOSAHEDRON_FACES * mdl_pow(4, trunc(params[0]));
   return (shape_size){faces / 2 + 2, faces};
 }
 
@@ -184,7 +185,7 @@ static bool make_cone(shape_builder *b, const double *params) {
   for (int32_t i = 0; i < (pointed ? sides : 2 * sides); i++) {
     const double angle = 2 * i * MDL_PI / sides;
     const double radius = i < sides ? 1 : params[1];
-    add_vertex(b, radius * cos(angle), radius * sin(angle), i < sides ? -1 : 1);
+    add_vertex(b, radius * mdl_cos(angle), radius * mdl_sin(angle), i < sides ? -1 : 1);
   }
   if (pointed) {
     add_vertex(b, 0, 0, 1);
@@ -193,13 +194,13 @@ static bool make_cone(shape_builder *b, const double *params) {
 }
 
 static double signed_power(double base, double exponent) {
-  return copysign(pow(fabs(base), exponent), base);
+  return copysign(mdl_pow(fabs(base), exponent), base);
 }
 
 static void add_on_superellipse(shape_builder *b, double radius, double angle, double exponent,
                                 double z) {
-  add_vertex(b, radius * signed_power(cos(angle), exponent),
-             radius * signed_power(sin(angle), exponent), z);
+  add_vertex(b, radius * signed_power(mdl_cos(angle), exponent),
+             radius * signed_power(mdl_sin(angle), exponent), z);
 }
 
 // Cover the quadrilateral with these corners, in order, by cutting off the first.
@@ -219,8 +220,9 @@ static bool make_supersphere(shape_builder *b, const double *params) {
   for (int32_t ring = 1; ring < n; ring++) {
     const double latitude = ring * MDL_PI / n - MDL_PI / 2;
     for (int32_t i = 0; i < n; i++) {
-      add_on_superellipse(b, signed_power(cos(latitude), params[2]), 2 * i * MDL_PI / n - MDL_PI,
-                          params[1], signed_power(sin(latitude), params[2]));
+      add_on_superellipse(b, signed_power(mdl_cos(latitude), params[2]),
+                          2 * i * MDL_PI / n - MDL_PI, params[1],
+                          signed_power(mdl_sin(latitude), params[2]));
     }
   }
   const int32_t north = add_vertex(b, 0, 0, 1);
@@ -253,9 +255,9 @@ static bool make_supertorus(shape_builder *b, const double *params) {
     const int32_t ahead = (slice + 1) % n * n;
     for (int32_t i = 0; i < n; i++) {
       const double round_tube = 2 * MDL_PI * i / n;
-      add_on_superellipse(b, 1 + params[1] * signed_power(cos(round_tube), params[2]),
+      add_on_superellipse(b, 1 + params[1] * signed_power(mdl_cos(round_tube), params[2]),
                           2 * MDL_PI * slice / n, params[3],
-                          params[1] * signed_power(sin(round_tube), params[2]));
+                          params[1] * signed_power(mdl_sin(round_tube), params[2]));
       add_quad(b, here + i, ahead + i, ahead + (i + 1) % n, here + (i + 1) % n);
     }
   }
@@ -280,7 +282,7 @@ static cell_walk start_walk(double cells, double degrees, double focus) {
 
 static double edge_angle(const cell_walk *walk) {
   const double x = walk->edge;
-  return walk->half_angle * (walk->focus * pow(x, FOVEA_POWER) + (1 - walk->focus) * x);
+  return walk->half_angle * (walk->focus * mdl_pow(x, FOVEA_POWER) + (1 - walk->focus) * x);
 }
 
 static double next_cell_angle(cell_walk *walk) {
@@ -296,11 +298,11 @@ static bool make_wedge(shape_builder *b, const double *params) {
     cell_walk up = start_walk(params[1], params[3], params[4]);
     for (int32_t row = 0; row < (int32_t)params[1]; row++) {
       const double elevation = next_cell_angle(&up);
-      const double level = cos(elevation);
-      const double rise = sin(elevation);
+      const double level = mdl_cos(elevation);
+      const double rise = mdl_sin(elevation);
       double frame[3][3] = {{0},
-                            {level * cos(azimuth), 0, level * sin(azimuth)},
-                            {-rise * sin(azimuth), level, rise * cos(azimuth)}};
+                            {level * mdl_cos(azimuth), 0, level * mdl_sin(azimuth)},
+                            {-rise * mdl_sin(azimuth), level, rise * mdl_cos(azimuth)}};
       add_vertex(b, frame[1][2], rise, -frame[1][0]);
       mdl_normalize(frame[1], 3);
       mdl_normalize(frame[2], 3);

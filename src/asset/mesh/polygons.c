@@ -1,6 +1,7 @@
 // Faces whose normals fall in one cell of a grid of directions, and that share edges, form a
 // region. Each region's outline is a polygon.
 #include "asset/mesh/polygons.h"
+#include "base/elementary.h"
 
 #include "asset/mesh/edges.h"
 #include "asset/mesh/points.h"
@@ -17,6 +18,14 @@ typedef struct merger {
   int32_t *pending;  // a stack of faces
 } merger;
 
+// Only here could the last bits of the C library's faster functions, which vary with the processor,
+// choose the cell.
+static bool is_on_border(double angle) {
+  const double doubt = 1e-9;
+  const double cells = fabs(angle) / cell_angle;
+  return fabs(cells - (int32_t)cells - 0.5) < doubt;
+}
+
 static int32_t direction_cell(const float *vertices, const int32_t face[3]) {
   double normal[3];
   mdl_face_area_normal(normal, vertices, face);
@@ -28,8 +37,14 @@ static int32_t direction_cell(const float *vertices, const int32_t face[3]) {
   double polar = normal[2] < 0 ? MDL_PI : 0;
   double azimuth = 0;
   if (fabs(normal[2]) <= 1 - polar_cap) {
+    const double x = normal[0] + 0.0;  // the sum has no negative zero
+    const double y = normal[1] + 0.0;
     polar = acos(normal[2]);
-    azimuth = atan2(normal[1] + 0.0, normal[0] + 0.0);  // the sum has no negative zero
+    azimuth = atan2(y, x);
+    if (is_on_border(polar) || is_on_border(azimuth)) {
+      polar = mdl_acos(normal[2]);
+      azimuth = mdl_atan2(y, x);
+    }
   }
   return (int32_t)round(polar / cell_angle) * CELLS_PER_ROW + CELLS_PER_ROW / 2 +
          (int32_t)round(azimuth / cell_angle);

@@ -53,6 +53,7 @@ typedef struct scanline {
   uint8_t *pixels;
 } scanline;
 
+// Where rounding alone decides a channel, only the C library's own functions give MuJoCo's pixels.
 static double position_at(surface kind, double x, double y) {
   if (kind == DISC) {
     return 2 * sqrt(x * x + y * y) - 1;

@@ -1,4 +1,5 @@
 // The added mass and inertia of an ellipsoid in an ideal fluid, after Lamb's "Hydrodynamics".
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "compile/tree/tree.h"
 
@@ -14,7 +15,7 @@ static const double weights[NODE_PAIRS + 1] = {0.01146766, 0.03154605, 0.0523950
 // The integral over l > 0 of abc / sqrt((a^2 + l)^3 (b^2 + l) (c^2 + l)), with l proportional to
 // x^3 / (1 - x)^2.
 static double shape_integral(double a, double b, double c) {
-  const double unit = pow(a * a * a * b * c, 0.4);
+  const double unit = mdl_pow(a * a * a * b * c, 0.4);
   double sum = 0;
   for (int i = 0; i <= 2 * NODE_PAIRS; i++) {
     const int mirror = i <= NODE_PAIRS ? i : 2 * NODE_PAIRS - i;

@@ -1,4 +1,5 @@
 // Compiles sites, cameras and lights.
+#include "base/elementary.h"
 #include "compile/tree/tree.h"
 
 static const double straight_angle = 180;
@@ -90,7 +91,8 @@ static void write_optics(const mdl_compiler *c, const mdl_camera *camera, float 
     intrinsic[i] = focal != 0 ? focal / pixels_per_length : camera->focal[i];
     intrinsic[2 + i] = principal != 0 ? principal / pixels_per_length : camera->principal[i];
   }
-  *fovy = (double)atan2f(camera->sensorsize[1] / 2, intrinsic[1]) * (2 * straight_angle) / MDL_PI;
+  *fovy = (double)(float)mdl_atan2(camera->sensorsize[1] / 2, intrinsic[1]) * (2 * straight_angle) /
+          MDL_PI;
 }
 
 void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const mdl_mount *mount) {

@@ -1,5 +1,6 @@
 // Volumes, areas and moments of the primitives. The solids' formulas are grouped so that they round
 // as in MuJoCo.
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "compile/tree/lump.h"
 
@@ -10,9 +11,9 @@ static double ellipsoid_area(const double axes[3]) {
   const double exponent = 1.6075;
   double sum = 0;
   for (int i = 0; i < 3; i++) {
-    sum += pow(axes[i] * axes[(i + 1) % 3], exponent);
+    sum += mdl_pow(axes[i] * axes[(i + 1) % 3], exponent);
   }
-  return 4 * MDL_PI * pow(sum / 3, 1 / exponent);
+  return 4 * MDL_PI * mdl_pow(sum / 3, 1 / exponent);
 }
 
 static double volume(mdl_geom_type type, const double size[3]) {

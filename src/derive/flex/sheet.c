@@ -1,5 +1,6 @@
 // Each vertex's metric is the inverse of the mass-weighted second moment of the edges around it.
 #include "derive/flex/sheet.h"
+#include "base/elementary.h"
 
 static double *rest_vertex(const mdl_model *model, int flex, int vertex) {
   return MDL_AT(model->flex_vert0, 3, model->flex_vertadr[flex] + vertex);
@@ -67,7 +68,7 @@ void mdl_sheet_face_up(mdl_model *model, int flex) {
   mdl_cross3(normal, sides[0], sides[1]);
   mdl_make_unit(normal, 3);
   double axis[3] = {normal[1], -normal[0], 0};
-  const double tilt = atan2(mdl_make_unit(axis, 3), normal[2]);
+  const double tilt = mdl_atan2(mdl_make_unit(axis, 3), normal[2]);
   double quat[4];
   mdl_turn_about(quat, axis, tilt);
   for (int vertex = 0; tilt != 0 && vertex < model->flex_vertnum[flex]; vertex++) {

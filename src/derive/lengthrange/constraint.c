@@ -1,4 +1,5 @@
 // MuJoCo's soft constraints: from an error and its solref and solimp to a target acceleration.
+#include "base/elementary.h"
 #include "derive/lengthrange/trial.h"
 
 // The members of solimp.
@@ -20,8 +21,8 @@ static double transition(const double *solimp, double error) {
   }
   const double middle = clamp_share(solimp[MIDPOINT]);
   const double power = fmax(solimp[POWER], 1);
-  return x <= middle ? middle * pow(x / middle, power)
-                     : 1 - (1 - middle) * pow((1 - x) / (1 - middle), power);
+  return x <= middle ? middle * mdl_pow(x / middle, power)
+                     : 1 - (1 - middle) * mdl_pow((1 - x) / (1 - middle), power);
 }
 
 mdl_trial_softness mdl_trial_soften(const mdl_trial *trial, const double *solrefs,

@@ -1,5 +1,6 @@
 // The time loop of a trial.
 #include "derive/lengthrange/trial.h"
+#include "base/elementary.h"
 
 #include "derive/mechanics/transmission.h"
 
@@ -142,7 +143,7 @@ static bool advance(mdl_trial *trial, double decay) {
 bool mdl_trial_run(mdl_trial *trial, int actuator, double sense, mdl_trial_lengths *lengths) {
   const mdl_lengthrange_settings *settings = trial->settings;
   const double least_time_constant = 0.01;
-  const double decay = exp(-trial->timestep / fmax(settings->timeconst, least_time_constant));
+  const double decay = mdl_exp(-trial->timestep / fmax(settings->timeconst, least_time_constant));
   reset(trial);
   *lengths = (mdl_trial_lengths){INFINITY, -INFINITY};
   double time = 0;

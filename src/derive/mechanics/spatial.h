@@ -3,6 +3,7 @@
 #ifndef MDL_DERIVE_MECHANICS_SPATIAL_H
 #define MDL_DERIVE_MECHANICS_SPATIAL_H
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 
 enum { MDL_LINEAR = 3, MDL_SPATIAL = 6 };
@@ -73,14 +74,15 @@ static inline double mdl_make_unit(double *values, int count) {
 
 // `axis` has unit length.
 static inline void mdl_turn_about(double quat[4], const double axis[3], double angle) {
-  quat[0] = cos(angle / 2);
-  mdl_scale3(quat + 1, axis, sin(angle / 2));
+  const mdl_turn half = mdl_sincos(angle / 2);
+  quat[0] = half.cosine;
+  mdl_scale3(quat + 1, axis, half.sine);
 }
 
 // The axis of a rotation, times its angle the short way round.
 static inline void mdl_rotation_vector(double out[3], const double quat[4]) {
   mdl_copy3(out, quat + 1);
-  const double angle = 2 * atan2(mdl_make_unit(out, 3), quat[0]);
+  const double angle = 2 * mdl_atan2(mdl_make_unit(out, 3), quat[0]);
   mdl_scale3(out, out, angle > MDL_PI ? angle - 2 * MDL_PI : angle);
 }
 

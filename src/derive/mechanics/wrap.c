@@ -1,5 +1,6 @@
 // Wrapping is solved on a circle in the plane of the string, and lifted back into space.
 #include "derive/mechanics/wrap.h"
+#include "base/elementary.h"
 
 #include "derive/mechanics/spatial.h"
 
@@ -72,7 +73,7 @@ static double go_round(contact *way, const section *plane, const point *side, do
   if (legs_cross(plane, way)) {
     return -INFINITY;
   }
-  const double angle = atan2(sense * cross(way->first, way->last), dot(way->first, way->last));
+  const double angle = mdl_atan2(sense * cross(way->first, way->last), dot(way->first, way->last));
   way->length = plane->radius * (angle < 0 ? angle + 2 * MDL_PI : angle);
   return side ? dot(unit(plus(way->first, way->last)), *side) : -norm(minus(way->first, way->last));
 }
@@ -96,7 +97,9 @@ static bool wrap_outside(contact *way, const section *plane, const point *side) 
 
 // A string pulled through a ring meets the rim where both legs make the same angle with the radius.
 // With `sine` the sine of that angle, this is the angle at the centre between one leg's ends.
-static double leg_angle(double sine, double ratio) { return asin(sine) - asin(ratio * sine); }
+static double leg_angle(double sine, double ratio) {
+  return mdl_asin(sine) - mdl_asin(ratio * sine);
+}
 
 static double leg_angle_slope(double sine, double ratio) {
   const double inner = ratio * sine;
@@ -130,11 +133,11 @@ static bool wrap_inside(contact *way, const section *plane) {
   }
   const double ratios[2] = {plane->radius / norm(plane->start), plane->radius / norm(plane->end)};
   const double turn = cross(plane->start, plane->end);
-  const double sine = incidence_sine(ratios, atan2(fabs(turn), dot(plane->start, plane->end)));
+  const double sine = incidence_sine(ratios, mdl_atan2(fabs(turn), dot(plane->start, plane->end)));
   point direction = unit(plus(plane->start, plane->end));
   if (sine >= 0) {
     const double angle = leg_angle(sine, ratios[turn > 0 ? 0 : 1]);
-    direction = turned(unit(turn > 0 ? plane->start : plane->end), cos(angle), sin(angle));
+    direction = turned(unit(turn > 0 ? plane->start : plane->end), mdl_cos(angle), mdl_sin(angle));
   }
   const point rim = times(direction, plane->radius);
   *way = (contact){.first = rim, .last = rim};

@@ -1,4 +1,5 @@
 // A cable: a chain of bodies along a curve, with a ball joint between neighbours.
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "lower/composite/composite.h"
 #include "lower/passes.h"
@@ -36,9 +37,9 @@ static double curve_at(const mdl_composite *composite, mdl_curve_term term, doub
     case MDL_CURVE_LINE:
       return i * size[0] / links;
     case MDL_CURVE_COS:
-      return size[1] * cos(MDL_PI * i * size[2] / links);
+      return size[1] * mdl_cos(MDL_PI * i * size[2] / links);
     case MDL_CURVE_SIN:
-      return size[1] * sin(MDL_PI * i * size[2] / links);
+      return size[1] * mdl_sin(MDL_PI * i * size[2] / links);
     default:
       return 0;
   }
@@ -96,7 +97,7 @@ static stance next_stance(const cable *self, const stance *before, size_t link) 
   next.length = direction_of(self, link, next.tangent);
   mdl_cross3(axis, before->tangent, next.tangent);
   const double sine = mdl_normalize(axis, 3);
-  mdl_quat_about(bend, axis, atan2(sine, mdl_dot3(before->tangent, next.tangent)));
+  mdl_quat_about(bend, axis, mdl_atan2(sine, mdl_dot3(before->tangent, next.tangent)));
   mdl_quat_turn(next.normal, bend, before->normal);
   mdl_normalize(next.normal, 3);
   unit_cross(axis, next.tangent, next.normal);

@@ -1,4 +1,5 @@
 // The points and elements of the flexcomp types that follow a formula.
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "lower/flexcomp/expansion.h"
 
@@ -90,11 +91,11 @@ static bool make_line(generator *self) {
     return false;
   }
   const double turn = 2 * MDL_PI / (double)segments;
-  const double radius = self->comp->spacing[0] / sin(turn / 2) / 2;
+  const double radius = self->comp->spacing[0] / mdl_sin(turn / 2) / 2;
   for (size_t i = 0; i < points; i++) {
     if (closed) {
-      mdl_set3(self->points + 3 * i, radius * cos(turn * (double)i), radius * sin(turn * (double)i),
-               0);
+      mdl_set3(self->points + 3 * i, radius * mdl_cos(turn * (double)i),
+               radius * mdl_sin(turn * (double)i), 0);
     } else {
       self->points[3 * i] = coordinate(self, 0, i);
     }
