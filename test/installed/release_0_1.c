@@ -23,7 +23,8 @@ _Static_assert(MDL_SCALAR_DOUBLE == 1 && MDL_SCALAR_CHAR == 7, "scalars");
 _Static_assert(MDL_VALUE_REAL == 1 && MDL_VALUE_FILE == 6, "value types");
 _Static_assert(sizeof(void *) != 8 ||
                    (offsetof(mdl_options, files) == 16 &&
-                    offsetof(mdl_options, max_elements) == 64 && offsetof(mdl_diag, place) == 32 &&
+                    offsetof(mdl_options, max_elements) == 72 &&
+                    offsetof(mdl_options, observer) == 144 && offsetof(mdl_diag, place) == 32 &&
                     offsetof(mdl_diag, notes) == 64 && sizeof(mdl_array) == 40 &&
                     sizeof(mdl_pose) == 56 && sizeof(mdl_file) == 24 &&
                     sizeof(mdl_tag_info) == 24 && sizeof(mdl_attribute_info) == 56),
