@@ -14,6 +14,7 @@ check_PROGRAMS =
 include_HEADERS = include/libmodel.h
 publicdir = $(includedir)/libmodel
 public_HEADERS = \
+  include/libmodel/bundle.h \
   include/libmodel/bytes.h \
   include/libmodel/check.h \
   include/libmodel/deps.h \
@@ -62,6 +63,7 @@ include src/compile/local.mk
 include src/derive/local.mk
 include src/check/local.mk
 include src/upgrade/local.mk
+include src/bundle/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include examples/local.mk

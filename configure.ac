@@ -20,6 +20,10 @@ AS_IF([test "$cross_compiling" = yes],
 
 AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng libdeflate zlib"])
 PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
+# Only its header: src/bundle/ziplib.c loads the library when an archive is met.
+PKG_CHECK_MODULES([ZIP], [libzip >= 1.7])
+DEPS_CFLAGS="$DEPS_CFLAGS $ZIP_CFLAGS"
+AC_SEARCH_LIBS([dlopen], [dl])
 PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])

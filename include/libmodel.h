@@ -2,6 +2,7 @@
 #ifndef LIBMODEL_H
 #define LIBMODEL_H
 
+#include "libmodel/bundle.h"
 #include "libmodel/bytes.h"
 #include "libmodel/check.h"
 #include "libmodel/deps.h"

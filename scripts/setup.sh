@@ -21,6 +21,8 @@ BUILD_PACKAGES=(
   libpng-dev
   libtool
   libxml2-dev
+  libxml2-utils # xmllint, for the tests of the XSD
+  libzip-dev
   make
   pkg-config
   zlib1g-dev

@@ -69,6 +69,7 @@ typedef struct mdl_options {
   uint64_t max_includes;       // files spliced into one file, counting repeats
   uint64_t max_elements;       // elements once every macro is expanded
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
+  uint64_t max_expansion;      // times its own size that an archive expands to, past 32 MiB
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own
   const mdl_progress *progress;
   // The one folder in which files may be read or sought, with links followed; default: anywhere.

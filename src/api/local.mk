@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+  src/api/bundle.c \
   src/api/bytes.c \
   src/api/bytes.h \
   src/api/call.c \

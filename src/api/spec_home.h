@@ -17,7 +17,8 @@ typedef struct mdl_spec_home {
   mdl_options options;
   struct mdl_asset_cache *assets;
   mdl_directory directory;
-  bool edited;  // the spec may no longer be canonical
+  bool archived;  // its files are the entries of an archive, which `options` serves
+  bool edited;    // the spec may no longer be canonical
   bool compiled;
 } mdl_spec_home;
 

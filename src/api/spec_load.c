@@ -2,6 +2,7 @@
 #include "api/spec_home.h"
 #include "asset/cache.h"
 #include "base/file.h"
+#include "bundle/archive.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
 #include "model/mjb.h"
@@ -16,12 +17,43 @@ static void free_home(mdl_spec_home *home) {
   mdl_heap_free(&heap, home);
 }
 
+// `context` has the home's options, so an archive's files replace the caller's from here on.
+static mdl_spec *read_bytes(const mdl_context *context, mdl_spec_home *home, const char *path,
+                            const void *data, size_t size) {
+  if (!mdl_archive_recognize(data, size)) {
+    return mdl_read(context, &home->arena, home->assets, path, data, size);
+  }
+  const mdl_archive *archive = mdl_archive_open(context, &home->arena, path, data, size);
+  if (!archive) {
+    return NULL;
+  }
+  home->options.files = &archive->files;
+  home->archived = true;
+  return mdl_read(context, &home->arena, home->assets, archive->root, NULL, 0);
+}
+
+static mdl_spec *read_path(const mdl_context *context, mdl_spec_home *home, const char *path) {
+  const mdl_options given = home->options;
+  mdl_context outside = *context;
+  outside.options = &given;
+  mdl_file file;
+  if (!mdl_file_open(&outside, path, (mdl_loc){0}, "model", &file)) {
+    return NULL;
+  }
+  mdl_spec *spec = read_bytes(context, home, path, file.data, file.size);
+  mdl_file_close(&outside, &file);
+  return spec;
+}
+
 static mdl_spec *fill_home(const mdl_context *context, mdl_spec_home *home, const char *path,
                            const void *data, size_t size) {
   const size_t errors = mdl_diags_errors(context->diags);
   home->assets = mdl_asset_cache_new(&home->heap);
+  if (!home->assets) {
+    return NULL;
+  }
   mdl_spec *spec =
-      home->assets ? mdl_read(context, &home->arena, home->assets, path, data, size) : NULL;
+      data ? read_bytes(context, home, path, data, size) : read_path(context, home, path);
   return spec && mdl_spec_settle(context, spec, errors) ? spec : NULL;
 }
 

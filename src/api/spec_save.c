@@ -8,7 +8,26 @@
 #include "base/path.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
+#include "spec/files.h"
+#include "spec/report.h"
+#include "spec/value.h"
 #include "write/write.h"
+
+// No path outside an archive leads to a file inside it.
+static bool assets_are_reachable(mdl_view *view, const mdl_spec *original) {
+  mdl_file_uses uses = {0};
+  if (mdl_home_of(original)->archived && !mdl_spec_file_uses(view->spec, &view->arena, &uses)) {
+    return false;
+  }
+  if (!uses.count) {
+    return true;
+  }
+  mdl_element *first = uses.items[0].element;
+  mdl_report_at(view->context, first, mdl_field(first, uses.items[0].attr), MDL_E_UNSAVABLE,
+                "this file exists only inside the archive, so the saved XML would not load");
+  mdl_hint(view->context->diags, "'modelc bundle' writes the XML together with its assets");
+  return false;
+}
 
 static bool write_checked(mdl_view *view, const char *folder, mdl_buffer *out) {
   const mdl_context *context = view->context;
@@ -31,7 +50,8 @@ bool mdl_spec_save(const mdl_spec *spec, const char *path, mdl_diags *diags) {
   }
   mdl_buffer text = {.heap = view.context->heap};
   const char *folder = is_stream(path) ? spec->folder : mdl_path_folder(&view.arena, path);
-  const bool ok = folder && write_checked(&view, folder, &text) &&
+  const bool ok = folder && assets_are_reachable(&view, spec) &&
+                  write_checked(&view, folder, &text) &&
                   mdl_output_write(view.context, path, &(mdl_piece){text.data, text.size}, 1);
   mdl_buffer_free(&text);
   return mdl_view_end(&view, ok);
@@ -43,7 +63,9 @@ mdl_bytes *mdl_spec_save_memory(const mdl_spec *spec, const char *folder, mdl_di
     return NULL;
   }
   mdl_buffer text = {.heap = view.context->heap};
-  mdl_bytes *bytes = write_checked(&view, folder, &text) ? mdl_bytes_take(&text) : NULL;
+  mdl_bytes *bytes = assets_are_reachable(&view, spec) && write_checked(&view, folder, &text)
+                         ? mdl_bytes_take(&text)
+                         : NULL;
   mdl_buffer_free(&text);
   mdl_view_end(&view, bytes != NULL);
   return bytes;

@@ -19,6 +19,8 @@ static const mdl_options defaults = {
     .max_elements = UINT64_C(5) * 1000 * 1000,
     // A texture of 16384 by 16384 pixels, the largest that graphics cards commonly take.
     .max_asset_size = UINT64_C(1) << 28,
+    // Meshes and XML shrink to a tenth at best; runs of one byte to a thousandth.
+    .max_expansion = 100,
 };
 
 static uint64_t usable_cores(void) {
@@ -52,6 +54,7 @@ mdl_options mdl_options_resolve(const mdl_options *given) {
   fill(&options.max_includes, defaults.max_includes);
   fill(&options.max_elements, defaults.max_elements);
   fill(&options.max_asset_size, defaults.max_asset_size);
+  fill(&options.max_expansion, defaults.max_expansion);
   return options;
 }
 

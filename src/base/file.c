@@ -124,7 +124,8 @@ static bool open_by_callback(const request *asked, mdl_file *file) {
   const int error = files->open(files->user, asked->path, file);
   if (error) {
     *file = (mdl_file){0};
-    return refuse_errno(asked, error);
+    return error == MDL_OUTSIDE_ARCHIVE ? refuse(asked, MDL_E_IO, "it lies outside the archive")
+                                        : refuse_errno(asked, error);
   }
   return true;
 }

@@ -56,6 +56,7 @@ extern const cli_command cli_info_command;
 extern const cli_command cli_deps_command;
 extern const cli_command cli_explain_command;
 extern const cli_command cli_upgrade_command;
+extern const cli_command cli_bundle_command;
 
 // args.c
 
@@ -83,6 +84,12 @@ bool cli_read_options(cli_args *args);
 
 // NULL unless standard error is a terminal.
 const mdl_progress *cli_progress(void);
+
+// deliver.c
+
+// Write `result`, which is NULL after a failure, to the file of --output or else to standard
+// output. Report `diags`, and free both.
+cli_status cli_deliver(const cli_args *args, mdl_bytes *result, bool binary, mdl_diags *diags);
 
 // help.c
 

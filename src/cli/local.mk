@@ -3,8 +3,10 @@ modelc_SOURCES = \
   src/cli/args.c \
   src/cli/batch.c \
   src/cli/batch.h \
+  src/cli/bundle.c \
   src/cli/check.c \
   src/cli/cli.h \
+  src/cli/deliver.c \
   src/cli/deps.c \
   src/cli/diff.c \
   src/cli/explain.c \

@@ -16,6 +16,7 @@ static const cli_command *const commands[] = {
     &cli_deps_command,
     &cli_explain_command,
     &cli_upgrade_command,
+    &cli_bundle_command,
 };
 // clang-format on
 

@@ -16,6 +16,7 @@ const cli_flag cli_model_flags[] = {
     {"max-elements", 0, "N", "limit the elements once macros are expanded"},
     {"max-asset-size", 0, "N", "limit the vertices, faces, pixels or cells of one asset"},
     {"root", 0, "DIR", "read no file outside DIR, not even through a link"},
+    {"max-expansion", 0, "N", "limit how many times its size an archive expands to"},
     {"plugin-order", 0, "LIST", "the plugins in the order that MuJoCo loads them, as in pid,cable"},
     {"package", 0, "NAME=DIR", "URDF: where package://NAME lies; may be repeated"},
     {"keep-visuals", 0, NULL, "URDF: do not discard visual shapes"},
@@ -108,5 +109,6 @@ bool cli_read_options(cli_args *args) {
          cli_read_count(args, "max-includes", &options->max_includes) &&
          cli_read_count(args, "max-elements", &options->max_elements) &&
          cli_read_count(args, "max-asset-size", &options->max_asset_size) &&
+         cli_read_count(args, "max-expansion", &options->max_expansion) &&
          read_plugin_order(args) && read_urdf_options(args);
 }

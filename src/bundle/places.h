@@ -1,0 +1,23 @@
+// Hands out paths that can exist side by side on any file system, also one that ignores case.
+#ifndef MDL_BUNDLE_PLACES_H
+#define MDL_BUNDLE_PLACES_H
+
+#include <stdbool.h>
+
+#include "base/names.h"
+
+// Start from `(mdl_places){.arena = arena}`. It borrows the paths that it is given.
+typedef struct mdl_places {
+  mdl_arena *arena;
+  mdl_names taken;  // files and folders, by their names without case
+} mdl_places;
+
+// Take `path` as it is. False if it is not portable, leaves the root or clashes, or if memory is
+// refused.
+bool mdl_places_keep(mdl_places *places, const char *path);
+
+// Take a free name at the top that resembles the last step of `path`, and has its extension.
+// NULL when memory is refused.
+const char *mdl_places_invent(mdl_places *places, const char *path);
+
+#endif
