@@ -23,10 +23,12 @@ public_HEADERS = \
   include/libmodel/edit.h \
   include/libmodel/export.h \
   include/libmodel/format.h \
+  include/libmodel/gltf.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
   include/libmodel/plugins.h \
   include/libmodel/poses.h \
+  include/libmodel/reference.h \
   include/libmodel/schema.h \
   include/libmodel/spec.h \
   include/libmodel/upgrade.h
@@ -64,6 +66,8 @@ include src/derive/local.mk
 include src/check/local.mk
 include src/upgrade/local.mk
 include src/bundle/local.mk
+include src/export/local.mk
+include src/reference/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include examples/local.mk

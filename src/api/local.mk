@@ -7,11 +7,13 @@ libcore_la_SOURCES += \
   src/api/check.c \
   src/api/deps.c \
   src/api/format.c \
+  src/api/gltf.c \
   src/api/model_access.c \
   src/api/model_diff.c \
   src/api/model_mjb.c \
   src/api/model_poses.c \
   src/api/plugins.c \
+  src/api/reference.c \
   src/api/roundtrip.c \
   src/api/roundtrip.h \
   src/api/schema.c \

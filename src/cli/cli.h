@@ -57,6 +57,8 @@ extern const cli_command cli_deps_command;
 extern const cli_command cli_explain_command;
 extern const cli_command cli_upgrade_command;
 extern const cli_command cli_bundle_command;
+extern const cli_command cli_export_command;
+extern const cli_command cli_schema_command;
 
 // args.c
 

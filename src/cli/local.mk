@@ -10,6 +10,7 @@ modelc_SOURCES = \
   src/cli/deps.c \
   src/cli/diff.c \
   src/cli/explain.c \
+  src/cli/export.c \
   src/cli/fmt.c \
   src/cli/fmt_diff.c \
   src/cli/folders.c \
@@ -27,6 +28,7 @@ modelc_SOURCES = \
   src/cli/progress.c \
   src/cli/roundtrip.c \
   src/cli/save.c \
+  src/cli/schema.c \
   src/cli/stopwatch.c \
   src/cli/stopwatch.h \
   src/cli/upgrade.c

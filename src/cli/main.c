@@ -17,6 +17,9 @@ static const cli_command *const commands[] = {
     &cli_explain_command,
     &cli_upgrade_command,
     &cli_bundle_command,
+    &cli_export_command,
+    &cli_schema_command,
+    &cli_explain_command,
 };
 // clang-format on
 

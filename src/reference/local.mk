@@ -1,0 +1,8 @@
+libcore_la_SOURCES += \
+  src/reference/markdown.c \
+  src/reference/outline.c \
+  src/reference/reference.h \
+  src/reference/xsd.c
+
+test_sources += \
+  test/reference/documents.c
