@@ -14,7 +14,6 @@ static const cli_command *const commands[] = {
     &cli_diff_command,
     &cli_info_command,
     &cli_deps_command,
-    &cli_explain_command,
     &cli_upgrade_command,
     &cli_bundle_command,
     &cli_export_command,

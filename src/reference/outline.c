@@ -18,7 +18,8 @@ static const char *title_under(mdl_arena *arena, const mdl_outline *outline, con
                                const mdl_tag *tag) {
   const char *home =
       parent->id == MDL_TAG_WORLDBODY ? mdl_tags[MDL_TAG_BODY].name : outline->titles[parent->id];
-  return has_namesake(tag) ? mdl_arena_join(arena, home, ".", tag->name) : tag->name;
+  const bool qualified = parent->id != MDL_TAG_MUJOCO && has_namesake(tag);
+  return qualified ? mdl_arena_join(arena, home, ".", tag->name) : tag->name;
 }
 
 bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena) {

@@ -13,6 +13,7 @@ typedef struct mdl_outline {
   const mdl_tag *tags[MDL_TAG_COUNT];
   size_t count;
   // By id: the tag's name, after its parent's where several tags have it, as in `equality.joint`.
+  // A section's title is its name.
   const char *titles[MDL_TAG_COUNT];
 } mdl_outline;
 

@@ -113,7 +113,8 @@ static void write_type(mdl_buffer *out, const mdl_outline *outline, const mdl_ta
   mdl_buffer_string(out, "  </xs:complexType>\n");
 }
 
-// A fragment can be included anywhere, so a name that several tags share is not checked there.
+// A fragment can be included anywhere, so a name that several tags share is not checked there,
+// unless it is that of a section.
 static void write_fragment_root(mdl_buffer *out, const mdl_outline *outline) {
   mdl_buffer_string(out, "  <xs:element name=\"mujocoinclude\"><xs:complexType>\n");
   mdl_buffer_string(out, choice_start);
