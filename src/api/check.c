@@ -6,6 +6,7 @@
 #include "api/call.h"
 #include "api/source.h"
 #include "base/file.h"
+#include "bundle/archive.h"
 #include "check/check.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
@@ -84,7 +85,23 @@ static bool check_self_contained(const mdl_context *context, const void *data, s
   return ok;
 }
 
+static bool check_archive(const mdl_context *context, const void *data, size_t size,
+                          const char *path) {
+  mdl_arena arena = {.heap = context->heap};
+  const mdl_archive *archive = mdl_archive_open(context, &arena, path, data, size);
+  mdl_options options = *context->options;
+  options.files = archive ? &archive->files : NULL;
+  mdl_context inside = *context;
+  inside.options = &options;
+  const bool ok = archive && check_source(&inside, NULL, 0, archive->root);
+  mdl_arena_free(&arena);
+  return ok;
+}
+
 static bool check_any(const mdl_context *context, const void *data, size_t size, const char *path) {
+  if (mdl_archive_recognize(data, size)) {
+    return check_archive(context, data, size, path);
+  }
   return mdl_is_self_contained(data, size) ? check_self_contained(context, data, size, path)
                                            : check_source(context, data, size, path);
 }

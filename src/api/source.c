@@ -1,14 +1,13 @@
 // Reading a model without lowering it.
 #include "api/source.h"
 
-#include <string.h>
-
 #include "asset/cache.h"
+#include "bundle/archive.h"
 #include "model/mjb.h"
 #include "read/read.h"
 
 bool mdl_is_self_contained(const void *data, size_t size) {
-  return mdl_mjb_recognize(data, size) || (size >= 2 && memcmp(data, "PK", 2) == 0);
+  return mdl_mjb_recognize(data, size) || mdl_archive_recognize(data, size);
 }
 
 mdl_spec *mdl_read_as_written(const mdl_context *context, mdl_as_written *holder, const char *path,
