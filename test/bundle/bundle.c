@@ -94,12 +94,14 @@ TEST(save_points_to_bundle_for_assets_inside_an_archive) {
 }
 
 TEST(the_other_commands_take_an_archive) {
-  test_scratch_text("m.xml", "<mujoco><asset><material name='idle'/></asset></mujoco>");
+  test_scratch_text("m.xml",
+                    "<mujoco><asset><material name='idle'/></asset>"
+                    "<worldbody><body><joint/><geom size='1'/></body></worldbody></mujoco>");
   const test_outcome run = test_command(
       "modelc bundle m.xml -o m.mjz && modelc diff m.xml m.mjz && modelc info m.mjz &&"
       "modelc deps m.mjz && modelc check m.mjz");
   ASSERT_STATUS(run, 0);
-  ASSERT_CONTAINS(run.err, "m.mjz/model.xml:3:");
+  ASSERT_CONTAINS(run.err, "m.mjz/model.xml:4:");
   ASSERT_CONTAINS(run.err, "idle");
 }
 
