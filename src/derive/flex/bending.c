@@ -1,6 +1,6 @@
 // The factor of M + (h^2 + h * damping) K, for the bending stiffness K of all sheets and the time
-// step h. Bending couples like coordinates only, so the factor is three interleaved copies of one
-// over vertices.
+// step h. K has the same entries for x, y and z and none between them, so one matrix with a row
+// for each vertex is factored, and stored for each coordinate in turn.
 #include "derive/flex/cholesky.h"
 #include "derive/flex/edges.h"
 #include "derive/steps.h"
