@@ -107,11 +107,26 @@ static bool quarter_faces(shape_builder *b) {
   return true;
 }
 
+// Two poles and two pentagons: a cap on each pentagon, and a band of triangles between them.
+static void add_icosahedron_faces(shape_builder *b) {
+  enum { SIDES = 5, TOP = 0, BOTTOM = 3 };
+  static const int32_t upper[SIDES] = {1, 5, 11, 10, 7};
+  static const int32_t lower[SIDES] = {9, 4, 2, 6, 8};
+  for (size_t i = 0; i < SIDES; i++) {
+    add_face(b, TOP, upper[(SIDES + 2 - i) % SIDES], upper[(SIDES + 1 - i) % SIDES]);
+  }
+  for (size_t i = 0; i < SIDES; i++) {
+    add_face(b, upper[i], upper[(i + 1) % SIDES], lower[i]);
+  }
+  for (size_t i = 0; i < SIDES; i++) {
+    add_face(b, BOTTOM, lower[i], lower[(i + 1) % SIDES]);
+  }
+  for (size_t i = 0; i < SIDES; i++) {
+    add_face(b, lower[(i + 1) % SIDES], lower[i], upper[(i + 1) % SIDES]);
+  }
+}
+
 static bool make_sphere(shape_builder *b, const double *params) {
-  static const int32_t icosahedron[ICOSAHEDRON_FACES][3] = {
-      {0, 11, 5},  {0, 5, 1},  {0, 1, 7},  {0, 7, 10}, {0, 10, 11}, {1, 5, 9}, {5, 11, 4},
-      {11, 10, 2}, {10, 7, 6}, {7, 1, 8},  {3, 9, 4},  {3, 4, 2},   {3, 2, 6}, {3, 6, 8},
-      {3, 8, 9},   {4, 9, 5},  {2, 4, 11}, {6, 2, 10}, {8, 6, 7},   {9, 8, 1}};
   const float golden = (float)((1 + sqrt(5)) / 2);
   const double radius = sqrt(1.0 + golden * golden);
   // The corners of a golden rectangle in each coordinate plane.
@@ -121,8 +136,7 @@ static bool make_sphere(shape_builder *b, const double *params) {
     p[(i / 4 + 1) % 3] = (i & 2 ? -golden : golden) / radius;
     add_vertex(b, p[0], p[1], p[2]);
   }
-  memcpy(b->faces, icosahedron, sizeof icosahedron);
-  b->data->face_count = ICOSAHEDRON_FACES;
+  add_icosahedron_faces(b);
   bool ok = true;
   for (int level = 0; ok && level < (int)params[0]; level++) {
     ok = quarter_faces(b);
