@@ -1,5 +1,6 @@
 // Compiles sites, cameras and lights.
 #include "base/elementary.h"
+#include "base/number.h"
 #include "compile/tree/tree.h"
 
 static const double straight_angle = 180;
@@ -70,7 +71,7 @@ static void write_optics(const mdl_compiler *c, const mdl_camera *camera, float 
                          double *fovy) {
   if (camera->fovy >= straight_angle) {
     mdl_report_at(c->context, &camera->base, &camera->fovy, MDL_E_BAD_VALUE,
-                  "'fovy' must be below 180, but is %g", camera->fovy);
+                  "'fovy' must be below 180, but is %s", mdl_show(camera->fovy).text);
   }
   if (!(camera->sensorsize[0] > 0 && camera->sensorsize[1] > 0)) {
     check_unused_intrinsics(c, camera);
@@ -134,7 +135,7 @@ void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_
   const size_t id = (size_t)mdl_id(c, &light->base);
   if (light->softness < 0 || light->softness > 1) {
     mdl_report_at(c->context, &light->base, &light->softness, MDL_E_BAD_VALUE,
-                  "'softness' must be from 0 to 1, but is %g", (double)light->softness);
+                  "'softness' must be from 0 to 1, but is %s", mdl_show(light->softness).text);
   }
   m->light_mode[id] = (int32_t)light->mode;
   m->light_bodyid[id] = mount->body;

@@ -1,4 +1,5 @@
 // Finds and checks the mass and inertia of bodies.
+#include "base/number.h"
 #include "compile/tree/tree.h"
 
 static const mdl_lump stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
@@ -23,8 +24,8 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, m
     return !inertial->base.broken;
   }
   if (mdl_report_at(c->context, &inertial->base, &inertial->fullinertia, MDL_E_BAD_INERTIA,
-                    "the inertia must be positive definite, but its least principal moment is %g",
-                    lump->moments[2])) {
+                    "the inertia must be positive definite, but its least principal moment is %s",
+                    mdl_show(lump->moments[2]).text)) {
     mdl_hint(c->context->diags, "the order of the numbers is xx yy zz xy xz yz");
   }
   return false;
@@ -52,8 +53,8 @@ static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_lum
     *lump = parts[0];
   } else if (!mdl_lump_sum(lump, parts, count)) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
-                      "the geoms of %s have too little inertia: the least moment is %g",
-                      mdl_describe(&body->base).text, lump->moments[2])) {
+                      "the geoms of %s have too little inertia: the least moment is %s",
+                      mdl_describe(&body->base).text, mdl_show(lump->moments[2]).text)) {
       mdl_hint(c->context->diags, "make them larger or denser, or add an <inertial>");
     }
     return false;
@@ -100,9 +101,9 @@ static bool balance(const mdl_compiler *c, const mdl_element *source, const void
     return true;
   }
   if (mdl_report_at(c->context, source, field, MDL_E_BAD_INERTIA,
-                    "no body has the principal moments %g, %g and %g: one exceeds the sum of the "
+                    "no body has the principal moments %s, %s and %s: one exceeds the sum of the "
                     "others",
-                    x, y, z)) {
+                    mdl_show(x).text, mdl_show(y).text, mdl_show(z).text)) {
     mdl_hint(c->context->diags, "<compiler balanceinertia=\"true\"/> replaces them by their mean");
   }
   return false;
@@ -185,8 +186,8 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_l
   mdl_lump sum;
   if (!mdl_lump_sum(&sum, parts, MDL_COUNT_OF(parts))) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
-                      "fusing %s into its parent leaves a principal moment of %g",
-                      mdl_describe(&body->base).text, sum.moments[2])) {
+                      "fusing %s into its parent leaves a principal moment of %s",
+                      mdl_describe(&body->base).text, mdl_show(sum.moments[2]).text)) {
       mdl_hint(c->context->diags, "give one of them inertia, or set boundinertia in <compiler>");
     }
     sum = stand_in;
@@ -194,8 +195,8 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_l
   mdl_store_lump(m, host, &sum);
   if (body->gravcomp != m->body_gravcomp[host]) {
     mdl_report_at(c->context, &body->base, &body->gravcomp, MDL_W_SURPRISE,
-                  "fusestatic gives the mass of %s its parent's gravcomp of %g",
-                  mdl_describe(&body->base).text, m->body_gravcomp[host]);
+                  "fusestatic gives the mass of %s its parent's gravcomp of %s",
+                  mdl_describe(&body->base).text, mdl_show(m->body_gravcomp[host]).text);
   }
 }
 

@@ -1,4 +1,5 @@
 // Checks the sizes of geoms and sites.
+#include "base/number.h"
 #include "compile/tree/tree.h"
 
 typedef struct size_rule {
@@ -22,8 +23,8 @@ bool mdl_check_size(const mdl_compiler *c, const mdl_element *element, mdl_geom_
   for (int i = 0; i < 3; i++) {
     if (rule->meanings[i] && size[i] <= 0) {
       if (mdl_report_at(c->context, element, size, MDL_E_BAD_VALUE,
-                        "the %s of %s must be positive, but is %g", rule->meanings[i], rule->shape,
-                        size[i])) {
+                        "the %s of %s must be positive, but is %s", rule->meanings[i], rule->shape,
+                        mdl_show(size[i]).text)) {
         mdl_hint(c->context->diags, "it is number %d of 'size', as in size=\"%s\"", i + 1,
                  rule->example);
       }
