@@ -20,7 +20,6 @@ libcore_la_SOURCES += \
   src/base/output.h \
   src/base/parallel.c \
   src/base/parallel.h \
-  src/base/parallel_if.h \
   src/base/path.c \
   src/base/path.h \
   src/base/sort.c \

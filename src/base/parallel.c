@@ -186,3 +186,15 @@ bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *
   mdl_heap_free(context->heap, jobs.reports);
   return !jobs.failed;
 }
+
+bool mdl_parallel_if(bool worthwhile, const mdl_context *context, size_t count, mdl_job *job,
+                     void *shared) {
+  if (worthwhile) {
+    return mdl_parallel(context, count, job, shared);
+  }
+  bool ok = true;
+  for (size_t i = 0; i < count; i++) {
+    ok = job(context, shared, i) && ok;
+  }
+  return ok;
+}

@@ -15,4 +15,8 @@ typedef bool mdl_job(const mdl_context *context, void *shared, size_t index);
 // with its context; idle threads then help. True when every job succeeded.
 bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *shared);
 
+// For jobs that may be too small for a thread: unless `worthwhile`, they run in turn on this one.
+bool mdl_parallel_if(bool worthwhile, const mdl_context *context, size_t count, mdl_job *job,
+                     void *shared);
+
 #endif

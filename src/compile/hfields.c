@@ -3,7 +3,7 @@
 
 #include "asset/hfield.h"
 #include "base/number.h"
-#include "base/parallel_if.h"
+#include "base/parallel.h"
 #include "compile/media.h"
 #include "compile/passes.h"
 

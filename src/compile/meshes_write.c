@@ -2,7 +2,7 @@
 // build hulls, whose sizes are known only afterwards.
 #include "asset/bvh.h"
 #include "base/linalg.h"
-#include "base/parallel_if.h"
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"

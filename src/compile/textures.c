@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "asset/texture/texture.h"
-#include "base/parallel_if.h"
+#include "base/parallel.h"
 #include "compile/media.h"
 #include "compile/passes.h"
 

@@ -4,7 +4,7 @@
 #include "asset/texture/gradient.h"
 #include "asset/texture/pixels.h"
 #include "asset/texture/speckle.h"
-#include "base/parallel_if.h"
+#include "base/parallel.h"
 
 // Fewer pixels are painted sooner than a thread starts.
 enum { SHARED_PIXELS = 1 << 17 };
