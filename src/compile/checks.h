@@ -2,13 +2,7 @@
 #ifndef MDL_COMPILE_CHECKS_H
 #define MDL_COMPILE_CHECKS_H
 
-#include <string.h>
-
 #include "compile/compiler.h"
-
-// Copy the array `values` into row `id` of `rows`, whose rows are as wide.
-#define MDL_SET_ROW(rows, id, values) \
-  memcpy((rows) + (size_t)(id)*MDL_COUNT_OF(values), (values), sizeof(values))
 
 // One of the things that an element names.
 typedef struct mdl_referent {

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "model/model.h"
 #include "spec/report.h"
@@ -72,6 +73,10 @@ static inline int32_t mdl_resolve_material(const mdl_compiler *c, const mdl_elem
                                            const char *const *name) {
   return *name && !mdl_discards_visual(c) ? mdl_resolve_id(c, from, MDL_OBJ_MATERIAL, name) : -1;
 }
+
+// Copy the array `values` into row `id` of `rows`, whose rows are as wide.
+#define MDL_SET_ROW(rows, id, values) \
+  memcpy((rows) + (size_t)(id)*MDL_COUNT_OF(values), (values), sizeof(values))
 
 // Copy an element's `user` into row `id` of `rows`, which is `width` wide; report one too long.
 void mdl_compile_user(const mdl_compiler *c, const mdl_element *element, const mdl_reals *user,

@@ -67,8 +67,8 @@ static void write_body(mdl_model *m, int32_t id, const mdl_body *body, const mdl
   m->body_jntadr[id] = -1;
   m->body_geomadr[id] = -1;
   m->body_bvhadr[id] = -1;
-  MDL_COPY_ROW(m->body_pos, id, frame->pos);
-  MDL_COPY_ROW(m->body_quat, id, frame->quat);
+  MDL_SET_ROW(m->body_pos, id, frame->pos);
+  MDL_SET_ROW(m->body_quat, id, frame->quat);
 }
 
 // A discarded geom still widens the margin of its body.

@@ -171,14 +171,14 @@ static void write_attributes(const mdl_compiler *c, size_t id, const mdl_geom *g
   m->geom_margin[id] = geom->margin;
   m->geom_gap[id] = geom->gap;
   m->geom_adhesion[id] = geom->adhesion;
-  MDL_COPY_ROW(m->geom_solref, id, geom->solref);
-  MDL_COPY_ROW(m->geom_solimp, id, geom->solimp);
-  MDL_COPY_ROW(m->geom_friction, id, geom->friction);
-  MDL_COPY_ROW(m->geom_surfacevel, id, f->surfacevel);
-  MDL_COPY_ROW(m->geom_rgba, id, geom->rgba);
-  MDL_COPY_ROW(m->geom_size, id, f->size);
-  MDL_COPY_ROW(m->geom_pos, id, f->pos);
-  MDL_COPY_ROW(m->geom_quat, id, f->quat);
+  MDL_SET_ROW(m->geom_solref, id, geom->solref);
+  MDL_SET_ROW(m->geom_solimp, id, geom->solimp);
+  MDL_SET_ROW(m->geom_friction, id, geom->friction);
+  MDL_SET_ROW(m->geom_surfacevel, id, f->surfacevel);
+  MDL_SET_ROW(m->geom_rgba, id, geom->rgba);
+  MDL_SET_ROW(m->geom_size, id, f->size);
+  MDL_SET_ROW(m->geom_pos, id, f->pos);
+  MDL_SET_ROW(m->geom_quat, id, f->quat);
 }
 
 static int32_t material_id(const mdl_compiler *c, const mdl_geom *geom, const form *f) {

@@ -48,7 +48,7 @@ static void write_geometry(const mdl_compiler *c, size_t id, const mdl_joint *jo
   mdl_model *m = c->model;
   double *axis = m->jnt_axis + 3 * id;
   if (joint->type != MDL_JOINT_FREE) {
-    MDL_COPY_ROW(m->jnt_pos, id, joint->pos);
+    MDL_SET_ROW(m->jnt_pos, id, joint->pos);
   }
   if (!is_scalar(joint)) {
     axis[2] = 1;
@@ -73,10 +73,10 @@ static void write_joint(const mdl_compiler *c, size_t id, const mdl_joint *joint
   m->jnt_stiffness[id] = joint->stiffness[0];
   memcpy(m->jnt_stiffnesspoly + POLYNOMIAL_TERMS * id, joint->stiffness + 1,
          POLYNOMIAL_TERMS * sizeof(double));
-  MDL_COPY_ROW(m->jnt_solref, id, joint->solreflimit);
-  MDL_COPY_ROW(m->jnt_solimp, id, joint->solimplimit);
-  MDL_COPY_ROW(m->jnt_range, id, joint->range);
-  MDL_COPY_ROW(m->jnt_actfrcrange, id, joint->actuatorfrcrange);
+  MDL_SET_ROW(m->jnt_solref, id, joint->solreflimit);
+  MDL_SET_ROW(m->jnt_solimp, id, joint->solimplimit);
+  MDL_SET_ROW(m->jnt_range, id, joint->range);
+  MDL_SET_ROW(m->jnt_actfrcrange, id, joint->actuatorfrcrange);
   mdl_compile_user(c, &joint->base, &joint->user, m->jnt_user, id, m->nuser_jnt);
   write_geometry(c, id, joint);
 }
@@ -88,8 +88,8 @@ static void write_dofs(mdl_model *m, int32_t first, const mdl_joint *joint) {
     m->dof_damping[dof] = joint->damping[0];
     memcpy(m->dof_dampingpoly + POLYNOMIAL_TERMS * dof, joint->damping + 1,
            POLYNOMIAL_TERMS * sizeof(double));
-    MDL_COPY_ROW(m->dof_solref, dof, joint->solreffriction);
-    MDL_COPY_ROW(m->dof_solimp, dof, joint->solimpfriction);
+    MDL_SET_ROW(m->dof_solref, dof, joint->solreffriction);
+    MDL_SET_ROW(m->dof_solimp, dof, joint->solimpfriction);
   }
 }
 

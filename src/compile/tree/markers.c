@@ -19,8 +19,8 @@ void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mou
   m->site_bodyid[id] = mount->body;
   m->site_matid[id] = mdl_resolve_material(c, &site->base, &site->material);
   m->site_group[id] = site->group;
-  MDL_COPY_ROW(m->site_size, id, site->size);
-  MDL_COPY_ROW(m->site_rgba, id, site->rgba);
+  MDL_SET_ROW(m->site_size, id, site->size);
+  MDL_SET_ROW(m->site_rgba, id, site->rgba);
   mdl_copy_pose(m->site_pos + 3 * id, m->site_quat + 4 * id, site->pos, site->quat);
   mdl_mount_pose(mount, m->site_pos + 3 * id, m->site_quat + 4 * id);
   mdl_compile_user(c, &site->base, &site->user, m->site_user, id, m->nuser_site);
@@ -105,8 +105,8 @@ void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const m
   m->cam_projection[id] = (int32_t)camera->projection;
   m->cam_ipd[id] = camera->ipd;
   m->cam_output[id] = camera->output;
-  MDL_COPY_ROW(m->cam_resolution, id, camera->resolution);
-  MDL_COPY_ROW(m->cam_sensorsize, id, camera->sensorsize);
+  MDL_SET_ROW(m->cam_resolution, id, camera->resolution);
+  MDL_SET_ROW(m->cam_sensorsize, id, camera->sensorsize);
   write_optics(c, camera, m->cam_intrinsic + 4 * id, m->cam_fovy + id);
   mdl_copy_pose(m->cam_pos + 3 * id, m->cam_quat + 4 * id, camera->pos, camera->quat);
   if (follows_mount(c, &camera->base, mount)) {
@@ -150,9 +150,9 @@ void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_
   m->light_cutoff[id] = light->cutoff;
   m->light_softness[id] = light->softness;
   m->light_exponent[id] = light->exponent;
-  MDL_COPY_ROW(m->light_attenuation, id, light->attenuation);
-  MDL_COPY_ROW(m->light_ambient, id, light->ambient);
-  MDL_COPY_ROW(m->light_diffuse, id, light->diffuse);
-  MDL_COPY_ROW(m->light_specular, id, light->specular);
+  MDL_SET_ROW(m->light_attenuation, id, light->attenuation);
+  MDL_SET_ROW(m->light_ambient, id, light->ambient);
+  MDL_SET_ROW(m->light_diffuse, id, light->diffuse);
+  MDL_SET_ROW(m->light_specular, id, light->specular);
   place_light(c, light, mount, m->light_pos + 3 * id, m->light_dir + 3 * id);
 }

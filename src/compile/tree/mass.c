@@ -166,9 +166,9 @@ void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts
 
 void mdl_store_lump(mdl_model *m, int32_t body, const mdl_lump *lump) {
   m->body_mass[body] = lump->mass;
-  MDL_COPY_ROW(m->body_inertia, body, lump->moments);
-  MDL_COPY_ROW(m->body_ipos, body, lump->pos);
-  MDL_COPY_ROW(m->body_iquat, body, lump->quat);
+  MDL_SET_ROW(m->body_inertia, body, lump->moments);
+  MDL_SET_ROW(m->body_ipos, body, lump->pos);
+  MDL_SET_ROW(m->body_iquat, body, lump->quat);
 }
 
 void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_lump *lump,

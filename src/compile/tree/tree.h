@@ -38,10 +38,6 @@ static inline void mdl_copy_pose(double pos[3], double quat[4], const double fro
   mdl_normalize(quat, 4);
 }
 
-// Copy an array member of a record into row `id` of a model array of the same width and type.
-#define MDL_COPY_ROW(rows, id, member) \
-  memcpy((char *)(rows) + (size_t)(id) * sizeof(member), (member), sizeof(member))
-
 // Check a geom and, unless it is discarded, write it in the frame of its body as written. Fill
 // `lump` unless it is NULL. False if the geom's mass cannot be known.
 bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lump);
