@@ -1,4 +1,4 @@
-// Steps shared by the passes whose elements refer to the tree of bodies.
+// Checks and steps that several passes share.
 #include "compile/checks.h"
 
 #include "base/number.h"
@@ -48,6 +48,13 @@ bool mdl_compile_range(const mdl_compiler *c, const mdl_element *element,
                   mdl_show(range[1]).text);
   }
   return enforced;
+}
+
+void mdl_check_condim(const mdl_compiler *c, const mdl_element *element, const int32_t *condim) {
+  if (*condim != 1 && *condim != 3 && *condim != 4 && *condim != 6) {
+    mdl_report_at(c->context, element, condim, MDL_E_BAD_VALUE,
+                  "'condim' must be 1, 3, 4 or 6, not %d", *condim);
+  }
 }
 
 void mdl_require_not_negative(const mdl_compiler *c, const mdl_element *element,

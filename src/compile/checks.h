@@ -1,4 +1,4 @@
-// Steps shared by the passes whose elements refer to the tree of bodies.
+// Checks and steps that several passes share.
 #ifndef MDL_COMPILE_CHECKS_H
 #define MDL_COMPILE_CHECKS_H
 
@@ -25,6 +25,9 @@ void mdl_require_scalar_joint(const mdl_compiler *c, const mdl_element *from,
 // mdl_compile_limited, and a report if the range is enforced but empty.
 bool mdl_compile_range(const mdl_compiler *c, const mdl_element *element,
                        const mdl_tristate *limited, const double range[2]);
+
+// Report a number of contact dimensions that does not exist.
+void mdl_check_condim(const mdl_compiler *c, const mdl_element *element, const int32_t *condim);
 
 // Report a member that is below zero.
 void mdl_require_not_negative(const mdl_compiler *c, const mdl_element *element,

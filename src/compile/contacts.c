@@ -101,10 +101,7 @@ static void write_pair(const mdl_compiler *c, const couple *geoms, size_t id) {
   mdl_model *m = c->model;
   const mdl_pair *written = (const mdl_pair *)geoms->element;
   mdl_pair pair = *written;
-  if (pair.condim != 1 && pair.condim != 3 && pair.condim != 4 && pair.condim != 6) {
-    mdl_report_at(c->context, &written->base, &written->condim, MDL_E_BAD_VALUE,
-                  "'condim' must be 1, 3, 4 or 6, not %d", pair.condim);
-  }
+  mdl_check_condim(c, &written->base, &written->condim);
   if (geoms->sides[0].element && geoms->sides[1].element) {
     fill_unset(&pair, (const mdl_geom *)geoms->sides[0].element,
                (const mdl_geom *)geoms->sides[1].element);

@@ -1,4 +1,5 @@
 // Compiles one geom: its shape, bounds and mass.
+#include "compile/checks.h"
 #include "compile/meshes.h"
 #include "compile/tree/tree.h"
 
@@ -26,8 +27,7 @@ static const void *find_asset(const mdl_compiler *c, const mdl_geom *geom, mdl_o
   if (!*name) {
     mdl_report_at(c->context, &geom->base, &geom->type, MDL_E_MISSING,
                   "a geom of type %s needs the attribute '%s'",
-                  mdl_keyword_word(mdl_element_row(&geom->base, &geom->type)->keywords, geom->type),
-                  mdl_kind_name(kind));
+                  mdl_word_of(&geom->base, &geom->type), mdl_kind_name(kind));
   }
   return mdl_resolve(c->context, c->spec, &geom->base, kind, name);
 }
@@ -226,11 +226,7 @@ static bool weigh(const mdl_compiler *c, const mdl_geom *geom, const form *f, md
 
 bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lump) {
   mdl_model *m = c->model;
-  const int32_t condim = geom->condim;
-  if (condim != 1 && condim != 3 && condim != 4 && condim != 6) {
-    mdl_report_at(c->context, &geom->base, &geom->condim, MDL_E_BAD_VALUE,
-                  "'condim' must be 1, 3, 4 or 6, but is %d", condim);
-  }
+  mdl_check_condim(c, &geom->base, &geom->condim);
   form f;
   const bool formed = find_form(c, geom, &f) && !geom->base.broken;
   const int32_t id = mdl_id(c, &geom->base);
