@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "compile/passes.h"
+#include "spec/flags.h"
 #include "spec/value.h"
 
 // The part of a setting's name that follows "PREFIX.", or NULL.
@@ -46,21 +47,11 @@ static void copy_section(mdl_model *m, const mdl_element *section) {
   }
 }
 
-static bool is_on(const mdl_element *flags, const mdl_attr *attr) {
-  return *(const mdl_switch *)mdl_values_of(flags, attr).items == MDL_SWITCH_ENABLE;
-}
-
-// Flags that start on are the disable bits, and the others the enable bits, in the schema's order.
 static void pack_flags(mdl_model *m, const mdl_element *flags) {
-  const mdl_tag *tag = flags->tag;
-  int disable_bit = 0;
-  int enable_bit = 0;
-  for (size_t i = 0; i < tag->attr_count; i++) {
-    const bool on = is_on(flags, tag->attrs[i]);
-    if (is_on(tag->record->defaults, tag->attrs[i])) {
-      m->opt.disableflags |= (int32_t)!on << disable_bit++;
-    } else {
-      m->opt.enableflags |= (int32_t)on << enable_bit++;
+  for (size_t row = 0; row < flags->tag->attr_count; row++) {
+    const mdl_flag_bit bit = mdl_flag_bit_of(row);
+    if (mdl_flag_is_on(flags, row) != bit.starts_on) {
+      *(bit.starts_on ? &m->opt.disableflags : &m->opt.enableflags) |= bit.mask;
     }
   }
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "model/diff/diff.h"
 #include "model/names.h"
+#include "spec/flags.h"
 #include "spec/schema.h"
 
 typedef struct lister {
@@ -113,20 +114,15 @@ static void list_settings(lister *list) {
   }
 }
 
-// The flags that start enabled have the disable bits, in the schema's order; the others the rest.
+static bool has_flag_on(const mdl_model *model, mdl_flag_bit bit) {
+  return (bit.starts_on ? ~model->opt.disableflags : model->opt.enableflags) & bit.mask;
+}
+
 static void list_flags(lister *list) {
   const mdl_tag *tag = &mdl_tags[MDL_TAG_FLAG];
-  const mdl_model *before = list->differ.before.model;
-  const mdl_model *after = list->differ.after.model;
-  unsigned disable_bit = 0;
-  unsigned enable_bit = 0;
   for (size_t i = 0; i < tag->attr_count; i++) {
-    mdl_switch start = MDL_SWITCH_DISABLE;
-    memcpy(&start, (const char *)tag->record->defaults + tag->attrs[i]->offset, sizeof start);
-    const bool disables = start == MDL_SWITCH_ENABLE;
-    const uint32_t bit = 1U << (disables ? disable_bit++ : enable_bit++);
-    const bool was_on = bit & (disables ? ~before->opt.disableflags : before->opt.enableflags);
-    const bool is_on = bit & (disables ? ~after->opt.disableflags : after->opt.enableflags);
+    const bool was_on = has_flag_on(list->differ.before.model, mdl_flag_bit_of(i));
+    const bool is_on = has_flag_on(list->differ.after.model, mdl_flag_bit_of(i));
     if (was_on != is_on) {
       add_value(list, (subject){MDL_ENTITY_NONE, -1, -1, tag->name}, tag->attrs[i]->name,
                 mdl_keyword_word(tag->attrs[i]->keywords, was_on),
