@@ -14,7 +14,6 @@ typedef struct mdl_storage {
   mdl_model model;
   mdl_heap heap;
   mdl_arena arena;
-  MDL_VECTOR(void *) adopted;
   mdl_context builder;
   size_t capacities[MDL_ARRAY_COUNT];  // in bytes
 } mdl_storage;
@@ -44,9 +43,6 @@ void mdl_model_free(mdl_model *model) {
     return;
   }
   mdl_storage *storage = model->storage;
-  for (size_t i = 0; i < storage->adopted.count; i++) {
-    mdl_heap_free(&storage->heap, storage->adopted.items[i]);
-  }
   mdl_arena_free(&storage->arena);
   mdl_heap heap;
   mdl_heap_copy(&heap, &storage->heap);
@@ -126,26 +122,6 @@ void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array) {
   const size_t bytes = mdl_member_bytes(model, &mdl_array_table[array]);
   void *block = mdl_arena_raw(&model->storage->arena, bytes, 1);
   return install(model, array, block, bytes) ? block : NULL;
-}
-
-bool mdl_model_adopt(mdl_model *model, mdl_array_id array, void *block) {
-  mdl_storage *storage = model->storage;
-  mdl_heap *source = storage->builder.heap;
-  const bool fit = sizes_fit(model);
-  const size_t bytes = fit ? mdl_member_bytes(model, &mdl_array_table[array]) : 0;
-  // Trimming also makes the block's size known, so that its charge can change heaps.
-  void *trimmed = fit ? mdl_heap_resize(source, block, bytes, 1) : NULL;
-  if (!trimmed) {
-    mdl_heap_free(source, block);
-    return false;
-  }
-  if (!MDL_PUSH(&storage->arena, &storage->adopted, trimmed)) {
-    mdl_heap_free(source, trimmed);
-    return install(model, array, NULL, 0);
-  }
-  source->used -= bytes;
-  storage->heap.used += bytes;
-  return install(model, array, trimmed, bytes);
 }
 
 bool mdl_model_finish(mdl_model *model) {

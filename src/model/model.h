@@ -23,10 +23,6 @@ bool mdl_model_allocate(mdl_model *model);
 // fills all of it. Call this before mdl_model_allocate().
 void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array);
 
-// Make `block`, which came from the context's heap and holds the array's contents, its storage.
-// The model takes the block even on failure. Call this before mdl_model_allocate().
-bool mdl_model_adopt(mdl_model *model, mdl_array_id array, void *block);
-
 // Allocate what remains, give empty arrays a pointer, set nbuffer, and let go of the context.
 bool mdl_model_finish(mdl_model *model);
 

@@ -63,25 +63,20 @@ TEST(a_fault_reaches_the_callers_heap) {
   test_env_free(env);
 }
 
-static bool build_with_given_blocks(const mdl_options *options, void *user) {
+static bool build_with_raw_block(const mdl_options *options, void *user) {
   (void)user;
   test_env *env = test_env_new(options);
   mdl_model *model = mdl_model_new(&env->context);
-  char *block = model ? mdl_heap_raw(&env->heap, 100, 1) : NULL;
-  bool ok = block != NULL;
+  bool ok = model != NULL;
   if (ok) {
-    memcpy(block, "text", 5);
-    model->ntextdata = 5;
     model->ntexdata = 1 << 16;
-    ok = mdl_model_adopt(model, MDL_ARRAY_TEXT_DATA, block) &&
-         mdl_model_allocate_raw(model, MDL_ARRAY_TEX_DATA);
+    ok = mdl_model_allocate_raw(model, MDL_ARRAY_TEX_DATA) != NULL;
   }
   if (ok) {
     model->tex_data[model->ntexdata - 1] = 9;
     ok = mdl_model_finish(model);
   }
   if (ok) {
-    ck_assert_str_eq(model->text_data, "text");
     ck_assert_int_eq(model->tex_data[model->ntexdata - 1], 9);
   }
   ck_assert_int_eq(env->heap.fault, ok ? MDL_HEAP_OK : MDL_HEAP_EXHAUSTED);
@@ -90,6 +85,4 @@ static bool build_with_given_blocks(const mdl_options *options, void *user) {
   return ok;
 }
 
-TEST(adopted_and_raw_blocks_survive_and_never_leak) {
-  test_each_allocation(build_with_given_blocks, NULL);
-}
+TEST(raw_blocks_survive_and_never_leak) { test_each_allocation(build_with_raw_block, NULL); }
