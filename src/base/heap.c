@@ -21,6 +21,11 @@ void mdl_heap_init(mdl_heap *heap, const mdl_allocator *allocator, uint64_t limi
   atomic_init(&heap->fault, MDL_HEAP_OK);
 }
 
+void mdl_heap_copy(mdl_heap *to, const mdl_heap *from) {
+  mdl_heap_init(to, &from->allocator, from->limit);
+  to->used = from->used;
+}
+
 static bool charge(mdl_heap *heap, size_t count, size_t item_size, size_t *size) {
   if (__builtin_mul_overflow(count, item_size, size) || *size > SIZE_MAX / 2 ||
       *size > heap->limit) {

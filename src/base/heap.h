@@ -28,6 +28,9 @@ typedef struct mdl_heap {
 // `allocator` may be NULL.
 void mdl_heap_init(mdl_heap *heap, const mdl_allocator *allocator, uint64_t limit);
 
+// Let `to` take over from a heap, for an object that holds the heap that it came from.
+void mdl_heap_copy(mdl_heap *to, const mdl_heap *from);
+
 // `count` zeroed items, aligned for any type. Zero items still give a block.
 void *mdl_heap_array(mdl_heap *heap, size_t count, size_t item_size);
 

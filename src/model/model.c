@@ -18,11 +18,6 @@ typedef struct mdl_storage {
   size_t capacities[MDL_ARRAY_COUNT];  // in bytes
 } mdl_storage;
 
-void mdl_heap_copy(mdl_heap *to, const mdl_heap *from) {
-  mdl_heap_init(to, &from->allocator, from->limit);
-  to->used = from->used;
-}
-
 mdl_model *mdl_model_new(const mdl_context *context) {
   mdl_heap heap;
   mdl_heap_init(&heap, &context->heap->allocator, context->heap->limit);

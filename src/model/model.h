@@ -32,7 +32,4 @@ bool mdl_model_check_sizes(const mdl_model *model, mdl_diags *diags, mdl_code co
 // The value that nbuffer must have. Requires checked sizes.
 int64_t mdl_model_buffer_size(const mdl_model *model);
 
-// Let `to` take over from a heap, for an object that holds the heap that it came from.
-void mdl_heap_copy(mdl_heap *to, const mdl_heap *from);
-
 #endif
