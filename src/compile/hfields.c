@@ -65,7 +65,7 @@ static bool measure_all(mdl_compiler *c, hfield_job *jobs, size_t count, int64_t
     if (!hfield->base.broken && !measure(c, hfield, &files, &jobs[id])) {
       return false;
     }
-    memcpy(m->hfield_size + 4 * id, hfield->size, sizeof hfield->size);
+    MDL_SET_ROW(m->hfield_size, id, hfield->size);
     m->hfield_nrow[id] = (int32_t)jobs[id].shape.rows;
     m->hfield_ncol[id] = (int32_t)jobs[id].shape.columns;
     m->hfield_adr[id] = (int32_t)*total;

@@ -1,6 +1,4 @@
 // Materials, and the textures of their layers.
-#include <string.h>
-
 #include "compile/media.h"
 #include "compile/passes.h"
 
@@ -17,8 +15,8 @@ static void write_material(const mdl_compiler *c, const mdl_material *material, 
   m->mat_reflectance[id] = material->reflectance;
   m->mat_metallic[id] = material->metallic;
   m->mat_roughness[id] = material->roughness;
-  memcpy(m->mat_texrepeat + 2 * id, material->texrepeat, sizeof material->texrepeat);
-  memcpy(m->mat_rgba + 4 * id, material->rgba, sizeof material->rgba);
+  MDL_SET_ROW(m->mat_texrepeat, id, material->texrepeat);
+  MDL_SET_ROW(m->mat_rgba, id, material->rgba);
 }
 
 bool mdl_compile_materials(mdl_compiler *c) {

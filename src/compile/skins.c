@@ -134,7 +134,7 @@ static void write_look(const mdl_compiler *c, const mdl_skin *skin, size_t id) {
   m->skin_matid[id] = mdl_resolve_material(c, &skin->base, &skin->material);
   m->skin_group[id] = skin->group;
   m->skin_inflate[id] = skin->inflate;
-  memcpy(m->skin_rgba + 4 * id, skin->rgba, sizeof skin->rgba);
+  MDL_SET_ROW(m->skin_rgba, id, skin->rgba);
 }
 
 static void resolve_bodies(const mdl_compiler *c, const skin_job *job, int32_t *ids) {

@@ -1,8 +1,9 @@
 // Compiles joints, their degrees of freedom and the reference pose.
+#include "compile/checks.h"
 #include "compile/passes.h"
 #include "compile/tree/tree.h"
 
-enum { MAX_BODY_DOFS = 6, POLYNOMIAL_TERMS = 2 };
+enum { MAX_BODY_DOFS = 6 };
 
 static const struct {
   int32_t positions;
@@ -70,9 +71,7 @@ static void write_joint(const mdl_compiler *c, size_t id, const mdl_joint *joint
                                                               joint->actuatorfrcrange);
   m->jnt_actgravcomp[id] = joint->actuatorgravcomp;
   m->jnt_margin[id] = joint->margin;
-  m->jnt_stiffness[id] = joint->stiffness[0];
-  memcpy(m->jnt_stiffnesspoly + POLYNOMIAL_TERMS * id, joint->stiffness + 1,
-         POLYNOMIAL_TERMS * sizeof(double));
+  mdl_set_polynomial(m->jnt_stiffness, m->jnt_stiffnesspoly, id, joint->stiffness);
   MDL_SET_ROW(m->jnt_solref, id, joint->solreflimit);
   MDL_SET_ROW(m->jnt_solimp, id, joint->solimplimit);
   MDL_SET_ROW(m->jnt_range, id, joint->range);
@@ -85,9 +84,7 @@ static void write_dofs(mdl_model *m, int32_t first, const mdl_joint *joint) {
   for (int32_t dof = first; dof < first + widths[joint->type].dofs; dof++) {
     m->dof_frictionloss[dof] = joint->frictionloss;
     m->dof_armature[dof] = joint->armature;
-    m->dof_damping[dof] = joint->damping[0];
-    memcpy(m->dof_dampingpoly + POLYNOMIAL_TERMS * dof, joint->damping + 1,
-           POLYNOMIAL_TERMS * sizeof(double));
+    mdl_set_polynomial(m->dof_damping, m->dof_dampingpoly, (size_t)dof, joint->damping);
     MDL_SET_ROW(m->dof_solref, dof, joint->solreffriction);
     MDL_SET_ROW(m->dof_solimp, dof, joint->solimpfriction);
   }
