@@ -28,43 +28,61 @@ static size_t lay_out(mdl_model *m) {
   return most;
 }
 
-// Build the tree over the body's first `geoms` geoms in an inertial frame, and count its nodes.
-static size_t build(mdl_model *m, int64_t body, int32_t geoms, const double ipos[3],
-                    const double iquat[4], mdl_bvh_leaf *leaves) {
-  size_t count = 0;
-  for (int32_t geom = m->body_geomadr[body]; geom < m->body_geomadr[body] + geoms; geom++) {
-    if (collides(m, geom)) {
-      leaves[count++] = mdl_bvh_oriented_leaf(geom, m->geom_aabb + 6 * geom, m->geom_pos + 3 * geom,
-                                              m->geom_quat + 4 * geom, ipos, iquat);
+// One body's colliding geoms, with room for those of any other.
+typedef struct colliders {
+  int64_t body;
+  size_t count;
+  int32_t *geoms;
+  mdl_bvh_leaf *leaves;
+} colliders;
+
+static void gather(colliders *found, const mdl_model *m, int64_t body) {
+  found->body = body;
+  found->count = 0;
+  for (int32_t i = 0; i < m->body_geomnum[body]; i++) {
+    if (collides(m, m->body_geomadr[body] + i)) {
+      found->geoms[found->count++] = m->body_geomadr[body] + i;
     }
   }
-  const int64_t first = m->body_bvhadr[body];
+}
+
+// Build the tree over the colliders before geom `end` in an inertial frame, and count its nodes.
+static size_t build(mdl_model *m, const colliders *all, int32_t end, const double ipos[3],
+                    const double iquat[4]) {
+  size_t count = 0;
+  for (; count < all->count && all->geoms[count] < end; count++) {
+    const int32_t geom = all->geoms[count];
+    all->leaves[count] =
+        mdl_bvh_oriented_leaf(geom, m->geom_aabb + 6 * geom, m->geom_pos + 3 * geom,
+                              m->geom_quat + 4 * geom, ipos, iquat);
+  }
+  const int64_t first = m->body_bvhadr[all->body];
   const mdl_bvh tree = {.depth = m->bvh_depth + first,
                         .child = m->bvh_child + 2 * first,
                         .nodeid = m->bvh_nodeid + first,
                         .aabb = m->bvh_aabb + 6 * first};
-  if (count) {
-    mdl_bvh_build(leaves, count, &tree);
-  }
+  mdl_bvh_build(all->leaves, count, &tree);
   return mdl_bvh_node_count(count);
 }
 
 // MuJoCo builds a tree anew after each fusion, and an inner node keeps the geom that its slot held
 // as a leaf. Collision never reads those ids, so only trees that are cheap to replay get them.
-static size_t replay_fusions(const mdl_compiler *c, int64_t body, mdl_bvh_leaf *leaves,
+static size_t replay_fusions(const mdl_compiler *c, const colliders *all,
                              int32_t held[MAX_REPLAYED_NODES]) {
   mdl_model *m = c->model;
+  const int64_t body = all->body;
   if (!c->fusions || m->body_bvhnum[body] > MAX_REPLAYED_NODES) {
     return 0;
   }
   const int32_t *ids = m->bvh_nodeid + m->body_bvhadr[body];
   size_t known = 0;
   for (int32_t geoms = 1; geoms < m->body_geomnum[body]; geoms++) {
-    const mdl_fusion *fusion = &c->fusions[m->body_geomadr[body] + geoms];
+    const int32_t end = m->body_geomadr[body] + geoms;
+    const mdl_fusion *fusion = &c->fusions[end];
     if (!fusion->happened) {
       continue;
     }
-    const size_t nodes = build(m, body, geoms, fusion->ipos, fusion->iquat, leaves);
+    const size_t nodes = build(m, all, end, fusion->ipos, fusion->iquat);
     for (size_t i = 0; i < nodes; i++) {
       held[i] = ids[i] >= 0 || i >= known ? ids[i] : held[i];
     }
@@ -73,11 +91,12 @@ static size_t replay_fusions(const mdl_compiler *c, int64_t body, mdl_bvh_leaf *
   return known;
 }
 
-static void build_body(const mdl_compiler *c, int64_t body, mdl_bvh_leaf *leaves) {
+static void build_body(const mdl_compiler *c, const colliders *all) {
   mdl_model *m = c->model;
+  const int64_t body = all->body;
   int32_t held[MAX_REPLAYED_NODES];
-  const size_t known = replay_fusions(c, body, leaves, held);
-  build(m, body, m->body_geomnum[body], m->body_ipos + 3 * body, m->body_iquat + 4 * body, leaves);
+  const size_t known = replay_fusions(c, all, held);
+  build(m, all, (int32_t)m->ngeom, m->body_ipos + 3 * body, m->body_iquat + 4 * body);
   int32_t *ids = m->bvh_nodeid + m->body_bvhadr[body];
   for (size_t i = 0; i < known; i++) {
     ids[i] = ids[i] >= 0 ? ids[i] : held[i];
@@ -86,13 +105,17 @@ static void build_body(const mdl_compiler *c, int64_t body, mdl_bvh_leaf *leaves
 
 bool mdl_compile_body_volumes(mdl_compiler *c) {
   mdl_model *m = c->model;
-  mdl_bvh_leaf *leaves = mdl_heap_raw(c->context->heap, lay_out(m), sizeof *leaves);
-  const bool ok = leaves && mdl_model_allocate(m);
+  mdl_heap *heap = c->context->heap;
+  const size_t most = lay_out(m);
+  colliders found = {.geoms = mdl_arena_raw(&c->arena, most, sizeof *found.geoms),
+                     .leaves = mdl_heap_raw(heap, most, sizeof *found.leaves)};
+  const bool ok = found.geoms && found.leaves && mdl_model_allocate(m);
   for (int64_t body = 0; ok && body < m->nbody; body++) {
     if (m->body_bvhnum[body]) {
-      build_body(c, body, leaves);
+      gather(&found, m, body);
+      build_body(c, &found);
     }
   }
-  mdl_heap_free(c->context->heap, leaves);
+  mdl_heap_free(heap, found.leaves);
   return ok;
 }
