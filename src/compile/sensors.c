@@ -39,12 +39,29 @@ static void check_pixels(const subject *s, const mdl_referent *side) {
   }
 }
 
+// No more than one past what a binary can hold, so that products stay in range.
+static int64_t ray_count(const mdl_referent *source) {
+  if (!source->element || source->kind != MDL_OBJ_CAMERA) {
+    return 1;
+  }
+  const int32_t *resolution = ((const mdl_camera *)source->element)->resolution;
+  const int64_t pixels = (int64_t)resolution[0] * resolution[1];
+  return pixels > INT32_MAX ? INT32_MAX + INT64_C(1) : pixels;
+}
+
+static void check_rays(const subject *s) {
+  if (ray_count(&s->object) < 0) {
+    refuse(s, &s->object, "its 'resolution' is negative");
+  }
+}
+
 static void check_object(const subject *s) {
   const mdl_joint *joint = (const mdl_joint *)s->object.element;
   const mdl_tendon *tendon = (const mdl_tendon *)s->object.element;
   switch (s->sensor->type) {
     case MDL_SENSOR_RANGEFINDER:
       check_pixels(s, &s->object);
+      check_rays(s);
       break;
     case MDL_SENSOR_JOINTPOS:
     case MDL_SENSOR_JOINTVEL:
@@ -133,16 +150,6 @@ static void check_values(const mdl_compiler *c, const mdl_sensor *sensor) {
 static int64_t data_size(int32_t data, int32_t scalars) {
   return __builtin_popcount((unsigned)(data & scalars)) +
          VECTOR_SIZE * (int64_t)__builtin_popcount((unsigned)(data & ~scalars));
-}
-
-// No more than one past what a binary can hold, so that products stay in range.
-static int64_t ray_count(const mdl_referent *source) {
-  if (!source->element || source->kind != MDL_OBJ_CAMERA) {
-    return 1;
-  }
-  const int32_t *resolution = ((const mdl_camera *)source->element)->resolution;
-  const int64_t pixels = (int64_t)resolution[0] * resolution[1];
-  return pixels > INT32_MAX ? INT32_MAX + INT64_C(1) : pixels;
 }
 
 static int64_t count_values(const subject *s) {

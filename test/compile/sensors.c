@@ -35,6 +35,9 @@ static const test_mistake mistakes[] = {
     {SENSOR("<tendonlimitpos tendon='cord'/>"), "bad-reference", "has no limits"},
     {SENSOR("<camprojection site='a' camera='blind'/>"), "bad-reference", "no pixels"},
     {SENSOR("<rangefinder camera='blind'/>"), "bad-reference", "no pixels"},
+    {"<mujoco><worldbody><camera name='c' resolution='-2 3'/></worldbody>\n"
+     "<sensor><rangefinder camera='c'/></sensor></mujoco>",
+     "bad-reference", "is negative"},
     {SENSOR("<distance body1='arm' body2='arm'/>"), "bad-reference", "on both sides"},
     {SENSOR("<fromto body1='arm' geom2='ground'/>"), "bad-reference", "height field"},
     {SENSOR("<clock noise='-1'/>"), "bad-value", "'noise' cannot be negative"},
