@@ -102,6 +102,14 @@ static void check_object(const subject *s) {
   }
 }
 
+static void check_can_touch(const subject *s) {
+  const mdl_model *m = s->c->model;
+  const int32_t body = m->geom_bodyid[s->reference.id];
+  if (!m->body_contype[body] && !m->body_conaffinity[body]) {
+    refuse(s, &s->reference, "no geom of its body has a 'contype' or 'conaffinity'");
+  }
+}
+
 static void check_reference(const subject *s) {
   const mdl_object kind = s->reference.element->tag->kind;
   if (kind != MDL_OBJ_BODY && kind != MDL_OBJ_GEOM && kind != MDL_OBJ_SITE &&
@@ -109,6 +117,8 @@ static void check_reference(const subject *s) {
     refuse(s, &s->reference, "a reference must be a body, geom, site or camera");
   } else if (s->sensor->type == MDL_SENSOR_CAMPROJECTION) {
     check_pixels(s, &s->reference);
+  } else if (s->sensor->type == MDL_SENSOR_TACTILE) {
+    check_can_touch(s);
   }
 }
 

@@ -38,6 +38,10 @@ static const test_mistake mistakes[] = {
     {"<mujoco><worldbody><camera name='c' resolution='-2 3'/></worldbody>\n"
      "<sensor><rangefinder camera='c'/></sensor></mujoco>",
      "bad-reference", "is negative"},
+    {"<mujoco><asset><mesh name='pad' builtin='plate' params='3 4'/></asset>"
+     "<worldbody><geom name='g' size='1' contype='0' conaffinity='0'/></worldbody>\n"
+     "<sensor><tactile mesh='pad' geom='g'/></sensor></mujoco>",
+     "bad-reference", "no geom of its body"},
     {SENSOR("<distance body1='arm' body2='arm'/>"), "bad-reference", "on both sides"},
     {SENSOR("<fromto body1='arm' geom2='ground'/>"), "bad-reference", "height field"},
     {SENSOR("<clock noise='-1'/>"), "bad-value", "'noise' cannot be negative"},
