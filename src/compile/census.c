@@ -1,4 +1,5 @@
 // Decides which elements reach the model, and counts them.
+#include <inttypes.h>
 #include <stddef.h>
 
 #include "compile/passes.h"
@@ -60,11 +61,23 @@ static size_t longest_user(const mdl_spec *spec, const user_layout *layout) {
   return longest;
 }
 
+// `given` is the member of <size> that the value comes from.
+static bool set_size(const mdl_compiler *c, mdl_size_id id, const int32_t *given, int64_t value) {
+  const mdl_size_info *info = &mdl_size_table[id];
+  c->model->sizes[id] = value;
+  return (value >= info->least && value <= info->most) ||
+         MDL_FAIL(c->context, &c->spec->root->size->base, given, MDL_E_BAD_VALUE,
+                  "'%s' must be from %" PRId64 " to %" PRId64 ", not %" PRId64, info->name,
+                  info->least, info->most, value);
+}
+
 static bool set_user_width(const mdl_compiler *c, const user_layout *layout) {
   const mdl_element *size = &c->spec->root->size->base;
   const int32_t *given = (const void *)((const char *)size + layout->given);
   const uint64_t width = *given >= 0 ? (uint64_t)*given : longest_user(c->spec, layout);
-  c->model->sizes[layout->width] = (int64_t)width;
+  if (!set_size(c, layout->width, given, (int64_t)width)) {
+    return false;
+  }
   return width == 0 || mdl_within_limit(c->context, mdl_field_loc(size, given),
                                         width * mdl_count(c, layout->kind), "user values",
                                         c->context->options->max_asset_size, "max_asset_size");
@@ -72,10 +85,9 @@ static bool set_user_width(const mdl_compiler *c, const user_layout *layout) {
 
 static bool set_given_sizes(const mdl_compiler *c) {
   const mdl_size *size = c->spec->root->size;
-  c->model->njmax = size->njmax;
-  c->model->nconmax = size->nconmax;
-  c->model->nuserdata = size->nuserdata;
-  bool ok = true;
+  bool ok = set_size(c, MDL_SIZE_NJMAX, &size->njmax, size->njmax);
+  ok &= set_size(c, MDL_SIZE_NCONMAX, &size->nconmax, size->nconmax);
+  ok &= set_size(c, MDL_SIZE_NUSERDATA, &size->nuserdata, size->nuserdata);
   for (size_t i = 0; i < MDL_COUNT_OF(user_layouts); i++) {
     ok &= set_user_width(c, &user_layouts[i]);
   }

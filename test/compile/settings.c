@@ -57,6 +57,13 @@ TEST(user_rows_are_limited) {
   ASSERT_DIAG(diags, "limit", "user values", 1);
 }
 
+TEST(a_size_that_no_binary_holds_is_located) {
+  const mdl_diags *diags =
+      test_errors("<mujoco>\n<size nuserdata='-1' nuser_cam='2147483647'/></mujoco>");
+  ASSERT_DIAG(diags, "bad-value", "'nuserdata' must be from 0", 2);
+  ASSERT_DIAG(diags, "bad-value", "'nuser_cam' must be from 0", 2);
+}
+
 TEST(names_find_their_ids) {
   const mdl_model *m =
       test_model(WORLD("<body name='a'><geom size='1'/><geom name='a' size='1'/></body>"));
