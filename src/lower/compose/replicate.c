@@ -68,21 +68,31 @@ static double extra_sensors(const mdl_assembly *self, const mdl_replicate *repli
   return ldexp((double)count, replicate->count) - (double)count;
 }
 
+// What names the contents is copied along with them.
+static double size_of_copy(const mdl_element *macro, const mdl_referrer_list *referrers) {
+  size_t size = mdl_tree_size(macro);
+  for (size_t i = 0; i < referrers->count; i++) {
+    size += mdl_tree_size(referrers->items[i]->element);
+  }
+  return (double)size;
+}
+
 bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate) {
   const mdl_element *macro = &replicate->base;
   if (replicate->count <= 0) {
     mdl_report_at(self->context, macro, &replicate->count, MDL_W_DROPPED,
                   "a count of %d makes no copies, so the contents are left out", replicate->count);
   }
-  const double more =
-      fmax(replicate->count, 0) * (double)mdl_tree_size(macro) + extra_sensors(self, replicate);
+  const double copies = fmax(replicate->count, 0);
+  const double sensors = extra_sensors(self, replicate);
   mdl_referrer_list referrers = {0};
   mdl_copier copier;
   mdl_copier_start(&copier, self, self, macro);
   const bool ok =
-      mdl_assembly_has_room(self, macro, more) && mdl_keys_fit_replicate(self, replicate) &&
-      mdl_find_referrers(self, macro, &referrers) && make_copies(&copier, replicate, &referrers) &&
-      mdl_keys_end_replicate(&copier) && mdl_retire_originals(self, macro);
+      mdl_keys_fit_replicate(self, replicate) && mdl_find_referrers(self, macro, &referrers) &&
+      mdl_assembly_has_room(self, macro, copies * size_of_copy(macro, &referrers) + sensors) &&
+      make_copies(&copier, replicate, &referrers) && mdl_keys_end_replicate(&copier) &&
+      mdl_retire_originals(self, macro);
   mdl_copier_finish(&copier);
   self->last_replicate = self->serial;
   return ok;

@@ -270,14 +270,25 @@ static bool share_plugin(cable *self) {
   return name && mdl_share_plugin(self->spec, (mdl_plugin_use *)use, name);
 }
 
+static size_t depth_of(const mdl_composite *composite) {
+  size_t depth = 0;
+  for (const mdl_element *above = composite->base.parent; above; above = above->parent) {
+    depth++;
+  }
+  return depth;
+}
+
 bool mdl_lower_composite(const mdl_context *context, mdl_spec *spec, const mdl_settings *written,
                          const mdl_composite *composite, mdl_element *into) {
   const size_t points = mdl_check_composite(context, composite);
   if (!points) {
     return true;
   }
+  // Each link is nested in the one before it.
   if (!mdl_within_limit(context, composite->base.loc, (uint64_t)points * ELEMENTS_PER_LINK,
-                        "expanded elements", context->options->max_elements, "max_elements")) {
+                        "expanded elements", context->options->max_elements, "max_elements") ||
+      !mdl_within_limit(context, composite->base.loc, points + depth_of(composite),
+                        "levels of nested elements", context->options->max_depth, "max_depth")) {
     return false;
   }
   mdl_arena arena = {.heap = context->heap};
