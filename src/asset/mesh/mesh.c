@@ -28,8 +28,10 @@ static bool check_counts(const mdl_context *context, const mdl_mesh_geometry *me
     return refuse(context, mesh, "has fewer than 4 vertices",
                   "add a vertex, or use a primitive geom");
   }
-  if (data->texcoord_count && data->texcoord_count != data->vertex_count && !data->face_texcoords &&
-      data->format != MDL_MESH_OBJ) {
+  // Without indices of their own they take the vertices', so even an OBJ file needs enough.
+  const bool fit = data->format == MDL_MESH_OBJ ? data->texcoord_count >= data->vertex_count
+                                                : data->texcoord_count == data->vertex_count;
+  if (data->texcoord_count && !data->face_texcoords && !fit) {
     return refuse(context, mesh, "does not have one pair of texture coordinates for each vertex",
                   "only an OBJ file can give them for each corner of a face");
   }
