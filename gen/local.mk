@@ -1,19 +1,19 @@
 # The generator runs during the build, so it is compiled for the build machine.
-generator_sources = \
-  $(srcdir)/gen/lines.c \
-  $(srcdir)/gen/main.c \
-  $(srcdir)/gen/mjcf/attr.c \
-  $(srcdir)/gen/mjcf/element.c \
-  $(srcdir)/gen/mjcf/emit_enums.c \
-  $(srcdir)/gen/mjcf/emit_records.c \
-  $(srcdir)/gen/mjcf/emit_tables.c \
-  $(srcdir)/gen/mjcf/keywords.c \
-  $(srcdir)/gen/mjcf/obsolete.c \
-  $(srcdir)/gen/mjcf/schema.c \
-  $(srcdir)/gen/model_emit.c \
-  $(srcdir)/gen/model_field.c \
-  $(srcdir)/gen/model_schema.c \
-  $(srcdir)/gen/output.c
+generator_parts = \
+  gen/lines.c \
+  gen/mjcf/attr.c \
+  gen/mjcf/element.c \
+  gen/mjcf/emit_enums.c \
+  gen/mjcf/emit_records.c \
+  gen/mjcf/emit_tables.c \
+  gen/mjcf/keywords.c \
+  gen/mjcf/obsolete.c \
+  gen/mjcf/schema.c \
+  gen/model_emit.c \
+  gen/model_field.c \
+  gen/model_schema.c \
+  gen/output.c
+generator_sources = gen/main.c $(generator_parts)
 generator_headers = \
   $(srcdir)/gen/lines.h \
   $(srcdir)/gen/mjcf/emit.h \
@@ -27,7 +27,8 @@ model_schema = $(srcdir)/schema/model.schema
 
 $(generator): $(generator_sources) $(generator_headers)
 	@$(MKDIR_P) generated
-	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 $(WARNING_CFLAGS) $(CFLAGS_FOR_BUILD) -o $@ $(generator_sources)
+	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 $(WARNING_CFLAGS) $(CFLAGS_FOR_BUILD) -o $@ \
+	  $(generator_sources:%=$(srcdir)/%)
 
 generated/mjcf_enums.h: $(generator) $(mjcf_schema)
 	$(AM_V_GEN)$(generator) mjcf-enums $(mjcf_schema) $@

@@ -1,4 +1,5 @@
 test_sources += \
   test/faults/limits.c \
+  test/faults/memory.c \
   test/faults/output.c \
   test/faults/root.c
