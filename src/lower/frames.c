@@ -59,11 +59,12 @@ void mdl_move_by_frame(const mdl_frame *frame, mdl_element *element) {
   }
 }
 
+// A negative one counts, or an empty inertial would hide the mistake from the compiler.
 static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
   return settings->inertiafromgeom != MDL_TRISTATE_FALSE && geom->type != MDL_GEOM_PLANE &&
          geom->group >= settings->inertiagrouprange[0] &&
          geom->group <= settings->inertiagrouprange[1] &&
-         (geom->mass ? *geom->mass > MDL_EPS : geom->density > 0);
+         (geom->mass ? *geom->mass > MDL_EPS || *geom->mass < 0 : geom->density != 0);
 }
 
 static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {

@@ -1,0 +1,26 @@
+// Valid random models. Each follows from its seed and from what the earlier ones have not reached.
+#ifndef MDL_TEST_GENERATED_GENERATE_H
+#define MDL_TEST_GENERATED_GENERATE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "spec/schema.h"
+
+// What the models so far have contained.
+typedef struct generated_reach {
+  size_t models;
+  bool tags[MDL_TAG_COUNT];
+  uint64_t rows[MDL_TAG_COUNT];
+} generated_reach;
+
+// Link the project's assets into an existing folder.
+bool generated_prepare(const char *folder);
+
+// Write SEED.xml, whose path is stored, and maybe SEED.part.xml for it to attach. False if a file
+// cannot be written.
+bool generated_write(const char *folder, uint64_t seed, generated_reach *reach,
+                     char path[PATH_MAX]);
+
+#endif
