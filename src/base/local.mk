@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+  src/base/arena.c \
+  src/base/arena.h \
   src/base/buffer.c \
   src/base/buffer.h \
   src/base/codes.def \
@@ -9,11 +11,16 @@ libcore_la_SOURCES += \
   src/base/diag_format.c \
   src/base/disk.c \
   src/base/disk.h \
+  src/base/eigen.c \
+  src/base/eigen.h \
   src/base/elementary.c \
   src/base/elementary.h \
   src/base/file.c \
   src/base/file.h \
   src/base/hash.h \
+  src/base/heap.c \
+  src/base/heap.h \
+  src/base/linalg.h \
   src/base/names.c \
   src/base/names.h \
   src/base/output.c \
@@ -22,6 +29,8 @@ libcore_la_SOURCES += \
   src/base/parallel.h \
   src/base/path.c \
   src/base/path.h \
+  src/base/rotation.c \
+  src/base/rotation.h \
   src/base/sort.c \
   src/base/sort.h \
   src/base/source.c \
@@ -30,22 +39,13 @@ libcore_la_SOURCES += \
   src/base/text.h \
   src/base/wide.h
 
-libcore_la_SOURCES += \
-  src/base/arena.c \
-  src/base/arena.h \
-  src/base/heap.c \
-  src/base/heap.h \
-  src/base/linalg.h
-libcore_la_SOURCES += src/base/eigen.c src/base/eigen.h
-test_sources += \
-  test/base/eigen.c \
-  test/base/elementary.c
-
 test_sources += \
   test/base/arena.c \
   test/base/buffer.c \
   test/base/context.c \
   test/base/diag.c \
+  test/base/eigen.c \
+  test/base/elementary.c \
   test/base/file.c \
   test/base/heap.c \
   test/base/names.c \

@@ -2,8 +2,8 @@
 #include "lower/frames.h"
 
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 
 static void move_pose(const mdl_frame *frame, double pos[3], double quat[4]) {
   mdl_normalize(quat, 4);

@@ -1,6 +1,6 @@
 // Turning an actuator's inheritrange into a range.
+#include "base/rotation.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 
 // Only a servo's control means what its target's coordinate does; others ignore inheritrange.
 static bool is_servo(const mdl_actuator *actuator) {

@@ -1,10 +1,10 @@
 // Gathering carried keyframes into vectors of the whole model.
 #include <string.h>
 
+#include "base/rotation.h"
 #include "compile/probe.h"
 #include "lower/keyframes.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 
 // The rest state, which fills what a key does not carry.
 typedef struct layout {

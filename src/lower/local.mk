@@ -36,8 +36,6 @@ libcore_la_SOURCES += \
   src/lower/plugins.c \
   src/lower/plugins.h \
   src/lower/poses.c \
-  src/lower/rotation.c \
-  src/lower/rotation.h \
   src/lower/springdampers.c
 
 test_sources += \

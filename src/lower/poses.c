@@ -1,8 +1,8 @@
 // Turning degrees into radians, and fromto and every other orientation into pos and quat.
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "lower/flexcomp/flexcomp.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 #include "spec/limited.h"
 
 // The orientation members, which several records have.

@@ -1,8 +1,8 @@
 // Turning a joint's springdamper into stiffness and damping.
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "compile/compile.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 
 // Leaves the directive only on the joints where it asks for something.
 static bool screen(const mdl_context *context, mdl_joint *joint) {

@@ -1,9 +1,9 @@
 // Expanding <replicate>.
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "lower/compose/macros.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
-#include "lower/rotation.h"
 
 enum { DIGITS_SIZE = 16 };
 

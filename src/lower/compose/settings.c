@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "compile/probe.h"
 #include "lower/frames.h"
 #include "lower/passes.h"
-#include "lower/rotation.h"
 
 static const mdl_settings *settings_of(const mdl_history *history, size_t i) {
   return history->traces.items[history->traced.items[i].trace].settings;

@@ -1,10 +1,10 @@
 // A cable: a chain of bodies along a curve, with a ball joint between neighbours.
 #include "base/elementary.h"
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "lower/composite/composite.h"
 #include "lower/passes.h"
 #include "lower/plugins.h"
-#include "lower/rotation.h"
 #include "spec/value.h"
 
 // Joints and sites are hidden unless the composite gives a group.

@@ -1,7 +1,7 @@
 // The skin of a cable of boxes: a ribbon with two sides, whose vertices a lattice of bones places.
 #include "base/linalg.h"
+#include "base/rotation.h"
 #include "lower/composite/composite.h"
-#include "lower/rotation.h"
 #include "spec/report.h"
 
 // A cubic reaches the two bones of its span, and one more at either end.

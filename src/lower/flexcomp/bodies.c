@@ -1,9 +1,9 @@
 // The bodies that carry a flexcomp's points, or the nodes of its lattice.
 #include "base/linalg.h"
 #include "base/number.h"
+#include "base/rotation.h"
 #include "lower/flexcomp/expansion.h"
 #include "lower/plugins.h"
-#include "lower/rotation.h"
 
 // Simpson's weights, for a node at the end and in the middle of a quadratic cell.
 static const double end_weight = 1.0 / 6;

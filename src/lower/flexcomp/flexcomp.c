@@ -3,8 +3,8 @@
 
 #include "base/linalg.h"
 #include "base/number.h"
+#include "base/rotation.h"
 #include "lower/flexcomp/expansion.h"
-#include "lower/rotation.h"
 #include "spec/interpolation.h"
 
 // However the limits are raised, indices into the longest array of a flex must fit 31 bits.

@@ -1,6 +1,6 @@
 // The motion that a URDF joint allows, and the joints that mimic others.
 #include "base/linalg.h"
-#include "lower/rotation.h"
+#include "base/rotation.h"
 #include "read/urdf/robot.h"
 
 static void read_range(mdl_urdf_node limit, mdl_urdf_motion motion, mdl_joint *joint) {

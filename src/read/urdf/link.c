@@ -4,7 +4,7 @@
 #include "base/eigen.h"
 #include "base/linalg.h"
 #include "base/number.h"
-#include "lower/rotation.h"
+#include "base/rotation.h"
 #include "read/urdf/robot.h"
 
 enum { XX, YY, ZZ, XY, XZ, YZ, TENSOR_TERMS };

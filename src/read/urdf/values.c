@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "lower/rotation.h"
+#include "base/rotation.h"
 #include "read/attribute.h"
 #include "read/grammar.h"
 #include "read/urdf/robot.h"

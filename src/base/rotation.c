@@ -1,5 +1,5 @@
 // Quaternions from the other ways in which MJCF gives an orientation.
-#include "lower/rotation.h"
+#include "base/rotation.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Quaternions from the other ways in which MJCF gives an orientation. Angles are in radians.
-#ifndef MDL_LOWER_ROTATION_H
-#define MDL_LOWER_ROTATION_H
+#ifndef MDL_BASE_ROTATION_H
+#define MDL_BASE_ROTATION_H
 
 #include <stdbool.h>
 #include <stddef.h>
