@@ -84,8 +84,7 @@ typedef struct mdl_options {
   const mdl_observer *observer;
 } mdl_options;
 
-#define MDL_OPTIONS_INIT \
-  { .size = sizeof(mdl_options) }
+#define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)
 
 // The most threads that a call with these options, which may be NULL, would use.
 MDL_API uint64_t mdl_thread_count(const mdl_options *options);

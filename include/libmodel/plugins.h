@@ -58,8 +58,7 @@ typedef struct mdl_plugin {
   void *user;
 } mdl_plugin;
 
-#define MDL_PLUGIN_INIT \
-  { .size = sizeof(mdl_plugin) }
+#define MDL_PLUGIN_INIT MDL_SIZED_INIT(mdl_plugin)
 
 // A registry that starts with MuJoCo's own plugins; NULL when memory is refused. Of `options`,
 // which may be NULL, it uses the allocator. Any number of compilations may share a registry while
