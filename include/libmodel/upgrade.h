@@ -15,11 +15,13 @@
 #include "export.h"
 #include "options.h"
 
-// The new text of the model at `path`; `data`, unless it is NULL, stands for the file's contents.
-// A migration that would change an included file is not made. The caller frees the result. NULL on
-// failure.
-MDL_API mdl_bytes *mdl_upgrade(const char *path, const void *data, size_t size,
-                               const mdl_options *options, mdl_diags *diags);
+// The new text of the model at `path`. A migration that would change an included file is not made.
+// The caller frees the result. NULL on failure.
+MDL_API mdl_bytes *mdl_upgrade(const char *path, const mdl_options *options, mdl_diags *diags);
+
+// The same with `data` as the contents of the file at `path`, which need not exist.
+MDL_API mdl_bytes *mdl_upgrade_memory(const void *data, size_t size, const char *path,
+                                      const mdl_options *options, mdl_diags *diags);
 
 // Replace the model's file, and the files that it includes, where they change.
 MDL_API bool mdl_upgrade_in_place(const char *path, const mdl_options *options, mdl_diags *diags);

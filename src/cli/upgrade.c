@@ -6,12 +6,12 @@
 static mdl_bytes *upgrade_text(const cli_args *args, mdl_diags *diags) {
   const char *file = args->files[0];
   if (!cli_is_standard_stream(file)) {
-    return mdl_upgrade(file, NULL, 0, &args->options, diags);
+    return mdl_upgrade(file, &args->options, diags);
   }
   size_t size = 0;
   char *data = cli_read_stdin(args, &size);
   mdl_bytes *text =
-      data ? mdl_upgrade(cli_label(args, file), data, size, &args->options, diags) : NULL;
+      data ? mdl_upgrade_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
   free(data);
   return text;
 }

@@ -51,7 +51,8 @@ static const char *const migrations[][3] = {
 };
 
 static mdl_bytes *upgrade(const char *xml, mdl_diags *diags) {
-  mdl_bytes *text = mdl_upgrade(test_scratch_path("model.xml"), xml, strlen(xml), NULL, diags);
+  mdl_bytes *text =
+      mdl_upgrade_memory(xml, strlen(xml), test_scratch_path("model.xml"), NULL, diags);
   ASSERT_OK(diags, text);
   return text;
 }
@@ -123,7 +124,7 @@ static bool upgrade_all_kinds(const mdl_options *options, void *path) {
   static const char xml[] = MJCF(
       "<compiler coordinate='global'/><option collision='predefined' mpr_tolerance='1'/>"
       "<default class='top'/><worldbody><body><geom size='1' pos='1 2 3'/></body></worldbody>");
-  mdl_bytes *text = mdl_upgrade(path, xml, strlen(xml), options, NULL);
+  mdl_bytes *text = mdl_upgrade_memory(xml, strlen(xml), path, options, NULL);
   const bool upgraded = text != NULL;
   mdl_bytes_free(text);
   return upgraded;
