@@ -9,7 +9,7 @@
 #include "export.h"
 
 // Replaces malloc and free for specs, models and working memory. Both may be called from
-// several threads at once. Blocks need malloc's alignment.
+// several threads at once. Blocks need malloc's alignment. `release` may be NULL, as for a pool.
 typedef struct mdl_allocator {
   void *(*allocate)(void *user, size_t size);
   void (*release)(void *user, void *block);

@@ -121,9 +121,9 @@ void mdl_heap_free(mdl_heap *heap, void *block) {
   }
   block_header *header = (block_header *)block - 1;
   heap->used -= header->size;
-  if (heap->allocator.release) {
-    heap->allocator.release(heap->allocator.user, header);
-  } else {
+  if (!heap->allocator.allocate) {
     free(header);
+  } else if (heap->allocator.release) {
+    heap->allocator.release(heap->allocator.user, header);
   }
 }

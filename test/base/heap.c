@@ -55,3 +55,18 @@ TEST(a_refused_resize_leaves_the_block) {
   ck_assert_uint_eq(heap.used, 8);
   mdl_heap_free(&heap, block);
 }
+
+static void *lend_pool(void *user, size_t size) {
+  ck_assert_uint_le(size, 4 * sizeof(max_align_t));
+  return user;
+}
+
+TEST(a_pool_without_a_release_hook_is_not_handed_to_free) {
+  max_align_t pool[4];
+  mdl_heap heap;
+  mdl_heap_init(&heap, &(mdl_allocator){.allocate = lend_pool, .user = pool}, UINT64_MAX);
+  void *block = mdl_heap_raw(&heap, 1, 1);
+  ck_assert_ptr_nonnull(block);
+  mdl_heap_free(&heap, block);
+  ck_assert_uint_eq(heap.used, 0);
+}
