@@ -7,7 +7,6 @@
 #include "libmodel/edit.h"
 #include "read/fragment.h"
 #include "read/read.h"
-#include "spec/copy.h"
 #include "spec/report.h"
 #include "write/write.h"
 
@@ -62,29 +61,38 @@ static mdl_element *add(mdl_edit *edit, mdl_element *parent, const char *tag,
   return element && !element->broken ? element : NULL;
 }
 
+// The name that reading such a child would enter among the classes, or NULL.
+static const char *new_class_name(const mdl_spec *spec, const char *tag,
+                                  const char *const *attributes) {
+  const mdl_tag *class_tag = &mdl_tags[MDL_TAG_DEFAULT];
+  if (strcmp(tag, class_tag->name) != 0) {
+    return NULL;
+  }
+  const char *name = "";
+  for (; attributes && attributes[0] && attributes[1]; attributes += 2) {
+    name = mdl_tag_row(class_tag, attributes[0]) < 0 ? name : attributes[1];
+  }
+  return mdl_names_find(&spec->classes, name) ? NULL : name;
+}
+
 mdl_element *mdl_spec_add(mdl_spec *spec, mdl_element *parent, const char *tag,
                           const char *const *attributes, mdl_diags *diags) {
   mdl_edit edit;
   if (!mdl_edit_begin(&edit, spec, diags)) {
     return NULL;
   }
-  // A name cannot leave a table, so a new class goes into a new one until it is known to stay.
-  const mdl_names classes = spec->classes;
-  const bool is_class =
-      parent && mdl_is(parent, MDL_TAG_DEFAULT) && strcmp(tag, parent->tag->name) == 0;
-  mdl_element *element = !is_class || mdl_spec_list_classes(spec)
-                             ? add(&edit, parent ? parent : &spec->root->base, tag, attributes)
-                             : NULL;
+  const char *class_name = new_class_name(spec, tag, attributes);
+  mdl_element *element = add(&edit, parent ? parent : &spec->root->base, tag, attributes);
   const bool ok = element && (!mdl_is(element, MDL_TAG_MODEL) ||
                               load_model_asset(&edit, (mdl_model_asset *)element, NULL));
-  if (ok) {
-    mdl_directory_add(&mdl_home_of(spec)->directory, element);
+  if (mdl_edit_end(&edit, ok)) {
+    mdl_directory_add(spec, element);
+    return element;
   }
-  if (!mdl_edit_end(&edit, ok)) {
-    spec->classes = classes;
-    return NULL;
+  if (class_name) {
+    mdl_names_remove(&spec->classes, class_name);
   }
-  return element;
+  return NULL;
 }
 
 static bool is_inside(const mdl_element *element, const mdl_element *ancestor) {
@@ -121,19 +129,31 @@ static bool unlink_element(mdl_edit *edit, mdl_element *element) {
   }
   *(before ? &before->next : &parent->first_child) = element->next;
   parent->last_child = element->next ? parent->last_child : before;
-  mdl_directory_drop(&mdl_home_of(edit->spec)->directory);
-  return !mdl_is(element, MDL_TAG_DEFAULT) || mdl_spec_list_classes(edit->spec);
+  return true;
+}
+
+static void forget_names(mdl_spec *spec, const mdl_element *top) {
+  for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    mdl_directory_remove(spec, element->tag->kind, element->name);
+    if (mdl_is(element, MDL_TAG_DEFAULT)) {
+      mdl_names_remove(&spec->classes, element->name);
+    }
+  }
 }
 
 bool mdl_spec_delete(mdl_spec *spec, mdl_element *element, mdl_diags *diags) {
   mdl_edit edit;
-  return mdl_edit_begin(&edit, spec, diags) &&
-         mdl_edit_end(&edit, may_delete(&edit, element) && unlink_element(&edit, element));
+  const bool ok = mdl_edit_begin(&edit, spec, diags) &&
+                  mdl_edit_end(&edit, may_delete(&edit, element) && unlink_element(&edit, element));
+  if (ok) {
+    forget_names(spec, element);
+  }
+  return ok;
 }
 
 // The child goes in as its canonical text, so the parent owns all that it needs, and an error in
 // the copy has a line to point at.
-static const char *adopt(mdl_edit *edit, const mdl_spec *child) {
+static mdl_element *adopt(mdl_edit *edit, const mdl_spec *child) {
   const mdl_context *context = edit->context;
   mdl_spec *spec = edit->spec;
   size_t number = 0;
@@ -157,10 +177,7 @@ static const char *adopt(mdl_edit *edit, const mdl_spec *child) {
                                : NULL;
   const bool ok = asset && load_model_asset(edit, (mdl_model_asset *)asset, &text);
   mdl_buffer_free(&text);
-  if (ok) {
-    mdl_directory_add(&mdl_home_of(spec)->directory, asset);
-  }
-  return ok ? name : NULL;
+  return ok ? asset : NULL;
 }
 
 mdl_element *mdl_spec_attach(mdl_spec *spec, mdl_element *parent, const mdl_spec *child,
@@ -169,9 +186,18 @@ mdl_element *mdl_spec_attach(mdl_spec *spec, mdl_element *parent, const mdl_spec
   if (!mdl_edit_begin(&edit, spec, diags)) {
     return NULL;
   }
-  const char *name = adopt(&edit, child);
-  const char *const attributes[] = {
-      "model", name, "prefix", prefix ? prefix : "", body ? "body" : NULL, body, NULL};
-  mdl_element *attach = name ? add(&edit, parent, "attach", attributes) : NULL;
-  return mdl_edit_end(&edit, attach != NULL) ? attach : NULL;
+  mdl_element *asset = adopt(&edit, child);
+  const char *const attributes[] = {"model",
+                                    asset ? asset->name : NULL,
+                                    "prefix",
+                                    prefix ? prefix : "",
+                                    body ? "body" : NULL,
+                                    body,
+                                    NULL};
+  mdl_element *attach = asset ? add(&edit, parent, "attach", attributes) : NULL;
+  if (!mdl_edit_end(&edit, attach != NULL)) {
+    return NULL;
+  }
+  mdl_directory_add(spec, asset);
+  return attach;
 }

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "api/spec_walk.h"
-
 typedef struct mdl_snapshot {
   mdl_element *element;
   const mdl_element *copy;
@@ -34,9 +32,6 @@ bool mdl_edit_end(mdl_edit *edit, bool ok) {
   for (size_t i = edit->snapshots.count; !ok && i-- > 0;) {
     const mdl_snapshot *snapshot = &edit->snapshots.items[i];
     memcpy(snapshot->element, snapshot->copy, snapshot->copy->tag->record->size);
-  }
-  if (!ok) {
-    mdl_directory_drop(&home->directory);
   }
   home->edited = home->edited || ok;
   mdl_arena_free(&edit->arena);

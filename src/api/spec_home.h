@@ -5,10 +5,11 @@
 #include "api/call.h"
 #include "spec/spec.h"
 
-// Elements by name, for mdl_spec_lookup; made when first needed, and dropped when in doubt.
+// Elements by name, for mdl_spec_lookup; made when first needed.
 typedef struct mdl_directory {
   mdl_arena arena;
   mdl_names *names;  // for each kind; NULL while there is no directory
+  bool has_repeats;  // some name hides a second element
 } mdl_directory;
 
 typedef struct mdl_spec_home {

@@ -94,9 +94,6 @@ static bool set(mdl_edit *edit, mdl_element *element, const char *name, const ch
   if (attr->type == MDL_TYPE_CLASS || attr->type == MDL_TYPE_CHILDCLASS) {
     return set_class(edit, element, value);
   }
-  if (attr->type == MDL_TYPE_NAME) {
-    mdl_directory_drop(&mdl_home_of(edit->spec)->directory);
-  }
   // As in a file, a short vector ends in the class's values.
   if (!(attr->flags & MDL_ATTR_REQUIRED)) {
     take_back(element, attr, inherited_by(element));
@@ -109,11 +106,20 @@ static bool set(mdl_edit *edit, mdl_element *element, const char *name, const ch
                             (const char *const[]){name, value, NULL});
 }
 
+static bool set_and_end(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {
+  const char *old_name = element->name;
+  const bool ok = mdl_edit_end(edit, set(edit, element, name, value));
+  if (element->name != old_name) {
+    mdl_directory_remove(edit->spec, element->tag->kind, old_name);
+    mdl_directory_add(edit->spec, element);
+  }
+  return ok;
+}
+
 bool mdl_spec_set(mdl_spec *spec, mdl_element *element, const char *attribute, const char *value,
                   mdl_diags *diags) {
   mdl_edit edit;
-  return mdl_edit_begin(&edit, spec, diags) &&
-         mdl_edit_end(&edit, set(&edit, element, attribute, value));
+  return mdl_edit_begin(&edit, spec, diags) && set_and_end(&edit, element, attribute, value);
 }
 
 bool mdl_spec_set_numbers(mdl_spec *spec, mdl_element *element, const char *attribute,
@@ -130,7 +136,8 @@ bool mdl_spec_set_numbers(mdl_spec *spec, mdl_element *element, const char *attr
     mdl_buffer_string(&text, digits);
   }
   const char *value = mdl_buffer_text(&text);
-  const bool ok = value && set(&edit, element, attribute, value);
+  const bool ok =
+      value ? set_and_end(&edit, element, attribute, value) : mdl_edit_end(&edit, false);
   mdl_buffer_free(&text);
-  return mdl_edit_end(&edit, ok);
+  return ok;
 }

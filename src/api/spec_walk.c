@@ -23,16 +23,34 @@ const char *mdl_element_name(const mdl_element *element) {
   return element->name ? element->name : "";
 }
 
-void mdl_directory_drop(mdl_directory *directory) {
+static void drop(mdl_directory *directory) {
   mdl_arena_free(&directory->arena);
   directory->names = NULL;
+  directory->has_repeats = false;
 }
 
-void mdl_directory_add(mdl_directory *directory, mdl_element *element) {
+void mdl_directory_add(mdl_spec *spec, mdl_element *element) {
+  mdl_spec_home *home = mdl_home_of(spec);
+  mdl_directory *directory = &home->directory;
   const mdl_object kind = element->tag->kind;
-  if (directory->names && kind && element->name &&
-      !mdl_names_add(&directory->names[kind], &directory->arena, element->name, element)) {
-    mdl_directory_drop(directory);
+  if (!directory->names || !kind || !element->name) {
+    return;
+  }
+  const mdl_element *first =
+      mdl_names_add(&directory->names[kind], &directory->arena, element->name, element);
+  directory->has_repeats |= first != element;
+  if (!first) {
+    drop(directory);
+    home->heap.fault = MDL_HEAP_OK;
+  }
+}
+
+void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name) {
+  mdl_directory *directory = &mdl_home_of(spec)->directory;
+  if (directory->has_repeats) {
+    drop(directory);
+  } else if (directory->names && name) {
+    mdl_names_remove(&directory->names[kind], name);
   }
 }
 
@@ -52,7 +70,7 @@ mdl_element *mdl_spec_lookup(mdl_spec *spec, const char *kind, const char *name)
   mdl_element *top = &spec->root->base;
   mdl_element *found = NULL;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    mdl_directory_add(directory, element);
+    mdl_directory_add(spec, element);
     if (!found && element->tag->kind == wanted && mdl_text_equal(element->name, name)) {
       found = element;
     }

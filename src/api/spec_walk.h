@@ -4,10 +4,10 @@
 
 #include "api/spec_home.h"
 
-void mdl_directory_drop(mdl_directory *directory);
-
-// Drops the directory when memory is refused.
-void mdl_directory_add(mdl_directory *directory, mdl_element *element);
+// Keep lookups true after an edit has succeeded. They cannot fail: at worst the next lookup makes
+// the directory anew.
+void mdl_directory_add(mdl_spec *spec, mdl_element *element);
+void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name);
 
 // The row of an attribute of the element, or -1, which is reported.
 int mdl_require_row(const mdl_context *context, const mdl_element *element, const char *attribute);

@@ -65,6 +65,22 @@ void *mdl_names_find(const mdl_names *names, const char *name) {
   return names->count ? find_slot(names, name, mdl_hash_string(0, name))->value : NULL;
 }
 
+// The names that follow in the same run are entered again, so that no search ends at the gap.
+void mdl_names_remove(mdl_names *names, const char *name) {
+  mdl_name_slot *removed = names->count ? find_slot(names, name, mdl_hash_string(0, name)) : NULL;
+  if (!removed || !removed->name) {
+    return;
+  }
+  *removed = (mdl_name_slot){0};
+  names->count--;
+  const size_t mask = names->capacity - 1;
+  for (size_t i = (size_t)(removed - names->slots) + 1; names->slots[i & mask].name; i++) {
+    const mdl_name_slot moved = names->slots[i & mask];
+    names->slots[i & mask] = (mdl_name_slot){0};
+    *find_slot(names, moved.name, moved.hash) = moved;
+  }
+}
+
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
 static bool alike(char a, char b) { return mdl_to_lower(a) == mdl_to_lower(b); }

@@ -30,6 +30,9 @@ void *mdl_names_add(mdl_names *names, mdl_arena *arena, const char *name, void *
 
 void *mdl_names_find(const mdl_names *names, const char *name);
 
+// Does nothing if the name is not there.
+void mdl_names_remove(mdl_names *names, const char *name);
+
 // Finds the candidate closest to a misspelt word; start from `(mdl_spelling){.word = word}`.
 typedef struct mdl_spelling {
   const char *word;

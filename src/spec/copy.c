@@ -1,15 +1,13 @@
 // A spec that can be lowered without changing the original.
 #include "spec/copy.h"
 
-bool mdl_spec_list_classes(mdl_spec *spec) {
+static bool list_classes(mdl_spec *spec) {
   mdl_element *top = &spec->root->main_class->base;
-  mdl_names classes = {0};
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    if (!mdl_names_add(&classes, spec->arena, element->name, element)) {
+    if (!mdl_names_add(&spec->classes, spec->arena, element->name, element)) {
       return false;
     }
   }
-  spec->classes = classes;
   return true;
 }
 
@@ -24,7 +22,7 @@ mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec) {
                      .folder = spec->folder,
                      .comment = spec->comment,
                      .assets = spec->assets};
-  if (!mdl_spec_list_classes(copy)) {
+  if (!list_classes(copy)) {
     return NULL;
   }
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {

@@ -8,7 +8,4 @@
 // so the original must outlive the copy. NULL when memory is refused.
 mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec);
 
-// Fill `spec->classes` anew from the tree.
-bool mdl_spec_list_classes(mdl_spec *spec);
-
 #endif

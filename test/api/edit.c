@@ -1,5 +1,6 @@
 // Building and editing a spec through the public API alone.
 #include <libmodel.h>
+#include <stdio.h>
 
 #include "support/allocator.h"
 #include "support/command.h"
@@ -240,4 +241,41 @@ TEST(walking_visits_what_the_file_had) {
   ck_assert_ptr_null(child);
   ck_assert_ptr_eq(mdl_element_parent(mdl_element_parent(body)), mdl_spec_root(spec));
   ck_assert_ptr_null(mdl_spec_lookup(spec, "planet", "b"));
+}
+
+TEST(lookups_follow_renaming_and_deleting) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_element *body = mdl_spec_lookup(spec, "body", "b");
+  mdl_element *first = mdl_spec_lookup(spec, "site", "s");
+  mdl_element *second = mdl_spec_add(spec, body, "site", WITH("name", "s"), NULL);
+  ck_assert(mdl_spec_set_numbers(spec, first, "name", &(double){7}, 1, NULL));
+  ck_assert_ptr_eq(mdl_spec_lookup(spec, "site", "7"), first);
+  ck_assert_ptr_eq(mdl_spec_lookup(spec, "site", "s"), second);
+  ck_assert(mdl_spec_delete(spec, second, NULL));
+  ck_assert_ptr_null(mdl_spec_lookup(spec, "site", "s"));
+  ck_assert(mdl_spec_delete(spec, mdl_spec_lookup(spec, "class", "spare"), NULL));
+  ck_assert(!mdl_spec_add(spec, body, "site", WITH("class", "spare"), NULL));
+}
+
+TEST(a_refused_class_leaves_no_name_behind) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_element *body = mdl_spec_lookup(spec, "body", "b");
+  mdl_element *main_class = mdl_spec_lookup(spec, "class", "main");
+  ck_assert(!mdl_spec_add(spec, NULL, "default", WITH("class", "outer"), NULL));
+  ck_assert(!mdl_spec_add(spec, body, "site", WITH("class", "outer"), NULL));
+  ck_assert(!mdl_spec_add(spec, main_class, "default", WITH("class", "soft"), NULL));
+  ck_assert(mdl_spec_add(spec, body, "site", WITH("class", "soft"), NULL));
+}
+
+TEST(many_classes_take_memory_in_proportion) {
+  mdl_options options = MDL_OPTIONS_INIT;
+  options.max_memory = 8 << 20;
+  mdl_spec *spec = mdl_spec_new(NULL, &options, NULL);
+  mdl_element *main_class = mdl_spec_lookup(spec, "class", "main");
+  for (int i = 0; i < 2000; i++) {
+    char name[16];
+    (void)snprintf(name, sizeof name, "c%d", i);
+    ck_assert(mdl_spec_add(spec, main_class, "default", WITH("class", name), NULL));
+  }
+  mdl_spec_free(spec);
 }

@@ -24,6 +24,25 @@ TEST(every_name_keeps_its_first_value) {
   test_env_free(env);
 }
 
+TEST(removing_a_name_keeps_the_others) {
+  enum { COUNT = 3000 };
+  test_env *env = test_env_new(NULL);
+  mdl_names names = {0};
+  mdl_names_remove(&names, "link0");
+  for (int i = 0; i < COUNT; i++) {
+    mdl_names_add(&names, &env->arena, mdl_arena_format(&env->arena, "link%d", i), env);
+  }
+  for (int i = 0; i < 2 * COUNT; i += 3) {
+    mdl_names_remove(&names, mdl_arena_format(&env->arena, "link%d", i));
+  }
+  ck_assert_uint_eq(names.count, COUNT - COUNT / 3);
+  for (int i = 0; i < COUNT; i++) {
+    ck_assert_ptr_eq(mdl_names_find(&names, mdl_arena_format(&env->arena, "link%d", i)),
+                     i % 3 ? env : NULL);
+  }
+  test_env_free(env);
+}
+
 TEST(numbered_names_spread_over_the_table) {
   enum { COUNT = 20000 };
   test_env *env = test_env_new(NULL);
