@@ -5,7 +5,9 @@
 // spec is compiled or saved; the spec itself keeps them, so it can be edited and compiled again.
 //
 // A loaded spec is in canonical form, so its angles are radians; a new one has MJCF's degrees.
-// The spec owns its elements, and they last as long as it does. `diags` may be NULL.
+// The spec owns its elements, and they last as long as it does. A call that takes the spec
+// refuses an element that is NULL, deleted or another spec's, so a failed lookup needs no check of
+// its own there. `diags` may be NULL.
 #ifndef LIBMODEL_EDIT_H
 #define LIBMODEL_EDIT_H
 
@@ -43,12 +45,12 @@ MDL_API const mdl_tag *mdl_element_tag(const mdl_element *element);
 //
 // As in a file, naming a section or a group of settings again, such as "actuator" or "option",
 // adds to the one that exists. Inside a class, the child sets the defaults of elements that are
-// added later.
+// added later, and replaces the one that was returned for that tag before.
 MDL_API mdl_element *mdl_spec_add(mdl_spec *spec, mdl_element *parent, const char *tag,
                                   const char *const *attributes, mdl_diags *diags);
 
-// Remove an element with all that it holds; they must not be used again. References to them stay,
-// for compiling to report. A section cannot be removed, nor a class that is in use.
+// Remove an element with all that it holds; references to them stay, for compiling to report, and
+// so do their values in keyframes. A section cannot be removed, nor a class that is in use.
 MDL_API bool mdl_spec_delete(mdl_spec *spec, mdl_element *element, mdl_diags *diags);
 
 // Put a copy of `child`, as it is now, into `parent`, a body or frame, as <attach> does: the whole
@@ -58,7 +60,7 @@ MDL_API mdl_element *mdl_spec_attach(mdl_spec *spec, mdl_element *parent, const 
 
 // Set an attribute from its text; a NULL `value` gives it back its class's value. Attributes that
 // it excludes, as `quat` does `euler`, get theirs back too. A new `class` supplies every value that
-// came from the old one.
+// came from the old one; a new `childclass` holds for what is added later.
 MDL_API bool mdl_spec_set(mdl_spec *spec, mdl_element *element, const char *attribute,
                           const char *value, mdl_diags *diags);
 

@@ -55,8 +55,14 @@ static bool touch_around(mdl_edit *edit, mdl_element *parent, const mdl_child_ru
 
 static mdl_element *add(mdl_edit *edit, mdl_element *parent, const char *tag,
                         const char *const *attributes) {
+  const mdl_context *context = edit->context;
+  const ptrdiff_t above = mdl_require_member(context, edit->spec, parent);
+  if (above < 0 || !mdl_within_limit(context, parent->loc, (uint64_t)above + 2, "nested elements",
+                                     context->options->max_depth, "max_depth")) {
+    return NULL;
+  }
   mdl_element *element = touch_around(edit, parent, mdl_tag_child(parent->tag, tag))
-                             ? mdl_read_fragment(edit->context, edit->spec, parent, tag, attributes)
+                             ? mdl_read_fragment(context, edit->spec, parent, tag, attributes)
                              : NULL;
   return element && !element->broken ? element : NULL;
 }
@@ -103,6 +109,9 @@ static bool is_inside(const mdl_element *element, const mdl_element *ancestor) {
 }
 
 static bool may_delete(const mdl_edit *edit, const mdl_element *element) {
+  if (mdl_require_member(edit->context, edit->spec, element) < 0) {
+    return false;
+  }
   const mdl_element *parent = element->parent;
   if (!parent || mdl_tag_child(parent->tag, element->tag->name)->slot) {
     return MDL_FAIL(edit->context, element, NULL, MDL_E_USAGE, "<%s> cannot be deleted",
@@ -124,11 +133,14 @@ static bool unlink_element(mdl_edit *edit, mdl_element *element) {
   for (mdl_element *child = parent->first_child; child != element; child = child->next) {
     before = child;
   }
-  if (!mdl_edit_touch(edit, parent) || !mdl_edit_touch(edit, before)) {
+  if (!mdl_edit_touch(edit, parent) || !mdl_edit_touch(edit, before) ||
+      !mdl_edit_touch(edit, element)) {
     return false;
   }
   *(before ? &before->next : &parent->first_child) = element->next;
   parent->last_child = element->next ? parent->last_child : before;
+  element->parent = NULL;
+  element->next = NULL;
   return true;
 }
 

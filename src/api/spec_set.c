@@ -107,6 +107,9 @@ static bool set(mdl_edit *edit, mdl_element *element, const char *name, const ch
 }
 
 static bool set_and_end(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {
+  if (mdl_require_member(edit->context, edit->spec, element) < 0) {
+    return mdl_edit_end(edit, false);
+  }
   const char *old_name = element->name;
   const bool ok = mdl_edit_end(edit, set(edit, element, name, value));
   if (element->name != old_name) {

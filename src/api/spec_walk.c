@@ -6,6 +6,7 @@
 #include "api/bytes.h"
 #include "libmodel/edit.h"
 #include "read/grammar.h"
+#include "spec/report.h"
 #include "spec/value.h"
 #include "write/attribute.h"
 
@@ -79,6 +80,38 @@ mdl_element *mdl_spec_lookup(mdl_spec *spec, const char *kind, const char *name)
   return found;
 }
 
+// The defaults of a class hang from no parent, and each <geom> or the like that is added to the
+// class replaces the one before.
+static const mdl_element *holder_of(const mdl_element *element) {
+  if (!element->tag->defaults_for) {
+    return element->parent;
+  }
+  const mdl_class *owner = element->default_class;
+  return mdl_defaults_for(owner, element->tag) == element ? &owner->base : NULL;
+}
+
+ptrdiff_t mdl_require_member(const mdl_context *context, const mdl_spec *spec,
+                             const mdl_element *element) {
+  if (!element) {
+    mdl_report(context->diags, MDL_E_USAGE, (mdl_loc){0}, "the element is NULL");
+    mdl_hint(context->diags, "a lookup found nothing, or an earlier edit failed");
+    return -1;
+  }
+  ptrdiff_t depth = 0;
+  const mdl_element *top = element;
+  for (const mdl_element *next = holder_of(top); next; next = top->parent) {
+    top = next;
+    depth++;
+  }
+  if (top != &spec->root->base) {
+    mdl_report(context->diags, MDL_E_USAGE, element->loc,
+               "%s is not in this spec: it was deleted or replaced, or belongs to another",
+               mdl_describe(element).text);
+    return -1;
+  }
+  return depth;
+}
+
 int mdl_require_row(const mdl_context *context, const mdl_element *element, const char *attribute) {
   const int row = mdl_tag_row(element->tag, attribute);
   if (row < 0) {
@@ -94,7 +127,9 @@ mdl_bytes *mdl_spec_get(const mdl_spec *spec, const mdl_element *element, const 
   if (!mdl_call_begin_on(&call, spec, diags)) {
     return NULL;
   }
-  const int row = mdl_require_row(&call.context, element, attribute);
+  const int row = mdl_require_member(&call.context, spec, element) < 0
+                      ? -1
+                      : mdl_require_row(&call.context, element, attribute);
   mdl_bytes *bytes = NULL;
   if (row >= 0 && !mdl_is_readable(element->tag, element->tag->attrs[row])) {
     mdl_report(call.context.diags, MDL_E_USAGE, element->loc,

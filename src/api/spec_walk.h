@@ -9,6 +9,10 @@
 void mdl_directory_add(mdl_spec *spec, mdl_element *element);
 void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name);
 
+// How many elements enclose `element`; or -1, which is reported, if it is NULL or not in the spec.
+ptrdiff_t mdl_require_member(const mdl_context *context, const mdl_spec *spec,
+                             const mdl_element *element);
+
 // The row of an attribute of the element, or -1, which is reported.
 int mdl_require_row(const mdl_context *context, const mdl_element *element, const char *attribute);
 

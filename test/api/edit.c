@@ -279,3 +279,46 @@ TEST(many_classes_take_memory_in_proportion) {
   }
   mdl_spec_free(spec);
 }
+
+TEST(an_element_that_is_not_in_the_spec_is_refused) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_spec *other = test_spec(arm);
+  mdl_element *soft = mdl_spec_lookup(spec, "class", "soft");
+  mdl_element *spare =
+      mdl_spec_add(spec, mdl_element_parent(soft), "default", WITH("class", "x"), NULL);
+  mdl_element *inner = mdl_spec_add(spec, spare, "default", WITH("class", "y"), NULL);
+  mdl_element *replaced = mdl_spec_add(spec, soft, "site", NULL, NULL);
+  ck_assert(mdl_spec_set(spec, mdl_spec_add(spec, soft, "site", NULL, NULL), "group", "1", NULL));
+  ck_assert(mdl_spec_delete(spec, spare, NULL));
+  mdl_element *const strangers[] = {mdl_spec_lookup(other, "body", "b"), spare, inner, replaced,
+                                    NULL};
+  for (size_t i = 0; i < sizeof strangers / sizeof(mdl_element *); i++) {
+    mdl_diags *diags = mdl_diags_new();
+    ck_assert(!mdl_spec_set(spec, strangers[i], "pos", "1 2 3", diags));
+    ck_assert(!mdl_spec_get(spec, strangers[i], "pos", diags));
+    ck_assert(!mdl_spec_attach(spec, strangers[i], other, NULL, "p", diags));
+    ck_assert(!mdl_spec_delete(spec, strangers[i], diags));
+    ASSERT_DIAG(diags, "usage", strangers[i] ? "is not in this spec" : "is NULL", 0);
+    ASSERT_DIAG_COUNT(diags, 1);
+    mdl_diags_free(diags);
+  }
+  assert_same_as(spec, arm);
+  assert_same_as(other, arm);
+}
+
+TEST(adding_keeps_to_the_limit_on_depth) {
+  mdl_options options = MDL_OPTIONS_INIT;
+  options.max_depth = 5;
+  mdl_diags *diags = mdl_diags_new();
+  mdl_spec *spec = mdl_spec_new(NULL, &options, diags);
+  mdl_element *body = mdl_spec_lookup(spec, "body", "world");
+  for (int depth = 3; depth <= 5; depth++) {
+    body = mdl_spec_add(spec, body, "body", NULL, diags);
+    ASSERT_OK(diags, body);
+  }
+  ck_assert(!mdl_spec_add(spec, body, "body", NULL, diags));
+  ASSERT_DIAG(diags, "limit", "6 nested elements", 1);
+  ck_assert_int_eq(mdl_spec_roundtrip(spec, NULL, 0, NULL), MDL_SAME);
+  mdl_spec_free(spec);
+  mdl_diags_free(diags);
+}
