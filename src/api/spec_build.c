@@ -21,7 +21,7 @@ mdl_spec *mdl_spec_new(const char *folder, const mdl_options *options, mdl_diags
   mdl_spec *spec = path ? mdl_spec_open(&call.context, path, empty, strlen(empty)) : NULL;
   if (spec) {
     spec->root->compiler->angle = mdl_settings_defaults.angle;
-    mdl_home_of(spec)->edited = true;
+    spec->edited = true;
   }
   mdl_arena_free(&arena);
   mdl_call_end(&call, spec != NULL);

@@ -33,7 +33,7 @@ bool mdl_edit_end(mdl_edit *edit, bool ok) {
     const mdl_snapshot *snapshot = &edit->snapshots.items[i];
     memcpy(snapshot->element, snapshot->copy, snapshot->copy->tag->record->size);
   }
-  home->edited = home->edited || ok;
+  edit->spec->edited |= ok;
   mdl_arena_free(&edit->arena);
   return mdl_call_end(&edit->call, ok);
 }

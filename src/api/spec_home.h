@@ -19,7 +19,6 @@ typedef struct mdl_spec_home {
   struct mdl_asset_cache *assets;
   mdl_directory directory;
   bool archived;  // its files are the entries of an archive, which `options` serves
-  bool edited;    // the spec may no longer be canonical
   bool compiled;
 } mdl_spec_home;
 

@@ -105,7 +105,7 @@ void mdl_spec_free(mdl_spec *spec) {
 mdl_model *mdl_spec_compile(const mdl_spec *spec, mdl_diags *diags) {
   // Keeping finished meshes costs memory, and pays only for a spec that is compiled again.
   mdl_spec_home *home = mdl_home_of(spec);
-  if (home->compiled || home->edited) {
+  if (home->compiled || spec->edited) {
     mdl_asset_cache_retain(home->assets);
   }
   home->compiled = true;

@@ -54,7 +54,10 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
                                     const mdl_spec *spec) {
   const size_t errors = mdl_diags_errors(context->diags);
   mdl_spec *copy = mdl_spec_copy(arena, spec);
-  mdl_element *top = copy ? &copy->root->base : NULL;
+  if (!copy) {
+    return NULL;
+  }
+  mdl_element *top = &copy->root->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     if (element->tag->rule_count) {
       check_companions(context, element);
@@ -63,7 +66,7 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
       follow_class(element);
     }
   }
-  return copy && mdl_spec_settle(context, copy, errors) ? copy : NULL;
+  return mdl_spec_settle(context, copy, errors) ? copy : NULL;
 }
 
 bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags) {
@@ -79,7 +82,7 @@ bool mdl_view_begin(mdl_view *view, const mdl_spec *spec, mdl_diags *diags) {
   }
   view->context = &view->call.context;
   view->arena = (mdl_arena){.heap = view->context->heap};
-  view->spec = mdl_home_of(spec)->edited ? lowered_copy(view->context, &view->arena, spec) : spec;
+  view->spec = spec->edited ? lowered_copy(view->context, &view->arena, spec) : spec;
   return view->spec || mdl_view_end(view, false);
 }
 

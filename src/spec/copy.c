@@ -21,6 +21,7 @@ mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec) {
                      .root = (mdl_root *)top,
                      .folder = spec->folder,
                      .comment = spec->comment,
+                     .edited = spec->edited,
                      .assets = spec->assets};
   if (!list_classes(copy)) {
     return NULL;

@@ -25,6 +25,7 @@ typedef struct mdl_spec {
   const char *comment;                // the file's leading comment, or NULL
   MDL_VECTOR(const char *) includes;  // the full path of each file that was spliced in
   mdl_names classes;
+  bool edited;  // by a caller, so it may be neither canonical nor what its sources say
   struct mdl_asset_cache *assets;     // decoded files, shared like the arena
   mdl_roster rosters[MDL_OBJ_COUNT];  // as of the last mdl_spec_index
 } mdl_spec;

@@ -322,3 +322,15 @@ TEST(adding_keeps_to_the_limit_on_depth) {
   mdl_spec_free(spec);
   mdl_diags_free(diags);
 }
+
+TEST(attaching_without_a_prefix_leaves_the_other_elements_alone) {
+  mdl_spec *spec = test_spec(
+      "<mujoco><default><geom density='7'/></default><worldbody><body name='a'/>"
+      "<body><geom type='capsule' size='0.1' fromto='0 0 0 0 0 -1'/></body></worldbody></mujoco>");
+  mdl_spec *child = test_spec("<mujoco><worldbody><site name='s'/></worldbody></mujoco>");
+  ck_assert(mdl_spec_attach(spec, mdl_spec_lookup(spec, "body", "a"), child, NULL, NULL, NULL));
+  assert_same_as(spec,
+                 "<mujoco><worldbody><body name='a'><site name='s'/></body><body>"
+                 "<geom type='capsule' size='0.1' fromto='0 0 0 0 0 -1' density='7'/></body>"
+                 "</worldbody></mujoco>");
+}

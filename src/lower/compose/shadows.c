@@ -118,6 +118,10 @@ bool mdl_shadow_classes(mdl_assembly *self) {
   if (self->file > 0 && !keep_written_classes(self)) {
     return false;
   }
+  // It is a habit of MuJoCo's reading of files. A caller's elements keep the values that they have.
+  if (self->spec->edited) {
+    return true;
+  }
   mdl_names shadows = {0};
   mdl_element *world = &self->spec->root->world->base;
   for (mdl_element *each = world; self->models.count && each;
