@@ -50,6 +50,14 @@ static void follow_class(mdl_element *element) {
   }
 }
 
+// Only a slider-crank may state a crank's length, so any other actuator has its class's.
+static void follow_class_crank(mdl_actuator *actuator) {
+  if (!actuator->cranksite) {
+    const mdl_actuator *defaults = (const mdl_actuator *)mdl_element_defaults(&actuator->base);
+    actuator->cranklength = defaults->cranklength;
+  }
+}
+
 static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena,
                                     const mdl_spec *spec) {
   const size_t errors = mdl_diags_errors(context->diags);
@@ -64,6 +72,9 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
     }
     if (mdl_is(element, MDL_TAG_FIXED) || mdl_is(element, MDL_TAG_ACTUATOR_PLUGIN)) {
       follow_class(element);
+    }
+    if (element->tag->kind == MDL_OBJ_ACTUATOR) {
+      follow_class_crank((mdl_actuator *)element);
     }
   }
   return mdl_spec_settle(context, copy, errors) ? copy : NULL;

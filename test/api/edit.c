@@ -334,3 +334,10 @@ TEST(attaching_without_a_prefix_leaves_the_other_elements_alone) {
                  "<geom type='capsule' size='0.1' fromto='0 0 0 0 0 -1' density='7'/></body>"
                  "</worldbody></mujoco>");
 }
+
+TEST(a_later_crank_length_in_a_class_does_not_break_a_save) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_element *main_class = mdl_spec_lookup(spec, "class", "main");
+  ck_assert(mdl_spec_add(spec, main_class, "general", WITH("cranklength", "2"), NULL));
+  ck_assert_int_eq(mdl_spec_roundtrip(spec, NULL, 0, NULL), MDL_SAME);
+}
