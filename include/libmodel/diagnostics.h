@@ -38,7 +38,8 @@ typedef struct mdl_diag {
 } mdl_diag;
 
 // A list that calls append to. It owns copies of all its text, so it outlives specs and models.
-// Every function that takes one also accepts NULL, and then keeps no record.
+// Every function that takes one also accepts NULL, and then keeps no record. It leaves out what it
+// already has, and stops at 200 of each severity, so a long-running program uses one for each job.
 typedef struct mdl_diags mdl_diags;
 
 // Make an empty list, or return NULL when out of memory. The caller frees it.
