@@ -55,6 +55,7 @@ MDL_API bool mdl_spec_delete(mdl_spec *spec, mdl_element *element, mdl_diags *di
 
 // Put a copy of `child`, as it is now, into `parent`, a body or frame, as <attach> does: the whole
 // model, or the subtree at `body` unless that is NULL. Returns the <attach> element, or NULL.
+// Its assets are read as those of `spec` are, so compiling does not find any inside its archive.
 MDL_API mdl_element *mdl_spec_attach(mdl_spec *spec, mdl_element *parent, const mdl_spec *child,
                                      const char *body, const char *prefix, mdl_diags *diags);
 
