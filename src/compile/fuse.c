@@ -86,11 +86,14 @@ static void warn_about(const mdl_compiler *c, const mdl_mention *mention) {
           mdl_describe(to).text)) {
     mdl_hint(c->context->diags, "give the body a name to keep it");
   }
-  if (to->tag->kind != MDL_OBJ_BODY && mdl_id(c, to) != to->index &&
-      mdl_report_at(c->context, mention->from, mention->name, MDL_W_SURPRISE,
+  if (to->tag->kind == MDL_OBJ_BODY || mdl_id(c, to) == to->index) {
+    return;
+  }
+  const mdl_element *other = mdl_at(c, to->tag->kind, (size_t)to->index);
+  if (mdl_report_at(c->context, mention->from, mention->name, MDL_W_SURPRISE,
                     "fusestatic renumbers %s, and MuJoCo's own compiler then mistakes %s for it",
                     mdl_describe(to).text,
-                    mdl_describe(mdl_at(c, to->tag->kind, (size_t)to->index)).text)) {
+                    other->name ? mdl_describe(other).text : "an unnamed one")) {
     mdl_hint(c->context->diags, "write bodies without joints before their siblings that have one");
   }
 }
