@@ -69,7 +69,6 @@ typedef struct mdl_options {
   uint64_t max_includes;       // files spliced into one file, counting repeats
   uint64_t max_elements;       // elements once every macro is expanded
   uint64_t max_asset_size;     // vertices, faces, pixels or cells of one asset or flex
-  uint64_t max_expansion;      // times its own size that an archive expands to, past 32 MiB
   const mdl_plugins *plugins;  // see plugins.h; default: MuJoCo's own
   const mdl_progress *progress;
   // The one folder in which files may be read or sought, with links followed; default: anywhere.
@@ -82,6 +81,7 @@ typedef struct mdl_options {
   const char *package_path;     // folders that are or hold packages, as in ROS_PACKAGE_PATH
   const char *prefix_path;      // folders with packages under share/, as in AMENT_PREFIX_PATH
   const mdl_observer *observer;
+  uint64_t max_expansion;  // times its own size that an archive expands to, past 32 MiB
 } mdl_options;
 
 #define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)
