@@ -80,10 +80,11 @@ static int find_row(const level *at, const char *name) {
              : row;
 }
 
-// Other references may be emptied, which takes back what a class gave.
-static bool names_nothing(const mdl_attr *attr, const mdl_xml_attr *xml) {
-  return !xml->length &&
-         (attr->type == MDL_TYPE_NAME || attr->flags & (MDL_ATTR_FIRST | MDL_ATTR_SECOND));
+// Other references may be emptied, which takes back what a class gave. Other names may be empty
+// too, but a macro builds on its own.
+static bool names_nothing(const mdl_tag *tag, const mdl_attr *attr, const mdl_xml_attr *xml) {
+  return !xml->length && ((attr->type == MDL_TYPE_NAME && tag->macro) ||
+                          attr->flags & (MDL_ATTR_FIRST | MDL_ATTR_SECOND));
 }
 
 static void read_attributes(walk *self, level *at) {
@@ -113,7 +114,8 @@ static void read_attributes(walk *self, level *at) {
       continue;
     }
     const mdl_attr_result result = read_row(self, at, tag->attrs[row], &node->attrs[i]);
-    const bool blank = result == MDL_ATTR_BLANK || names_nothing(tag->attrs[row], &node->attrs[i]);
+    const bool blank =
+        result == MDL_ATTR_BLANK || names_nothing(tag, tag->attrs[row], &node->attrs[i]);
     written |= UINT64_C(1) << row;
     valued |= (uint64_t)!blank << row;
     ok = ok && result != MDL_ATTR_FAILED;

@@ -88,6 +88,10 @@ TEST(mistakes_of_every_stage_come_in_one_run) {
   ASSERT_DIAG_COUNT(diags, 4);
 }
 
+TEST(custom_data_may_have_an_empty_name) {
+  ck_assert_int_eq(test_model(SECTION("<custom><text name='' data='a'/></custom>"))->ntext, 1);
+}
+
 TEST(the_caret_marks_the_bad_number) {
   const mdl_diag *diag = mdl_diags_get(test_errors(WORLD("\n<site pos='1 two 3'/>")), 0);
   ck_assert_uint_eq(diag->place.column, 14);
