@@ -1,4 +1,5 @@
 // Colours, materials and textures in glTF's terms.
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "export/exporter.h"
 #include "export/png.h"
@@ -16,7 +17,7 @@ static double to_unit(double value) { return fmin(fmax(value, 0), 1); }
 // MJCF's colours are those on the screen, which is sRGB; glTF's factors are linear.
 static double to_linear(double shown) {
   const double value = to_unit(shown);
-  return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+  return value <= 0.04045 ? value / 12.92 : mdl_pow((value + 0.055) / 1.055, 2.4);
 }
 
 const float *mdl_shown_color(const mdl_model *model, int32_t material, const float rgba[4]) {

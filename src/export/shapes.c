@@ -1,6 +1,7 @@
 // Triangles for primitives, meshes and height fields.
 #include "export/shapes.h"
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 
 // A circle about the z axis on a surface of revolution.
@@ -54,8 +55,10 @@ static void revolve(mdl_surface *surface, const ring *rings, uint32_t count, uin
     const ring *at = &rings[i / (sectors + 1)];
     const uint32_t sector = i % (sectors + 1);
     const double angle = 2 * MDL_PI * (sector % sectors) / sectors;
-    const double position[] = {at->radius * cos(angle), at->radius * sin(angle), at->height};
-    const double normal[] = {at->outward * cos(angle), at->outward * sin(angle), at->upward};
+    const double position[] = {at->radius * mdl_cos(angle), at->radius * mdl_sin(angle),
+                               at->height};
+    const double normal[] = {at->outward * mdl_cos(angle), at->outward * mdl_sin(angle),
+                             at->upward};
     mdl_surface_add_vertex(surface, position, normal,
                            span > 0 ? (double)sector / sectors : (1 + position[0]) / 2,
                            span > 0 ? (top - at->height) / span : (1 - position[1]) / 2);
@@ -87,7 +90,7 @@ void mdl_draw_capsule(mdl_surface *surface, double half_length, mdl_roundness se
   const uint32_t steps = sectors / 4;
   const uint32_t count = 2 * steps + 1 + (half_length > 0);
   for (uint32_t i = 0; i <= steps; i++) {
-    const double radius = sin(MDL_PI / 2 * i / steps);
+    const double radius = mdl_sin(MDL_PI / 2 * i / steps);
     const double rise = sqrt(1 - radius * radius);
     rings[i] = (ring){radius, -rise - half_length, radius, -rise};
     rings[count - 1 - i] = (ring){radius, rise + half_length, radius, rise};
