@@ -7,7 +7,7 @@ AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthr
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy .pre-commit-hooks.yaml LICENSE autogen.sh docs models scripts
+EXTRA_DIST = .clang-format .clang-tidy .pre-commit-hooks.yaml LICENSE README.md autogen.sh docs models scripts
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
