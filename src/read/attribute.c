@@ -36,7 +36,7 @@ static mdl_token whole_text(const mdl_attr_text *in) {
 static inline size_t count_starts(const char *text, size_t size) {
   unsigned char starts = 0;
   for (size_t i = 0; i < size; i++) {
-    starts += is_gap(text[i]) & !is_gap(text[i + 1]);
+    starts += (int)is_gap(text[i]) & (int)!is_gap(text[i + 1]);
   }
   return starts;
 }

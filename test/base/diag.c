@@ -149,10 +149,14 @@ TEST(no_list_keeps_no_record) {
 }
 
 TEST(every_code_has_its_own_name_and_explanation) {
-#define CODE(enumerator, severity, name, explanation) \
-  ck_assert_pstr_eq(mdl_diag_explain(name), explanation);
+  static const char *const codes[][2] = {
+#define CODE(enumerator, severity, name, explanation) {name, explanation},
 #include "base/codes.def"
 #undef CODE
+  };
+  for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
+    ck_assert_pstr_eq(mdl_diag_explain(codes[i][0]), codes[i][1]);
+  }
   ck_assert_ptr_null(mdl_diag_explain("no-such-code"));
   ck_assert_ptr_null(mdl_diag_explain(NULL));
 }
