@@ -1,5 +1,3 @@
-public_HEADERS += include/libmodel/plugins.h
-
 libcore_la_SOURCES += \
   src/plugin/builtin.c \
   src/plugin/registry.c \
