@@ -18,7 +18,8 @@ libcore_la_SOURCES += \
   src/model/validate.c \
   src/model/validate.h \
   src/model/validate_elements.c \
-  src/model/validate_geometry.cEXTRA_DIST += test/model/sample.mjb test/model/sample.xml
+  src/model/validate_geometry.c
+EXTRA_DIST += test/model/sample.mjb test/model/sample.xml
 test_sources += \
   test/gen/model.c \
   test/gen/run.c \
