@@ -74,6 +74,7 @@ TEST(a_folder_that_holds_anything_is_left_alone) {
 
 TEST(a_failed_write_leaves_nothing) {
   const test_outcome run = test_command(
+      WITHOUT_COVERAGE
       "(ulimit -f 1; modelc bundle $MODELS/textures_files.xml -o new/out 2>&1; echo status $?) |"
       "cat; test ! -e new");
   ASSERT_STATUS(run, 0);

@@ -39,7 +39,7 @@ LOOP_TEST(a_full_device_is_an_error, MDL_COUNT_OF(writers)) {
 }
 
 LOOP_TEST(a_disk_that_fills_midway_leaves_only_the_old_file, MDL_COUNT_OF(writers)) {
-  const test_outcome outcome = run("ulimit -f 8;", _i, "-o out/old");
+  const test_outcome outcome = run(WITHOUT_COVERAGE "ulimit -f 8;", _i, "-o out/old");
   ASSERT_STATUS(outcome, 2);
   ASSERT_CONTAINS(outcome.err, "cannot write 'out/old'");
   assert_old_file_whole();

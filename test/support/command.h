@@ -16,6 +16,9 @@ typedef struct test_outcome {
 // project's models folder. The texts last until the test ends.
 test_outcome test_command(const char *line);
 
+// Goes with `ulimit -f`, which would also cut short the counts that a coverage build writes.
+#define WITHOUT_COVERAGE "export GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null; "
+
 #define ASSERT_STATUS(outcome, expected)                                               \
   ck_assert_msg((outcome).status == (expected), "status %d, not %d; stderr:\n%.2000s", \
                 (outcome).status, (expected), (outcome).err)
