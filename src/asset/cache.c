@@ -92,7 +92,7 @@ static bool copy_geometry(mdl_arena *arena, const mdl_mesh_geometry *from, mdl_m
 }
 
 mdl_heap_fault mdl_asset_cache_store(mdl_asset_cache *cache, size_t slot, const char *recipe,
-                                     const mdl_mesh_geometry *geometry, const mdl_span *spans,
+                                     const mdl_mesh_geometry *geometry, const mdl_array_span *spans,
                                      size_t span_count) {
   const mdl_finished_mesh empty = {.arena = {.heap = cache->arena.heap}};
   while (cache->finished.count <= slot) {

@@ -29,16 +29,16 @@ void mdl_asset_cache_retain(mdl_asset_cache *cache);
 bool mdl_asset_cache_retains(const mdl_asset_cache *cache);
 
 // One mesh's part of a model array.
-typedef struct mdl_span {
+typedef struct mdl_array_span {
   void *bytes;
   size_t size;
-} mdl_span;
+} mdl_array_span;
 
 typedef struct mdl_finished_mesh {
   mdl_arena arena;
   const char *recipe;          // everything that decides the rest
   mdl_mesh_geometry geometry;  // of its data's arrays, only the vertices and faces
-  mdl_span *spans;
+  mdl_array_span *spans;
 } mdl_finished_mesh;
 
 // Each slot holds one mesh, so the cache grows no larger than the largest model. NULL unless the
@@ -48,7 +48,7 @@ const mdl_finished_mesh *mdl_asset_cache_finished(const mdl_asset_cache *cache, 
 
 // Put copies into a slot. Returns the fault of the cache's heap.
 mdl_heap_fault mdl_asset_cache_store(mdl_asset_cache *cache, size_t slot, const char *recipe,
-                                     const mdl_mesh_geometry *geometry, const mdl_span *spans,
+                                     const mdl_mesh_geometry *geometry, const mdl_array_span *spans,
                                      size_t span_count);
 
 #endif

@@ -27,26 +27,26 @@ static inline mdl_scaled mdl_real_unpack(const mdl_real_format *format, uint64_t
   return (mdl_scaled){bits - (steps << format->fraction_bits), format->min_exponent + (int)steps};
 }
 
-typedef struct mdl_wide {
+typedef struct mdl_u128 {
   uint64_t high;
   uint64_t low;
-} mdl_wide;
+} mdl_u128;
 
-static inline mdl_wide mdl_wide_product(uint64_t a, uint64_t b) {
+static inline mdl_u128 mdl_u128_product(uint64_t a, uint64_t b) {
 #ifdef __SIZEOF_INT128__
   const __uint128_t product = (__uint128_t)a * b;
-  return (mdl_wide){(uint64_t)(product >> 64), (uint64_t)product};
+  return (mdl_u128){(uint64_t)(product >> 64), (uint64_t)product};
 #else
   const uint64_t first = (a >> 32) * (uint32_t)b + (((a & UINT32_MAX) * (uint32_t)b) >> 32);
   const uint64_t second = (uint32_t)a * (b >> 32) + (uint32_t)first;
-  return (mdl_wide){(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), a * b};
+  return (mdl_u128){(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), a * b};
 #endif
 }
 
 // The top 128 bits of the 192-bit product.
-static inline mdl_wide mdl_wide_scale(mdl_wide wide, uint64_t factor) {
-  mdl_wide product = mdl_wide_product(wide.high, factor);
-  const uint64_t below = mdl_wide_product(wide.low, factor).high;
+static inline mdl_u128 mdl_u128_scale(mdl_u128 wide, uint64_t factor) {
+  mdl_u128 product = mdl_u128_product(wide.high, factor);
+  const uint64_t below = mdl_u128_product(wide.low, factor).high;
   product.low += below;
   product.high += product.low < below;
   return product;
@@ -55,7 +55,7 @@ static inline mdl_wide mdl_wide_scale(mdl_wide wide, uint64_t factor) {
 enum { MDL_MIN_POWER = -342, MDL_MAX_POWER = 324 };
 
 // The first 128 bits of each power of ten, rounded down. gen/powers.c computes them.
-extern const mdl_wide mdl_powers_of_ten[MDL_MAX_POWER - MDL_MIN_POWER + 1];
+extern const mdl_u128 mdl_powers_of_ten[MDL_MAX_POWER - MDL_MIN_POWER + 1];
 
 // The logarithms that the conversions need are products with constants of this many fraction bits.
 enum { MDL_LOG_SHIFT = 22 };

@@ -139,7 +139,7 @@ typedef struct bracket {
 
 static bracket round_product(const mdl_real_format *format, uint64_t word, int power) {
   const int shift = __builtin_clzll(word);
-  const mdl_wide product = mdl_wide_scale(mdl_powers_of_ten[power - MDL_MIN_POWER], word << shift);
+  const mdl_u128 product = mdl_u128_scale(mdl_powers_of_ten[power - MDL_MIN_POWER], word << shift);
   const int exponent = mdl_log2_of_power(power) + 1 - shift;
   const uint64_t below = round_binary(format, product.high | (product.low != 0), exponent);
   if (product.low != 0 && product.low != UINT64_MAX) {

@@ -76,8 +76,8 @@ static size_t write_integer(char *text, int64_t value) {
 
 // The whole part of the product, made odd if there is a fraction, so that it compares with even
 // numbers as the exact product does. One unit of the low word is the error of `power`.
-static uint64_t scale_to_odd(mdl_wide power, uint64_t value) {
-  const mdl_wide product = mdl_wide_scale(power, value);
+static uint64_t scale_to_odd(mdl_u128 power, uint64_t value) {
+  const mdl_u128 product = mdl_u128_scale(power, value);
   return product.high | (product.low > 1);
 }
 
@@ -92,7 +92,7 @@ static inline mdl_scaled shortest_decimal(const mdl_real_format *format, uint64_
   const bool lopsided = binary.significand == UINT64_C(1) << format->fraction_bits &&
                         binary.exponent > format->min_exponent;
   const int exponent = log10_of_power(binary.exponent, lopsided);
-  mdl_wide power = mdl_powers_of_ten[-exponent - MDL_MIN_POWER];
+  mdl_u128 power = mdl_powers_of_ten[-exponent - MDL_MIN_POWER];
   power.low++;
   const int shift = binary.exponent + mdl_log2_of_power(-exponent) + 1;
 

@@ -19,8 +19,9 @@ typedef struct mdl_compiled_mesh {
   struct mdl_compiled_mesh *original;
   struct mdl_compiled_mesh *next_of_source;
   bool measured;
-  const char *recipe;        // of a mesh from a file that the cache could retain and lacks
-  const mdl_span *retained;  // its arrays if the cache has them; it then lends the geometry too
+  const char *recipe;  // of a mesh from a file that the cache could retain and lacks
+  const mdl_array_span
+      *retained;  // its arrays if the cache has them; it then lends the geometry too
   mdl_mesh_geometry geometry;
   mdl_octree *octree;  // a heap block, or NULL
 } mdl_compiled_mesh;

@@ -106,7 +106,7 @@ static bool write_octree(const mdl_context *context, const mdl_model *m, size_t 
 typedef struct destination {
   mdl_surface_arrays surface;
   mdl_bvh tree;
-  mdl_span spans[SPANS];  // the same arrays
+  mdl_array_span spans[SPANS];  // the same arrays
 } destination;
 
 static destination locate(const mdl_model *m, size_t id) {

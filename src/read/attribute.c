@@ -19,17 +19,17 @@ static inline const char *skip_gap(const char *at, const char *end) {
 }
 
 // Empty at the end of the text.
-static mdl_token token_at(const mdl_attr_text *in, const char *at) {
+static mdl_span token_at(const mdl_attr_text *in, const char *at) {
   const char *end = in->text + in->length;
-  mdl_token token = {skip_gap(at, end), NULL};
-  for (token.end = token.start; token.end < end && !is_gap(*token.end);) {
+  mdl_span token = {skip_gap(at, end), NULL};
+  for (token.end = token.begin; token.end < end && !is_gap(*token.end);) {
     token.end++;
   }
   return token;
 }
 
-static mdl_token whole_text(const mdl_attr_text *in) {
-  return (mdl_token){in->text, in->text + in->length};
+static mdl_span whole_text(const mdl_attr_text *in) {
+  return (mdl_span){in->text, in->text + in->length};
 }
 
 // Tokens that start in the `size` characters after `text[0]`; `size` is at most a block.
@@ -166,10 +166,10 @@ static mdl_attr_result read_name_list(const mdl_attr_text *in, mdl_texts *list) 
   if (!names || !copy) {
     return MDL_ATTR_FAILED;
   }
-  mdl_token token = {in->text, in->text};
+  mdl_span token = {in->text, in->text};
   for (size_t i = 0; i < count; i++) {
     token = token_at(in, token.end);
-    names[i] = copy + (token.start - in->text);
+    names[i] = copy + (token.begin - in->text);
     copy[token.end - in->text] = '\0';
   }
   *list = (mdl_texts){names, count};
@@ -185,10 +185,9 @@ static mdl_attr_result read_text(const mdl_attr_text *in, const char **member) {
   return MDL_ATTR_STORED;
 }
 
-static const mdl_keyword *find_keyword(const mdl_attr_text *in, mdl_token token,
+static const mdl_keyword *find_keyword(const mdl_attr_text *in, mdl_span token,
                                        const mdl_keywords *keywords) {
-  const mdl_keyword *keyword =
-      mdl_keyword_find(keywords, token.start, (size_t)(token.end - token.start));
+  const mdl_keyword *keyword = mdl_keyword_find(keywords, token.begin, mdl_span_length(token));
   if (!keyword) {
     mdl_bad_keyword(in, token, keywords);
   }
@@ -211,7 +210,7 @@ static mdl_attr_result read_keywords(const mdl_attr_text *in, void *member) {
     return mdl_bad_count(in, count);
   }
   int32_t values[MOST_FIXED_VALUES];
-  mdl_token token = {in->text, in->text};
+  mdl_span token = {in->text, in->text};
   for (size_t i = 0; i < count; i++) {
     token = single ? whole_text(in) : token_at(in, token.end);
     const mdl_keyword *keyword = find_keyword(in, token, in->attr->keywords);
@@ -227,7 +226,7 @@ static mdl_attr_result read_keywords(const mdl_attr_text *in, void *member) {
 static mdl_attr_result read_bits(const mdl_attr_text *in, int32_t *member) {
   const size_t count = count_tokens(in);
   int32_t bits = 0;
-  mdl_token token = {in->text, in->text};
+  mdl_span token = {in->text, in->text};
   for (size_t i = 0; i < count; i++) {
     token = token_at(in, token.end);
     const mdl_keyword *keyword = find_keyword(in, token, in->attr->keywords);
@@ -255,9 +254,9 @@ static mdl_attr_result read_bits(const mdl_attr_text *in, int32_t *member) {
 // Every element that sets a mask adds to it.
 static mdl_attr_result read_mask(const mdl_attr_text *in, int32_t *member) {
   int32_t bits = 0;
-  for (mdl_token token = token_at(in, in->text); token.start < token.end;
+  for (mdl_span token = token_at(in, in->text); token.begin < token.end;
        token = token_at(in, token.end)) {
-    const char *at = token.start;
+    const char *at = token.begin;
     int32_t bit = 0;
     if (mdl_parse_int32(&at, token.end, &bit) != MDL_NUMBER_OK || at != token.end) {
       return mdl_bad_number(in, token, at == token.end);
@@ -273,8 +272,8 @@ static mdl_attr_result read_mask(const mdl_attr_text *in, int32_t *member) {
 
 static mdl_attr_result read_bytes(const mdl_attr_text *in, int64_t *member) {
   static const char suffixes[] = "kKmMgGtTpPeE";
-  const mdl_token token = token_at(in, in->text);
-  const char *at = token.start;
+  const mdl_span token = token_at(in, in->text);
+  const char *at = token.begin;
   int64_t value = 0;
   bool valid = mdl_parse_int64(&at, token.end, &value) == MDL_NUMBER_OK && count_tokens(in) == 1;
   if (valid && value == -1 && at == token.end) {

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "spec/spec.h"
+#include "xml/span.h"
 
 typedef struct mdl_attr_text {
   const mdl_context *context;
@@ -26,17 +27,11 @@ typedef enum mdl_attr_result {
 // value: the caller looks it up.
 mdl_attr_result mdl_read_attribute(const mdl_attr_text *in, void *member);
 
-// A run of an attribute's text that has no white space.
-typedef struct mdl_token {
-  const char *start;
-  const char *end;
-} mdl_token;
-
-// Each reports, and returns MDL_ATTR_FAILED.
-mdl_attr_result mdl_bad_number(const mdl_attr_text *in, mdl_token token, bool out_of_range);
-mdl_attr_result mdl_bad_keyword(const mdl_attr_text *in, mdl_token token,
+// Each reports, and returns MDL_ATTR_FAILED. A `token` is the part of the text that is at fault.
+mdl_attr_result mdl_bad_number(const mdl_attr_text *in, mdl_span token, bool out_of_range);
+mdl_attr_result mdl_bad_keyword(const mdl_attr_text *in, mdl_span token,
                                 const mdl_keywords *keywords);
 mdl_attr_result mdl_bad_count(const mdl_attr_text *in, size_t count);
-mdl_attr_result mdl_bad_token(const mdl_attr_text *in, mdl_token token, const char *problem);
+mdl_attr_result mdl_bad_token(const mdl_attr_text *in, mdl_span token, const char *problem);
 
 #endif

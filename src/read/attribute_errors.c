@@ -12,26 +12,26 @@ typedef struct shown_token {
   char text[MOST_SHOWN + 1];
 } shown_token;
 
-static shown_token show(mdl_token token) {
-  size_t length = (size_t)(token.end - token.start);
+static shown_token show(mdl_span token) {
+  size_t length = mdl_span_length(token);
   if (length > MOST_SHOWN) {
-    for (length = MOST_SHOWN; length && mdl_utf8_continues(token.start[length]);) {
+    for (length = MOST_SHOWN; length && mdl_utf8_continues(token.begin[length]);) {
       length--;
     }
   }
   shown_token shown = {{0}};
-  memcpy(shown.text, token.start, length);
+  memcpy(shown.text, token.begin, length);
   return shown;
 }
 
 // The token itself, unless references or line ends make the source differ from the value.
-static mdl_loc token_loc(const mdl_attr_text *in, mdl_token token) {
+static mdl_loc token_loc(const mdl_attr_text *in, mdl_span token) {
   mdl_loc loc = mdl_loc_value(in->element, in->attr->name);
   const size_t prefix = (size_t)(token.end - in->text);
-  if (loc.source && loc.source->text && token.start < token.end && prefix <= loc.length &&
+  if (loc.source && loc.source->text && token.begin < token.end && prefix <= loc.length &&
       memcmp(loc.source->text + loc.offset, in->text, prefix) == 0) {
-    loc.offset += (uint32_t)(token.start - in->text);
-    loc.length = (uint32_t)(token.end - token.start);
+    loc.offset += (uint32_t)(token.begin - in->text);
+    loc.length = (uint32_t)(token.end - token.begin);
   }
   return loc;
 }
@@ -75,7 +75,7 @@ static const char *number_advice(const mdl_attr_text *in, const char *word) {
   return NULL;
 }
 
-mdl_attr_result mdl_bad_number(const mdl_attr_text *in, mdl_token token, bool out_of_range) {
+mdl_attr_result mdl_bad_number(const mdl_attr_text *in, mdl_span token, bool out_of_range) {
   mdl_diags *diags = in->context->diags;
   const shown_token word = show(token);
   const bool integral = in->attr->type != MDL_TYPE_REAL && in->attr->type != MDL_TYPE_FLOAT;
@@ -106,7 +106,7 @@ static void hint_all_keywords(const mdl_context *context, const mdl_keywords *ke
   mdl_buffer_free(&list);
 }
 
-mdl_attr_result mdl_bad_keyword(const mdl_attr_text *in, mdl_token token,
+mdl_attr_result mdl_bad_keyword(const mdl_attr_text *in, mdl_span token,
                                 const mdl_keywords *keywords) {
   mdl_diags *diags = in->context->diags;
   const shown_token word = show(token);
@@ -139,7 +139,7 @@ mdl_attr_result mdl_bad_count(const mdl_attr_text *in, size_t count) {
   return MDL_ATTR_FAILED;
 }
 
-mdl_attr_result mdl_bad_token(const mdl_attr_text *in, mdl_token token, const char *problem) {
+mdl_attr_result mdl_bad_token(const mdl_attr_text *in, mdl_span token, const char *problem) {
   mdl_report(in->context->diags, MDL_E_BAD_VALUE, token_loc(in, token), "'%s' %s", in->attr->name,
              problem);
   return MDL_ATTR_FAILED;

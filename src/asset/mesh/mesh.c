@@ -132,15 +132,15 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   return true;
 }
 
-static mdl_surface own_surface(const mdl_mesh_geometry *mesh, const double *points) {
-  return (mdl_surface){points, mesh->data.faces, mesh->data.face_count,
-                       mdl_mesh_is_mirrored(&mesh->params)};
+static mdl_mesh_surface own_surface(const mdl_mesh_geometry *mesh, const double *points) {
+  return (mdl_mesh_surface){points, mesh->data.faces, mesh->data.face_count,
+                            mdl_mesh_is_mirrored(&mesh->params)};
 }
 
 // The surface that bounds the mass.
-static mdl_surface mass_surface(const mdl_mesh_geometry *mesh, const double *points) {
+static mdl_mesh_surface mass_surface(const mdl_mesh_geometry *mesh, const double *points) {
   if (mesh->params.inertia == MDL_MESH_INERTIA_CONVEX) {
-    return (mdl_surface){points, mesh->hull.faces, mesh->hull.face_count, false};
+    return (mdl_mesh_surface){points, mesh->hull.faces, mesh->hull.face_count, false};
   }
   return own_surface(mesh, points);
 }
@@ -163,7 +163,7 @@ static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *m
 }
 
 static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
-  const mdl_surface own = own_surface(mesh, points);
+  const mdl_mesh_surface own = own_surface(mesh, points);
   const mdl_first_moment skin = mdl_surface_moment(&own);
   if (!isfinite(skin.weight)) {
     return refuse_size(context, mesh);
@@ -174,7 +174,7 @@ static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, con
   }
   double apex[3];
   mdl_divide3(apex, skin.sum, skin.weight);
-  const mdl_surface surface = mass_surface(mesh, points);
+  const mdl_mesh_surface surface = mass_surface(mesh, points);
   const mdl_first_moment mass = mdl_pyramid_moment(&surface, mesh->params.inertia, apex);
   if (mass.weight < MDL_MINVAL) {
     return refuse_volume(context, mesh, mass.weight);
@@ -194,7 +194,7 @@ static bool is_physical(const double moments[3]) {
 // `points` are centred.
 static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
   mdl_mesh_shape *shape = &mesh->shape;
-  const mdl_surface surface = mass_surface(mesh, points);
+  const mdl_mesh_surface surface = mass_surface(mesh, points);
   double tensor[9];
   double moments[3];
   shape->measure = mdl_inertia_tensor(&surface, mesh->params.inertia, tensor);

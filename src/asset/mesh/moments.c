@@ -24,7 +24,7 @@ typedef struct triangles {
 } triangles;
 
 // Load the faces from `first` on, and return how many entries they fill.
-static size_t load_batch(const mdl_surface *surface, size_t first, triangles batch[BATCH]) {
+static size_t load_batch(const mdl_mesh_surface *surface, size_t first, triangles batch[BATCH]) {
   const size_t second = surface->reversed ? 2 : 1;
   size_t count = 0;
   for (; count < BATCH && first < surface->face_count; count++, first += MDL_LANES) {
@@ -66,7 +66,7 @@ MDL_LANE_FUNCTION void add_weighted(mdl_first_moment *moment, mdl_lanes weight, 
   moment->sum[2] = mdl_lanes_add_to(moment->sum[2], weight * place.z);
 }
 
-mdl_first_moment mdl_surface_moment(const mdl_surface *surface) {
+mdl_first_moment mdl_surface_moment(const mdl_mesh_surface *surface) {
   mdl_first_moment moment = {0};
   for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
     triangles batch[BATCH];
@@ -78,7 +78,7 @@ mdl_first_moment mdl_surface_moment(const mdl_surface *surface) {
   return moment;
 }
 
-mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mesh_inertia model,
+mdl_first_moment mdl_pyramid_moment(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
                                     const double apex[3]) {
   const mdl_lanes3 top = mdl_lanes_repeat(apex);
   mdl_first_moment moment = {0};
@@ -101,7 +101,8 @@ MDL_LANE_FUNCTION double add_product(double sum, mdl_lanes weight, mdl_lanes3 u,
                                          u.x * v.z + v.x * u.z + u.y * v.z + v.y * u.z));
 }
 
-double mdl_inertia_tensor(const mdl_surface *surface, mdl_mesh_inertia model, double tensor[9]) {
+double mdl_inertia_tensor(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
+                          double tensor[9]) {
   const double divisor = model == MDL_MESH_INERTIA_SHELL ? TRIANGLE_DIVISOR : TETRAHEDRON_DIVISOR;
   double total = 0;
   double squares[3] = {0};   // xx, yy, zz

@@ -4,12 +4,12 @@
 
 #include "asset/mesh/mesh.h"
 
-typedef struct mdl_surface {
+typedef struct mdl_mesh_surface {
   const double *points;
   const int32_t *faces;
   size_t face_count;
   bool reversed;  // each face's last two corners count as exchanged
-} mdl_surface;
+} mdl_mesh_surface;
 
 // A total weight, and the sum of positions times their weights.
 typedef struct mdl_first_moment {
@@ -18,13 +18,14 @@ typedef struct mdl_first_moment {
 } mdl_first_moment;
 
 // The faces' centres, weighted by area.
-mdl_first_moment mdl_surface_moment(const mdl_surface *surface);
+mdl_first_moment mdl_surface_moment(const mdl_mesh_surface *surface);
 
 // The centres of the pyramids from `apex` to each face, weighted as `model` says.
-mdl_first_moment mdl_pyramid_moment(const mdl_surface *surface, mdl_mesh_inertia model,
+mdl_first_moment mdl_pyramid_moment(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
                                     const double apex[3]);
 
 // The inertia tensor about the origin at unit density. Returns the volume, or a shell's area.
-double mdl_inertia_tensor(const mdl_surface *surface, mdl_mesh_inertia model, double tensor[9]);
+double mdl_inertia_tensor(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
+                          double tensor[9]);
 
 #endif

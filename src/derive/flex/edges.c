@@ -3,9 +3,9 @@
 
 #include "derive/steps.h"
 
-mdl_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge) {
+mdl_body_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge) {
   const mdl_model *model = kinematics->model;
-  mdl_span span;
+  mdl_body_span span;
   for (int i = 0; i < 2; i++) {
     const int vertex = model->flex_vertadr[flex] + MDL_AT(model->flex_edge, 2, edge)[i];
     span.bodies[i] = model->flex_vertbodyid[vertex];
@@ -21,7 +21,7 @@ mdl_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge) {
 
 // MuJoCo gives two point masses the mean of their inverses, and any other edge a weight only if a
 // force or constraint acts along it.
-static double edge_weight(mdl_derivation *work, int flex, const mdl_span *span) {
+static double edge_weight(mdl_derivation *work, int flex, const mdl_body_span *span) {
   const mdl_model *model = work->model;
   const int first = span->bodies[0];
   const int second = span->bodies[1];
@@ -43,7 +43,7 @@ static void measure_edge(mdl_derivation *work, int flex, int edge) {
   if (model->flex_interp[flex]) {
     return;
   }
-  const mdl_span span = mdl_edge_span(&work->kinematics, flex, edge);
+  const mdl_body_span span = mdl_edge_span(&work->kinematics, flex, edge);
   model->flexedge_length0[edge] = mdl_distance3(span.points[0], span.points[1]);
   if (model->body_weldid[span.bodies[0]] == model->body_weldid[span.bodies[1]]) {
     model->flexedge_rigid[edge] = true;

@@ -18,6 +18,6 @@ static inline bool mdl_flex_has_edge_forces(const mdl_model *model, int flex) {
 }
 
 // `edge` is counted over all flexes.
-mdl_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge);
+mdl_body_span mdl_edge_span(const mdl_kinematics *kinematics, int flex, int edge);
 
 #endif

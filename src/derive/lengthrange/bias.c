@@ -76,7 +76,7 @@ typedef struct stretch {
 } stretch;
 
 // A span lengthens as its ends accelerate apart, and as they pass each other sideways.
-static void add_span_drift(void *user, const mdl_span *span, double share) {
+static void add_span_drift(void *user, const mdl_body_span *span, double share) {
   stretch *sum = user;
   double velocity[2][3];
   double drift[2][3];

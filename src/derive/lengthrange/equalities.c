@@ -62,7 +62,7 @@ static void add_flex_edges(mdl_trial *trial, int equality) {
   for (int i = 0; mdl_flex_has_free_vertices(model, flex) && i < model->flex_edgenum[flex]; i++) {
     const int edge = model->flex_edgeadr[flex] + i;
     if (!model->flexedge_rigid[edge]) {
-      const mdl_span span = mdl_edge_span(&trial->kinematics, flex, edge);
+      const mdl_body_span span = mdl_edge_span(&trial->kinematics, flex, edge);
       const double length = mdl_distance3(span.points[0], span.points[1]);
       mdl_row_add_span(&trial->row, &trial->kinematics, &span, 1);
       add_scalar(trial, equality, length - model->flexedge_length0[edge],
@@ -74,7 +74,7 @@ static void add_flex_edges(mdl_trial *trial, int equality) {
 // A connect or weld holds a frame on one body to a frame on another. Three errors of position come
 // first, and then a weld's three of orientation.
 typedef struct attachment {
-  mdl_span anchors;
+  mdl_body_span anchors;
   double quats[2][4];
   double errors[MDL_SPATIAL];
   double drifts[MDL_SPATIAL];
@@ -102,7 +102,7 @@ static void place_frame(attachment *joined, const mdl_trial *trial, int equality
 }
 
 static void measure_position(attachment *joined, const mdl_trial *trial) {
-  const mdl_span *anchors = &joined->anchors;
+  const mdl_body_span *anchors = &joined->anchors;
   double velocity[3];
   double drifts[2][3];
   for (int end = 0; end < 2; end++) {

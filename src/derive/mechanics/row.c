@@ -112,7 +112,7 @@ void mdl_row_add_pair(mdl_row *row, const mdl_kinematics *kinematics, const mdl_
   add_load_below(row, kinematics, reaction, common);
 }
 
-void mdl_row_add_span(mdl_row *row, const mdl_kinematics *kinematics, const mdl_span *span,
+void mdl_row_add_span(mdl_row *row, const mdl_kinematics *kinematics, const mdl_body_span *span,
                       double scale) {
   if (span->bodies[0] == span->bodies[1]) {
     return;

@@ -47,13 +47,13 @@ void mdl_row_add_pair(mdl_row *row, const mdl_kinematics *kinematics, const mdl_
                       const mdl_load *reaction);
 
 // A straight line between points of two bodies.
-typedef struct mdl_span {
+typedef struct mdl_body_span {
   int bodies[2];
   double points[2][3];
-} mdl_span;
+} mdl_body_span;
 
 // Add `scale` times the gradient of the span's length.
-void mdl_row_add_span(mdl_row *row, const mdl_kinematics *kinematics, const mdl_span *span,
+void mdl_row_add_span(mdl_row *row, const mdl_kinematics *kinematics, const mdl_body_span *span,
                       double scale);
 
 // The last dof that moves both bodies, or -1.

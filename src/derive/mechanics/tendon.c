@@ -10,8 +10,8 @@ typedef struct tracer {
   void *user;
   double share;
   double length;
-  bool started;   // whether the branch has had its first site
-  mdl_span span;  // the last one, whose far end is where the path now stands
+  bool started;        // whether the branch has had its first site
+  mdl_body_span span;  // the last one, whose far end is where the path now stands
 } tracer;
 
 static void move_to(tracer *path, int body, const double point[3]) {
@@ -21,7 +21,7 @@ static void move_to(tracer *path, int body, const double point[3]) {
 }
 
 static void line_to(tracer *path, int body, const double point[3]) {
-  mdl_span *span = &path->span;
+  mdl_body_span *span = &path->span;
   span->bodies[0] = span->bodies[1];
   mdl_copy3(span->points[0], span->points[1]);
   move_to(path, body, point);
@@ -90,7 +90,7 @@ typedef struct gradient {
   double scale;
 } gradient;
 
-static void add_to_gradient(void *user, const mdl_span *span, double share) {
+static void add_to_gradient(void *user, const mdl_body_span *span, double share) {
   const gradient *sum = user;
   mdl_row_add_span(sum->row, sum->kinematics, span, share * sum->scale);
 }

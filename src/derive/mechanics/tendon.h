@@ -5,7 +5,7 @@
 #include "derive/mechanics/row.h"
 
 // Receives a straight part of a path, and the share of its length that counts after pulleys.
-typedef void mdl_span_visitor(void *user, const mdl_span *span, double share);
+typedef void mdl_span_visitor(void *user, const mdl_body_span *span, double share);
 
 // The length of a spatial tendon. `visit` may be NULL.
 double mdl_tendon_trace(const mdl_kinematics *kinematics, int tendon, mdl_span_visitor *visit,

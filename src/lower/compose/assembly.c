@@ -101,11 +101,11 @@ void mdl_assembly_leave(mdl_assembly *self, const mdl_element *element) {
 
 static bool mention(mdl_assembly *self, mdl_referrer *referrer, mdl_object kind, const char *name) {
   mdl_symbol *symbol = intern(self, kind, name);
-  mdl_mention *added = MDL_NEW(&self->history->arena, mdl_mention, 1);
+  mdl_referrer_link *added = MDL_NEW(&self->history->arena, mdl_referrer_link, 1);
   if (!symbol || !added) {
     return false;
   }
-  *added = (mdl_mention){referrer, symbol->mentions};
+  *added = (mdl_referrer_link){referrer, symbol->mentions};
   symbol->mentions = added;
   return true;
 }

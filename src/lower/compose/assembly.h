@@ -19,10 +19,10 @@ typedef struct mdl_referrer {
   bool copied;
 } mdl_referrer;
 
-typedef struct mdl_mention {
+typedef struct mdl_referrer_link {
   mdl_referrer *referrer;
-  struct mdl_mention *next;
-} mdl_mention;
+  struct mdl_referrer_link *next;
+} mdl_referrer_link;
 
 // A name among one kind of element.
 typedef struct mdl_symbol {
@@ -31,7 +31,7 @@ typedef struct mdl_symbol {
   size_t bearers;        // how many have it now
   size_t serial;         // of `element`
   size_t users;          // of a plugin instance
-  mdl_mention *mentions;
+  mdl_referrer_link *mentions;
 } mdl_symbol;
 
 typedef MDL_VECTOR(mdl_element *) mdl_element_list;

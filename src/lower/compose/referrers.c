@@ -180,7 +180,7 @@ bool mdl_copy_foreign_referrers(mdl_copier *self, bool whole) {
 static bool add_mentions(mdl_assembly *self, const mdl_element *element, mdl_referrer_list *found) {
   const mdl_symbol *symbol =
       element->name ? mdl_assembly_find(self, element->tag->kind, element->name) : NULL;
-  for (const mdl_mention *each = symbol ? symbol->mentions : NULL; each; each = each->next) {
+  for (const mdl_referrer_link *each = symbol ? symbol->mentions : NULL; each; each = each->next) {
     mdl_referrer *referrer = each->referrer;
     if (referrer->element->parent && referrer->visit != self->serial) {
       referrer->visit = self->serial;
