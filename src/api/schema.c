@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "reference/reference.h"
 #include "spec/element.h"
 #include "write/attribute.h"
 
@@ -52,9 +53,7 @@ mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
   return (mdl_attribute_info){
       .name = attr->name,
       .description = attr->description,
-      .refers_to = mdl_kind_word(names_class                   ? MDL_OBJ_CLASS
-                                 : attr->kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY
-                                                               : attr->kind),
+      .refers_to = mdl_kind_word(names_class ? MDL_OBJ_CLASS : mdl_listed_kind(attr->kind)),
       .type = public_type(attr->type),
       .min_count = attr->min_count,
       .max_count = is_set ? 0 : attr->max_count,
@@ -64,10 +63,8 @@ mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
 }
 
 const char *mdl_schema_keyword(const mdl_tag *tag, size_t attribute, size_t index) {
-  const mdl_attr *attr = attribute < tag->attr_count ? tag->attrs[attribute] : NULL;
-  const mdl_keywords *keywords = !attr                         ? NULL
-                                 : attr->type == MDL_TYPE_BOOL ? &mdl_bool_keywords
-                                                               : attr->keywords;
+  const mdl_keywords *keywords =
+      attribute < tag->attr_count ? mdl_attr_keywords(tag->attrs[attribute]) : NULL;
   return keywords && index < keywords->count ? keywords->items[index].word : NULL;
 }
 
@@ -75,12 +72,9 @@ size_t mdl_schema_default(const mdl_tag *tag, size_t attribute, char *buffer, si
   mdl_heap heap;
   mdl_heap_init(&heap, NULL, UINT64_MAX);
   mdl_buffer text = {.heap = &heap};
-  const mdl_attr *attr = attribute < tag->attr_count ? tag->attrs[attribute] : NULL;
-  if (attr && !(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_REQUIRED))) {
-    mdl_format_attribute(&text, tag->record->defaults, attr);
-  }
-  const char *terminated = mdl_buffer_text(&text);
-  const int length = snprintf(buffer, size, "%s", terminated ? terminated : "");
+  const bool has_default =
+      attribute < tag->attr_count && mdl_default_text(&text, tag, tag->attrs[attribute]);
+  const int length = snprintf(buffer, size, "%s", has_default ? text.data : "");
   mdl_buffer_free(&text);
   return (size_t)length;
 }

@@ -12,9 +12,7 @@ static const mdl_element *inherited_by(const mdl_element *element) {
   if (!element->tag->defaults_for) {
     return mdl_element_defaults(element);
   }
-  const mdl_element *outer = element->default_class->base.parent;
-  return mdl_defaults_for(mdl_is(outer, MDL_TAG_DEFAULT) ? (const mdl_class *)outer : NULL,
-                          element->tag);
+  return mdl_defaults_for(mdl_class_parent(element->default_class), element->tag);
 }
 
 static void take_back(mdl_element *element, const mdl_attr *attr, const mdl_element *from) {
@@ -65,7 +63,7 @@ static bool set_class(const mdl_edit *edit, mdl_element *element, const char *na
   element->default_class = chosen;
   for (size_t i = 0; element->tag->classed && i < record->member_count; i++) {
     const mdl_attr *attr = record->members[i];
-    if (attr->offset >= sizeof(mdl_element) && !(element->given >> attr->member & 1) &&
+    if (attr->offset >= sizeof(mdl_element) && !mdl_row_given(element, attr) &&
         mdl_values_equal(element, old, attr) &&
         !mdl_values_equal(old, mdl_element_defaults(element), attr)) {
       mdl_value_assign(element, mdl_element_defaults(element), attr);

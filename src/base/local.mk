@@ -29,6 +29,7 @@ libcore_la_SOURCES += \
   src/base/parallel.h \
   src/base/path.c \
   src/base/path.h \
+  src/base/points.h \
   src/base/rotation.c \
   src/base/rotation.h \
   src/base/sort.c \

@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "base/number_big.h"
 #include "base/number_binary.h"
+#include "base/text.h"
 
 enum {
   WORD_DIGITS = 19,       // so many digits always fit in 64 bits
@@ -34,8 +35,6 @@ typedef struct magnitude {
   const char *end;
   bool nonzero;  // the text is finite and not zero, whatever it rounds to
 } magnitude;
-
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 static char lower(char character) { return (char)(character | ('a' - 'A')); }
 
@@ -65,7 +64,7 @@ static inline bool read_block(const char *at, uint64_t *value) {
 
 static inline const char *read_digits(const char *at, const char *end, uint64_t *word) {
   uint64_t value = *word;
-  for (; at < end && is_digit(*at); at++) {
+  for (; at < end && mdl_is_digit(*at); at++) {
     value = value * 10 + (uint64_t)(*at - '0');
   }
   *word = value;
@@ -80,11 +79,11 @@ static inline const char *read_exponent(const char *at, const char *end, char ma
   }
   bool negative;
   const char *digit = skip_sign(at + 1, end, &negative);
-  if (digit == end || !is_digit(*digit)) {
+  if (digit == end || !mdl_is_digit(*digit)) {
     return at;
   }
   int64_t value = 0;
-  for (; digit < end && is_digit(*digit); digit++) {
+  for (; digit < end && mdl_is_digit(*digit); digit++) {
     value = value < exponent_cap ? value * 10 + (*digit - '0') : value;
   }
   *exponent += negative ? -value : value;
@@ -244,7 +243,7 @@ static inline bool round_quickly(const mdl_real_format *format, const decimal *n
 }
 
 static int hex_digit(char character) {
-  if (is_digit(character)) {
+  if (mdl_is_digit(character)) {
     return character - '0';
   }
   return lower(character) >= 'a' && lower(character) <= 'f' ? lower(character) - 'a' + 10 : -1;
@@ -296,7 +295,7 @@ static const char *skip_payload(const char *at, const char *end) {
   }
   const char *next = at + 1;
   while (next < end &&
-         (is_digit(*next) || *next == '_' || (lower(*next) >= 'a' && lower(*next) <= 'z'))) {
+         (mdl_is_digit(*next) || *next == '_' || (lower(*next) >= 'a' && lower(*next) <= 'z'))) {
     next++;
   }
   return next < end && *next == ')' ? next + 1 : at;

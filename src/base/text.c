@@ -65,6 +65,17 @@ size_t mdl_utf8_decode(const char *text, size_t size, uint32_t *character) {
   return length;
 }
 
+char *mdl_utf8_encode(char *out, uint32_t character) {
+  const size_t length =
+      1 + (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+  for (size_t i = length - 1; i > 0; i--) {
+    out[i] = (char)(0x80 | (character & 0x3F));
+    character >>= 6;
+  }
+  out[0] = (char)(length == 1 ? character : (0xFF00U >> length) | character);
+  return out + length;
+}
+
 size_t mdl_printable_length(const char *text, size_t size) {
   uint32_t character = 0;
   const size_t length = mdl_utf8_decode(text, size, &character);

@@ -11,6 +11,8 @@ static inline char mdl_to_lower(char character) {
   return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
 }
 
+static inline bool mdl_is_digit(char character) { return character >= '0' && character <= '9'; }
+
 // White space as XML defines it.
 static inline bool mdl_is_space(char character) {
   return character == ' ' || character == '\t' || character == '\n' || character == '\r';
@@ -24,6 +26,9 @@ bool mdl_equal_ignoring_case(const char *a, const char *b);
 // Decode the character that starts the `size` bytes at `text`, of which there is at least one.
 // Returns its length in bytes, or 0 if it is not valid UTF-8.
 size_t mdl_utf8_decode(const char *text, size_t size, uint32_t *character);
+
+// Write the up to four bytes of a character, and return their end.
+char *mdl_utf8_encode(char *out, uint32_t character);
 
 // The length of the first character if a terminal only shows it; 0 if it is invalid, or a control.
 size_t mdl_printable_length(const char *text, size_t size);

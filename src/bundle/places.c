@@ -23,15 +23,11 @@ static const struct {
     {0x400, 0x40F, 1, 0x50}, {0x410, 0x42F, 1, 0x20},
 };
 
-enum { TAIL_BITS = 6, TAIL_MASK = 0x3F, TAIL_MARK = 0x80, PAIR_MARK = 0xC0 };
-
 static void lower_pair(char pair[2], uint32_t character) {
   for (size_t i = 0; i < MDL_COUNT_OF(capitals); i++) {
     if (character >= capitals[i].first && character <= capitals[i].last &&
         (character - capitals[i].first) % capitals[i].stride == 0) {
-      const uint32_t small = character + capitals[i].to_small;
-      pair[0] = (char)(PAIR_MARK | small >> TAIL_BITS);
-      pair[1] = (char)(TAIL_MARK | (small & TAIL_MASK));
+      mdl_utf8_encode(pair, character + capitals[i].to_small);
     }
   }
 }

@@ -49,8 +49,7 @@ static const char *why_unweighed(const mdl_settings *settings, const mdl_geom *g
   if (settings->inertiafromgeom == MDL_TRISTATE_FALSE) {
     return "'inertiafromgeom' is false";
   }
-  if (geom->group < settings->inertiagrouprange[0] ||
-      geom->group > settings->inertiagrouprange[1]) {
+  if (!mdl_in_inertia_groups(settings, geom)) {
     return "the geom's group is outside 'inertiagrouprange'";
   }
   return settings->inertiafromgeom == MDL_TRISTATE_AUTO && has_inertial

@@ -12,7 +12,7 @@ static bool names_archive(const char *output) {
 
 static cli_status run(const cli_args *args) {
   const char *output = cli_value(args, "output");
-  if (!output || !*output) {
+  if (!output) {
     return cli_fail("say where the bundle goes: -o FOLDER or -o OUT.mjz");
   }
   mdl_diags *diags = cli_new_diags();

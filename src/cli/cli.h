@@ -89,6 +89,9 @@ const mdl_progress *cli_progress(void);
 
 // deliver.c
 
+// The file of --output; NULL if that is absent or standard output.
+const char *cli_output_file(const cli_args *args);
+
 // Write `result`, which is NULL after a failure, to the file of --output or else to standard
 // output. Report `diags`, and free both.
 cli_status cli_deliver(const cli_args *args, mdl_bytes *result, bool binary, mdl_diags *diags);

@@ -42,16 +42,15 @@ static cli_status emit_binary(const mdl_model *model) {
 }
 
 static cli_status load(const cli_args *args) {
-  const char *output = cli_value(args, "output");
+  const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
   mdl_model *model = cli_load_model(args, args->files[0], diags);
-  const bool to_file = output && !cli_is_standard_stream(output);
-  const bool ok = model && (!to_file || mdl_model_save_mjb(model, output, &args->options, diags));
+  const bool ok = model && (!file || mdl_model_save_mjb(model, file, &args->options, diags));
   cli_report(diags);
   cli_status status = ok ? CLI_OK : CLI_FAILED;
-  if (ok && !output) {
+  if (ok && !cli_value(args, "output")) {
     print_summary(model);
-  } else if (ok && !to_file) {
+  } else if (ok && !file) {
     status = emit_binary(model);
   }
   mdl_model_free(model);

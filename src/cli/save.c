@@ -2,12 +2,11 @@
 #include "cli.h"
 
 static cli_status run(const cli_args *args) {
-  const char *output = cli_value(args, "output");
-  const bool to_file = output && !cli_is_standard_stream(output);
+  const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
   mdl_spec *spec = cli_load_spec(args, args->files[0], diags);
-  mdl_bytes *text = spec && !to_file ? mdl_spec_save_memory(spec, NULL, diags) : NULL;
-  cli_status status = spec && to_file && mdl_spec_save(spec, output, diags) ? CLI_OK : CLI_FAILED;
+  mdl_bytes *text = spec && !file ? mdl_spec_save_memory(spec, NULL, diags) : NULL;
+  cli_status status = spec && file && mdl_spec_save(spec, file, diags) ? CLI_OK : CLI_FAILED;
   cli_report(diags);
   if (text) {
     status = cli_emit(text->data, text->size, false);

@@ -2,6 +2,7 @@
 #include "compile/checks.h"
 
 #include "base/number.h"
+#include "spec/joint.h"
 
 enum {
   // A history keeps its cursor in a real, and MuJoCo may be built with single precision.
@@ -16,7 +17,7 @@ mdl_referent mdl_find_referent(const mdl_compiler *c, const mdl_element *from, m
     referent.id = mdl_resolve_id(c, from, target.kind, target.name);
   }
   if (referent.id >= 0) {
-    const mdl_object listed = target.kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : target.kind;
+    const mdl_object listed = mdl_listed_kind(target.kind);
     referent.element = mdl_at(c, listed, (size_t)referent.id);
   }
   return referent;
@@ -31,7 +32,7 @@ const char *mdl_word_of(const mdl_element *element, const void *field) {
 void mdl_require_scalar_joint(const mdl_compiler *c, const mdl_element *from,
                               const mdl_referent *referent, const char *user) {
   const mdl_joint *joint = (const mdl_joint *)referent->element;
-  if (joint && joint->type != MDL_JOINT_HINGE && joint->type != MDL_JOINT_SLIDE) {
+  if (joint && !mdl_joint_is_scalar(joint->type)) {
     mdl_report_at(c->context, from, referent->field, MDL_E_BAD_REFERENCE,
                   "%s needs a hinge or slide, but '%s' is a %s joint", user, joint->base.name,
                   mdl_word_of(&joint->base, &joint->type));

@@ -5,8 +5,7 @@
 #include "base/sort.h"
 #include "compile/checks.h"
 #include "compile/passes.h"
-
-enum { SIGNATURE_SHIFT = 16 };
+#include "model/rows.h"
 
 // Two geoms or two bodies. The first is on the body with the lower id.
 typedef struct couple {
@@ -35,7 +34,7 @@ static couple make_couple(const mdl_compiler *c, const mdl_element *element) {
                   "ids above %d",
                   element->tag->name, INT16_MAX);
   }
-  made.signature = (int32_t)(((uint32_t)low << SIGNATURE_SHIFT) + (uint32_t)high);
+  made.signature = mdl_signature_of((mdl_body_pair){low, high});
   return made;
 }
 

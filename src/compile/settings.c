@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compile/passes.h"
-#include "spec/flags.h"
+#include "model/flags.h"
 #include "spec/value.h"
 
 // The part of a setting's name that follows "PREFIX.", or NULL.

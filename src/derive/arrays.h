@@ -7,6 +7,7 @@
 
 #include "mjcf_enums.h"
 #include "model/model.h"
+#include "spec/joint.h"
 
 // Row `index` of an array that holds `width` values for each object.
 #define MDL_AT(array, width, index) ((array) + (ptrdiff_t)(width) * (index))
@@ -38,14 +39,7 @@ typedef enum mdl_simple_level {
 } mdl_simple_level;
 
 static inline int mdl_joint_dof_count(const mdl_model *model, int joint) {
-  switch (model->jnt_type[joint]) {
-    case MDL_JOINT_FREE:
-      return 6;
-    case MDL_JOINT_BALL:
-      return 3;
-    default:
-      return 1;
-  }
+  return mdl_joint_dofs(model->jnt_type[joint]);
 }
 
 // The joint whose first dof this is, or -1.

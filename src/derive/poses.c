@@ -1,6 +1,7 @@
 // Forward kinematics.
 #include "derive/poses.h"
 
+#include "base/rotation.h"
 #include "derive/arrays.h"
 #include "derive/mechanics/spatial.h"
 
@@ -56,7 +57,7 @@ static mdl_world_joint apply_joint(mdl_world_pose *pose, const mdl_model *model,
       break;
     default:
       if (travel != 0) {
-        mdl_turn_about(turn, local_axis, travel);
+        mdl_quat_about(turn, local_axis, travel);
         turn_at_anchor(pose, turn, local_anchor, placed.anchor);
       }
       break;

@@ -1,5 +1,6 @@
 // The surface of a flex: tubes for a rope, the triangles of a sheet, the shell of a solid.
 #include "base/linalg.h"
+#include "base/points.h"
 #include "export/shapes.h"
 
 // The nodes that an interpolated flex hangs in, with z running fastest.
@@ -116,7 +117,7 @@ static const float *place_vertices(mdl_arena *arena, const mdl_model *model, int
       carry(point, &bodies[body > 0 ? body : 0], model->flex_vert + 3 * vertex,
             model->flex_centered[flex]);
     }
-    mdl_narrow3(positions, i, point);
+    mdl_narrow3(positions + 3 * i, point);
   }
   return positions;
 }
@@ -150,10 +151,10 @@ static void add_tube(mdl_surface *surface, const float *positions, const int32_t
     mdl_widen3(local, vertex->position, 0);
     mdl_scale3(local, local, radius);
     carry(moved, &pose, local, false);
-    mdl_narrow3(vertex->position, 0, moved);
+    mdl_narrow3(vertex->position, moved);
     mdl_widen3(local, vertex->normal, 0);
     mdl_quat_rotate(moved, turn, local);
-    mdl_narrow3(vertex->normal, 0, moved);
+    mdl_narrow3(vertex->normal, moved);
   }
 }
 

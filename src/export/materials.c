@@ -6,7 +6,7 @@
 #include "mjcf_records.h"
 #include "model/names.h"
 
-enum { ROLE_COUNT = MDL_TEXROLE_ORM + 1, RGB_CHANNELS = 3, RGBA_CHANNELS = 4 };
+enum { RGB_CHANNELS = 3, RGBA_CHANNELS = 4 };
 
 // How much of glTF's roughness MuJoCo's greatest shininess takes away.
 static const double full_gloss = 0.7;
@@ -21,7 +21,7 @@ static double to_linear(double shown) {
 }
 
 const float *mdl_shown_color(const mdl_model *model, int32_t material, const float rgba[4]) {
-  const float *unset = ((const mdl_geom *)mdl_tags[MDL_TAG_GEOM].record->defaults)->rgba;
+  const float *unset = mdl_geom_defaults.rgba;
   for (int i = 0; i < RGBA_CHANNELS; i++) {
     if (material < 0 || rgba[i] != unset[i]) {
       return rgba;
@@ -96,7 +96,7 @@ typedef struct finish {
 
 static void apply_material(mdl_exporter *exporter, int32_t material, finish *self) {
   const mdl_model *model = exporter->model;
-  const int32_t *layers = model->mat_texid + ROLE_COUNT * (size_t)material;
+  const int32_t *layers = model->mat_texid + MDL_TEXROLE_COUNT * (size_t)material;
   const bool has_alpha = layers[MDL_TEXROLE_RGBA] >= 0;
   const mdl_texture_use *base =
       use_texture(exporter, layers[has_alpha ? MDL_TEXROLE_RGBA : MDL_TEXROLE_RGB]);

@@ -1,5 +1,6 @@
 // A skin as a glTF skin, whose joints are the nodes of its bones' bodies.
 #include "base/linalg.h"
+#include "base/points.h"
 #include "export/exporter.h"
 #include "model/names.h"
 
@@ -137,7 +138,7 @@ static void invert_bind_pose(float matrix[MATRIX_SIZE], const mdl_model *model, 
   mdl_matrix_apply_transposed(shift, rotation, position);
   mdl_scale3(shift, shift, -1);
   for (size_t column = 0; column < 4; column++) {
-    mdl_narrow3(matrix + 4 * column, 0, column < 3 ? rotation + 3 * column : shift);
+    mdl_narrow3(matrix + 4 * column, column < 3 ? rotation + 3 * column : shift);
     matrix[4 * column + 3] = column < 3 ? 0 : 1;
   }
 }

@@ -2,6 +2,7 @@
 #include "export/surface.h"
 
 #include "base/linalg.h"
+#include "base/points.h"
 
 // Bounds the search at a position where very many sharp edges meet.
 enum { MOST_VARIANTS_SEARCHED = 12 };
@@ -35,24 +36,13 @@ void mdl_surface_add_vertex(mdl_surface *surface, const double position[3], cons
   mdl_copy3(unit, normal);
   make_unit(unit);
   mdl_surface_vertex vertex = {.uv = {(float)u, (float)v}};
-  mdl_narrow3(vertex.position, 0, position);
-  mdl_narrow3(vertex.normal, 0, unit);
+  mdl_narrow3(vertex.position, position);
+  mdl_narrow3(vertex.normal, unit);
   mdl_buffer_bytes(&surface->vertices, &vertex, sizeof vertex);
 }
 
 void mdl_surface_add_triangle(mdl_surface *surface, uint32_t a, uint32_t b, uint32_t c) {
   mdl_buffer_bytes(&surface->corners, (const uint32_t[]){a, b, c}, 3 * sizeof a);
-}
-
-// Its length is twice the face's area.
-static void face_normal(double normal[3], const mdl_facets *facets, size_t face) {
-  double corners[3][3];
-  for (size_t i = 0; i < 3; i++) {
-    mdl_widen3(corners[i], facets->positions, (size_t)facets->faces[3 * face + i]);
-  }
-  mdl_sub3(corners[1], corners[1], corners[0]);
-  mdl_sub3(corners[2], corners[2], corners[0]);
-  mdl_cross3(normal, corners[1], corners[2]);
 }
 
 bool mdl_facets_smooth(mdl_facets *facets, mdl_arena *arena) {
@@ -62,7 +52,7 @@ bool mdl_facets_smooth(mdl_facets *facets, mdl_arena *arena) {
   }
   double normal[3];
   for (size_t face = 0; face < facets->face_count; face++) {
-    face_normal(normal, facets, face);
+    mdl_face_area_normal(normal, facets->positions, facets->faces + 3 * face);
     for (size_t i = 0; i < 9; i++) {
       normals[3 * (size_t)facets->faces[3 * face + i / 3] + i % 3] += (float)normal[i % 3];
     }
@@ -70,7 +60,7 @@ bool mdl_facets_smooth(mdl_facets *facets, mdl_arena *arena) {
   for (size_t i = 0; i < facets->position_count; i++) {
     mdl_widen3(normal, normals, i);
     make_unit(normal);
-    mdl_narrow3(normals, i, normal);
+    mdl_narrow3(normals + 3 * i, normal);
   }
   facets->normals = normals;
   facets->face_normals = facets->faces;
@@ -87,7 +77,7 @@ static mdl_surface_vertex corner_vertex(const mdl_facets *facets, size_t corner,
     mdl_widen3(smooth, facets->normals, (size_t)facets->face_normals[corner]);
     make_unit(smooth);
   }
-  mdl_narrow3(vertex.normal, 0, mdl_dot3(smooth, flat) >= crease_cosine ? smooth : flat);
+  mdl_narrow3(vertex.normal, mdl_dot3(smooth, flat) >= crease_cosine ? smooth : flat);
   if (facets->uvs && facets->face_uvs[corner] >= 0) {
     memcpy(vertex.uv, facets->uvs + 2 * (size_t)facets->face_uvs[corner], sizeof vertex.uv);
   }
@@ -123,7 +113,7 @@ void mdl_surface_add_facets(mdl_surface *surface, const mdl_facets *facets) {
                           mdl_surface_size(surface)};
   for (size_t face = 0; known.latest && known.earlier && face < facets->face_count; face++) {
     double flat[3];
-    face_normal(flat, facets, face);
+    mdl_face_area_normal(flat, facets->positions, facets->faces + 3 * face);
     make_unit(flat);
     uint32_t corners[3];
     for (size_t i = 0; i < 3; i++) {

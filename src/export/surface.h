@@ -33,19 +33,6 @@ static inline mdl_surface_vertex *mdl_surface_at(const mdl_surface *surface, siz
   return (mdl_surface_vertex *)surface->vertices.data + index;
 }
 
-// Between doubles and the item at `index` of an array of float triples.
-static inline void mdl_widen3(double out[3], const float *triples, size_t index) {
-  for (size_t i = 0; i < 3; i++) {
-    out[i] = triples[3 * index + i];
-  }
-}
-
-static inline void mdl_narrow3(float *triples, size_t index, const double value[3]) {
-  for (size_t i = 0; i < 3; i++) {
-    triples[3 * index + i] = (float)value[i];
-  }
-}
-
 void mdl_surface_free(mdl_surface *surface);
 
 // `normal` may have any length.

@@ -5,10 +5,6 @@
 #include "lower/passes.h"
 #include "spec/value.h"
 
-static mdl_class *parent_class(const mdl_class *child) {
-  return mdl_is(child->base.parent, MDL_TAG_DEFAULT) ? (mdl_class *)child->base.parent : NULL;
-}
-
 static bool assign(mdl_spec *spec, mdl_class *edited, const mdl_tag *tag, const mdl_element *from,
                    const mdl_attr *attr) {
   if (mdl_values_equal(mdl_defaults_for(edited, tag), from, attr)) {
@@ -23,7 +19,7 @@ static bool assign(mdl_spec *spec, mdl_class *edited, const mdl_tag *tag, const 
 
 static bool strip_upward(mdl_spec *spec, mdl_class *from, const mdl_tag *tag,
                          const mdl_attr *attr) {
-  for (mdl_class *edited = from; edited; edited = parent_class(edited)) {
+  for (mdl_class *edited = from; edited; edited = mdl_class_parent(edited)) {
     if (!assign(spec, edited, tag, tag->record->defaults, attr)) {
       return false;
     }
@@ -64,7 +60,7 @@ static bool lower_kind(mdl_spec *spec, const mdl_tag *tag) {
   mdl_element *top = &spec->root->main_class->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     mdl_class *edited = (mdl_class *)element;
-    mdl_class *parent = parent_class(edited);
+    mdl_class *parent = mdl_class_parent(edited);
     if (!strip_directives(spec, edited, tag) ||
         (parent && !allow(spec, mdl_defaults_for(edited, tag), parent, tag))) {
       return false;
@@ -99,7 +95,7 @@ static bool sensors_stand_in_the_way(const mdl_spec *spec) {
   const mdl_element *top = &spec->root->main_class->base;
   for (const mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     const mdl_class *seen = (const mdl_class *)element;
-    if (clashes(mdl_defaults_for(seen, tag), mdl_defaults_for(parent_class(seen), tag))) {
+    if (clashes(mdl_defaults_for(seen, tag), mdl_defaults_for(mdl_class_parent(seen), tag))) {
       return true;
     }
   }

@@ -4,6 +4,7 @@
 #include "base/linalg.h"
 #include "base/rotation.h"
 #include "lower/passes.h"
+#include "spec/joint.h"
 
 static void move_pose(const mdl_frame *frame, double pos[3], double quat[4]) {
   mdl_normalize(quat, 4);
@@ -25,7 +26,7 @@ static void move_joint(const mdl_frame *frame, mdl_joint *joint) {
   if (joint->type != MDL_JOINT_FREE) {
     move_point(frame, joint->pos);
   }
-  if (joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_SLIDE) {
+  if (mdl_joint_is_scalar(joint->type)) {
     turn(frame, joint->axis);
   }
 }
@@ -62,8 +63,7 @@ void mdl_move_by_frame(const mdl_frame *frame, mdl_element *element) {
 // A negative one counts, or an empty inertial would hide the mistake from the compiler.
 static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
   return settings->inertiafromgeom != MDL_TRISTATE_FALSE && geom->type != MDL_GEOM_PLANE &&
-         geom->group >= settings->inertiagrouprange[0] &&
-         geom->group <= settings->inertiagrouprange[1] &&
+         mdl_in_inertia_groups(settings, geom) &&
          (geom->mass ? *geom->mass > MDL_EPS || *geom->mass < 0 : geom->density != 0);
 }
 

@@ -1,6 +1,7 @@
 // Turning an actuator's inheritrange into a range.
 #include "base/rotation.h"
 #include "lower/passes.h"
+#include "spec/joint.h"
 
 // Only a servo's control means what its target's coordinate does; others ignore inheritrange.
 static bool is_servo(const mdl_actuator *actuator) {
@@ -27,8 +28,7 @@ static const double *target_range(const mdl_actuator *actuator, const mdl_elemen
     return ((const mdl_tendon *)target)->range;
   }
   const mdl_joint *joint = actuator->joint ? (const mdl_joint *)target : NULL;
-  return joint && (joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_SLIDE) ? joint->range
-                                                                                     : NULL;
+  return joint && mdl_joint_is_scalar(joint->type) ? joint->range : NULL;
 }
 
 static bool inherit(const mdl_context *context, const mdl_spec *spec, mdl_actuator *actuator) {

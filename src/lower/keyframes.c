@@ -4,16 +4,13 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "spec/joint.h"
 
 mdl_holding mdl_holding_of(const mdl_element *element) {
-  static const mdl_holding joints[] = {
-      [MDL_JOINT_FREE] = {MDL_KEY_QPOS, {7, 6}},
-      [MDL_JOINT_BALL] = {MDL_KEY_QPOS, {4, 3}},
-      [MDL_JOINT_SLIDE] = {MDL_KEY_QPOS, {1, 1}},
-      [MDL_JOINT_HINGE] = {MDL_KEY_QPOS, {1, 1}},
-  };
   if (element->tag->kind == MDL_OBJ_JOINT) {
-    return joints[((const mdl_joint *)element)->type];
+    const mdl_joint_type type = ((const mdl_joint *)element)->type;
+    return (mdl_holding){MDL_KEY_QPOS,
+                         {(size_t)mdl_joint_positions(type), (size_t)mdl_joint_dofs(type)}};
   }
   if (element->tag->kind == MDL_OBJ_ACTUATOR) {
     const mdl_actuator *actuator = (const mdl_actuator *)element;

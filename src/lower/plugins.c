@@ -104,8 +104,7 @@ static bool has_springdamper(const mdl_spec *spec) {
 static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom, bool has_inertial) {
   const bool from_geoms = settings->inertiafromgeom == MDL_TRISTATE_TRUE ||
                           (settings->inertiafromgeom == MDL_TRISTATE_AUTO && !has_inertial);
-  return from_geoms && geom->group >= settings->inertiagrouprange[0] &&
-         geom->group <= settings->inertiagrouprange[1] &&
+  return from_geoms && mdl_in_inertia_groups(settings, geom) &&
          (geom->mass ? *geom->mass : geom->density) != 0;
 }
 

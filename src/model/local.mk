@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
   src/model/diff/diff.h \
   src/model/diff/match.c \
   src/model/diff/values.c \
+  src/model/flags.h \
   src/model/layout.h \
   src/model/mjb.c \
   src/model/mjb.h \

@@ -48,10 +48,15 @@ typedef struct mdl_body_pair {
   int32_t second;
 } mdl_body_pair;
 
-// The bodies that the signature of a pair or an exclude stands for.
+// The signature of a pair or an exclude holds the ids of its two bodies.
+enum { MDL_SIGNATURE_ID_BITS = 16 };
+
+static inline int32_t mdl_signature_of(mdl_body_pair bodies) {
+  return (int32_t)(((uint32_t)bodies.first << MDL_SIGNATURE_ID_BITS) + (uint32_t)bodies.second);
+}
+
 static inline mdl_body_pair mdl_signature_bodies(int32_t signature) {
-  enum { ID_BITS = 16 };
-  return (mdl_body_pair){.first = (int32_t)((uint32_t)signature >> ID_BITS),
+  return (mdl_body_pair){.first = (int32_t)((uint32_t)signature >> MDL_SIGNATURE_ID_BITS),
                          .second = (uint16_t)signature};
 }
 

@@ -3,6 +3,7 @@
 #include "mjcf_enums.h"
 #include "model/rows.h"
 #include "model/validate.h"
+#include "spec/joint.h"
 
 static bool check_ancestors(const mdl_validator *validator, mdl_array_id array, bool may_be_self) {
   const int32_t *ancestors = validator->model->arrays[array];
@@ -30,27 +31,21 @@ static bool check_contents(const mdl_validator *validator, mdl_array_id addresse
   return true;
 }
 
+static bool check_width(const mdl_validator *validator, mdl_array_id addresses, int64_t joint,
+                        int width) {
+  return mdl_member_run(validator->model, &mdl_array_table[addresses], joint).count == width ||
+         mdl_reject_item(validator, addresses, joint,
+                         "leave as many values as the joint's type has");
+}
+
 static bool check_joints(const mdl_validator *validator) {
-  static const struct {
-    mdl_array_id addresses;
-    int64_t widths[MDL_JOINT_COUNT];
-  } states[] = {
-      {MDL_ARRAY_JNT_QPOSADR,
-       {[MDL_JOINT_FREE] = 7, [MDL_JOINT_BALL] = 4, [MDL_JOINT_SLIDE] = 1, [MDL_JOINT_HINGE] = 1}},
-      {MDL_ARRAY_JNT_DOFADR,
-       {[MDL_JOINT_FREE] = 6, [MDL_JOINT_BALL] = 3, [MDL_JOINT_SLIDE] = 1, [MDL_JOINT_HINGE] = 1}},
-  };
-  const mdl_model *model = validator->model;
-  for (int64_t joint = 0; joint < model->njnt; joint++) {
-    for (size_t i = 0; i < MDL_COUNT_OF(states); i++) {
-      const mdl_rows run = mdl_member_run(model, &mdl_array_table[states[i].addresses], joint);
-      if (run.count != states[i].widths[model->jnt_type[joint]]) {
-        return mdl_reject_item(validator, states[i].addresses, joint,
-                               "leave as many values as the joint's type has");
-      }
-    }
+  bool ok = true;
+  for (int64_t joint = 0; ok && joint < validator->model->njnt; joint++) {
+    const mdl_joint_type type = validator->model->jnt_type[joint];
+    ok = check_width(validator, MDL_ARRAY_JNT_QPOSADR, joint, mdl_joint_positions(type)) &&
+         check_width(validator, MDL_ARRAY_JNT_DOFADR, joint, mdl_joint_dofs(type));
   }
-  return true;
+  return ok;
 }
 
 static bool check_signatures(const mdl_validator *validator, mdl_array_id array) {

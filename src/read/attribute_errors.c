@@ -36,13 +36,11 @@ static mdl_loc token_loc(const mdl_attr_text *in, mdl_span token) {
   return loc;
 }
 
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
 // One comma between digits, in a text without any point, reads best as a decimal comma.
 static bool has_decimal_comma(const mdl_attr_text *in, const char *word) {
   const char *comma = strchr(word, ',');
-  return comma > word && is_digit(comma[-1]) && is_digit(comma[1]) && !strchr(comma + 1, ',') &&
-         !strchr(in->text, '.') && in->attr->type != MDL_TYPE_INT;
+  return comma > word && mdl_is_digit(comma[-1]) && mdl_is_digit(comma[1]) &&
+         !strchr(comma + 1, ',') && !strchr(in->text, '.') && in->attr->type != MDL_TYPE_INT;
 }
 
 static const char *number_advice(const mdl_attr_text *in, const char *word) {

@@ -50,7 +50,3 @@ bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr
   }
   return text->size && mdl_buffer_text(text);
 }
-
-const mdl_keywords *mdl_attr_keywords(const mdl_attr *attr) {
-  return attr->type == MDL_TYPE_BOOL ? &mdl_bool_keywords : attr->keywords;
-}

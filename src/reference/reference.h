@@ -23,9 +23,6 @@ bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena);
 // Put the built-in default into `text`, which is emptied first. False if there is none.
 bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr);
 
-// The words that a value is made of, or NULL.
-const mdl_keywords *mdl_attr_keywords(const mdl_attr *attr);
-
 // Append a whole document. A failure is the fault of the buffer's heap.
 void mdl_write_xsd(mdl_buffer *out, const mdl_outline *outline);
 void mdl_write_markdown(mdl_buffer *out, const mdl_outline *outline);

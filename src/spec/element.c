@@ -142,7 +142,7 @@ const mdl_attr *mdl_element_row(const mdl_element *element, const void *field) {
 
 bool mdl_given(const mdl_element *element, const void *field) {
   const mdl_attr *attr = mdl_element_row(element, field);
-  return attr && (element->given >> attr->member & 1);
+  return attr && mdl_row_given(element, attr);
 }
 
 mdl_object mdl_reference_kind(const mdl_element *element, const mdl_attr *attr) {

@@ -89,6 +89,10 @@ const mdl_attr *mdl_element_row(const mdl_element *element, const void *field);
 // Whether the file set that member on this very element.
 bool mdl_given(const mdl_element *element, const void *field);
 
+static inline bool mdl_row_given(const mdl_element *element, const mdl_attr *attr) {
+  return element->given >> attr->member & 1;
+}
+
 // What an element names: its object, or its other object.
 typedef struct mdl_target {
   const mdl_attr *attr;  // NULL if it names none

@@ -71,6 +71,6 @@ bool mdl_spec_index(const mdl_context *context, mdl_spec *spec) {
 }
 
 void *mdl_spec_find(const mdl_spec *spec, mdl_object kind, const char *name) {
-  const mdl_roster *roster = &spec->rosters[kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : kind];
+  const mdl_roster *roster = &spec->rosters[mdl_listed_kind(kind)];
   return name ? mdl_names_find(&roster->names, name) : NULL;
 }

@@ -7,9 +7,9 @@ libcore_la_SOURCES += \
   src/spec/element.h \
   src/spec/files.c \
   src/spec/files.h \
-  src/spec/flags.h \
   src/spec/index.c \
   src/spec/interpolation.h \
+  src/spec/joint.h \
   src/spec/limited.h \
   src/spec/obsolete.c \
   src/spec/obsolete.h \

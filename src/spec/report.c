@@ -13,13 +13,13 @@ mdl_loc mdl_field_loc(const mdl_element *element, const void *field) {
 
 static void note_class(const mdl_context *context, const mdl_element *element, const void *field) {
   const mdl_attr *attr = element->tag->classed ? mdl_element_row(element, field) : NULL;
-  if (!attr || element->given >> attr->member & 1) {
+  if (!attr || mdl_row_given(element, attr)) {
     return;
   }
   for (const mdl_element *owner = element->default_class ? &element->default_class->base : NULL;
        owner && owner->tag->kind == MDL_OBJ_CLASS; owner = owner->parent) {
     const mdl_element *defaults = mdl_defaults_for((const mdl_class *)owner, element->tag);
-    if (defaults->given >> attr->member & 1) {
+    if (mdl_row_given(defaults, attr)) {
       mdl_note_at(context->diags, mdl_loc_value(defaults->loc, attr->name),
                   "'%s' comes from this class", attr->name);
       return;
@@ -44,8 +44,7 @@ bool mdl_report_at(const mdl_context *context, const mdl_element *element, const
 
 static void hint_name(const mdl_context *context, const mdl_spec *spec, mdl_object kind,
                       const char *name) {
-  const mdl_object listed = kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : kind;
-  const char *nearest = mdl_names_nearest(&spec->rosters[listed].names, name);
+  const char *nearest = mdl_names_nearest(&spec->rosters[mdl_listed_kind(kind)].names, name);
   if (nearest) {
     mdl_hint(context->diags, "did you mean '%s'?", nearest);
     return;

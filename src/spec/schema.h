@@ -169,4 +169,14 @@ const char *mdl_kind_word(mdl_object kind);
 // The same for a message.
 const char *mdl_kind_name(mdl_object kind);
 
+// The kind among which an element of `kind` is listed: an xbody is a body.
+static inline mdl_object mdl_listed_kind(mdl_object kind) {
+  return kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : kind;
+}
+
+// The words that a value is made of, or NULL.
+static inline const mdl_keywords *mdl_attr_keywords(const mdl_attr *attr) {
+  return attr->type == MDL_TYPE_BOOL ? &mdl_bool_keywords : attr->keywords;
+}
+
 #endif

@@ -44,6 +44,11 @@ mdl_element *mdl_spec_append(mdl_spec *spec, mdl_element *parent, mdl_tag_id tag
 // The class that a child of `parent` has unless it names another.
 const mdl_class *mdl_inherited_class(const mdl_spec *spec, const mdl_element *parent);
 
+// NULL for the outermost class.
+static inline mdl_class *mdl_class_parent(const mdl_class *inner) {
+  return mdl_is(inner->base.parent, MDL_TAG_DEFAULT) ? (mdl_class *)inner->base.parent : NULL;
+}
+
 // Add a class that starts as a copy of `parent`; the name must be free. NULL when memory is
 // refused.
 mdl_class *mdl_spec_add_class(mdl_spec *spec, mdl_class *parent, const char *name, mdl_loc loc);
@@ -72,5 +77,10 @@ void *mdl_spec_find(const mdl_spec *spec, mdl_object kind, const char *name);
 
 // The full path of a file that an element names, under the folder that the compiler settings give.
 char *mdl_spec_path(const mdl_spec *spec, mdl_arena *arena, mdl_folder folder, const char *file);
+
+static inline bool mdl_in_inertia_groups(const mdl_settings *settings, const mdl_geom *geom) {
+  return geom->group >= settings->inertiagrouprange[0] &&
+         geom->group <= settings->inertiagrouprange[1];
+}
 
 #endif

@@ -9,6 +9,7 @@
 #include "compile/compile.h"
 #include "lower/lower.h"
 #include "lower/passes.h"
+#include "spec/joint.h"
 #include "upgrade/upgrader.h"
 
 enum { ENDS = 6, TENSOR_TERMS = 6 };
@@ -246,7 +247,7 @@ static void move_joint(localizer *self, const mdl_joint *joint, const pose *fram
   if (joint->type != MDL_JOINT_FREE) {
     move_point(self, joint->base.loc, "pos", frame, joint->pos);
   }
-  if (joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_SLIDE) {
+  if (mdl_joint_is_scalar(joint->type)) {
     turn_direction(self, joint->base.loc, "axis", frame, joint->axis);
   }
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "xml/encoding.h"
 #include "xml/token.h"
 
 static void add(mdl_splices *splices, const mdl_source *source, mdl_span span, const char *text) {
@@ -114,15 +115,13 @@ static size_t copy_declaration(const mdl_source *source, mdl_buffer *out) {
   if (!mdl_token_next(&token, source) || !mdl_token_is_declaration(&token)) {
     return 0;
   }
-  const char *key = mdl_span_find(token.body, "encoding");
-  const char *quote = key ? strpbrk(key, "\"'") : NULL;
-  const char *end = quote ? strchr(quote + 1, *quote) : NULL;
-  if (!end || end >= token.body.end || mdl_span_spells((mdl_span){quote + 1, end}, "utf-8")) {
+  const mdl_span encoding = mdl_xml_declared_encoding(token.text);
+  if (mdl_span_length(encoding) == 0 || mdl_span_spells(encoding, "utf-8")) {
     return 0;
   }
-  mdl_buffer_bytes(out, source->text, (size_t)(quote + 1 - source->text));
+  mdl_buffer_bytes(out, source->text, (size_t)(encoding.begin - source->text));
   mdl_buffer_string(out, "UTF-8");
-  return (size_t)(end - source->text);
+  return (size_t)(encoding.end - source->text);
 }
 
 void mdl_splices_apply(const mdl_source *source, const mdl_splice *splices, size_t count,

@@ -43,8 +43,7 @@ static bool rebase(const mdl_spec *spec, mdl_arena *arena, const char *output, m
 }
 
 static bool write_class_defaults(mdl_writer *writer, const mdl_class *written) {
-  const mdl_element *parent = written->base.parent;
-  const mdl_class *base = mdl_is(parent, MDL_TAG_DEFAULT) ? (const mdl_class *)parent : NULL;
+  const mdl_class *base = mdl_class_parent(written);
   const mdl_tag *class_tag = written->base.tag;
   uint64_t kinds = 0;
   bool ok = true;

@@ -4,28 +4,12 @@
 #include "base/arena.h"
 #include "base/text.h"
 
-enum { TAIL_BITS = 6, TAIL_MARK = 0x80, TAIL_MASK = 0x3f };
-
-static uint32_t utf8_length(uint32_t code) {
-  return 1 + (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-}
-
 static bool is_surrogate(uint32_t code) { return code >= 0xd800 && code <= 0xdfff; }
 
 mdl_character mdl_xml_read_utf8(mdl_span text) {
   uint32_t code = 0;
   const size_t length = mdl_utf8_decode(text.begin, mdl_span_length(text), &code);
   return (mdl_character){code, (uint32_t)length};
-}
-
-char *mdl_xml_write_utf8(char *out, uint32_t code) {
-  const uint32_t length = utf8_length(code);
-  for (uint32_t i = length - 1; i > 0; i--) {
-    out[i] = (char)(TAIL_MARK | (code & TAIL_MASK));
-    code >>= TAIL_BITS;
-  }
-  out[0] = (char)(length == 1 ? code : (0xff00U >> length) | code);
-  return out + length;
 }
 
 static mdl_character read_numbered(mdl_span text) {
@@ -90,7 +74,7 @@ size_t mdl_xml_unescape(char *text, size_t length, bool references) {
     if (!found.length) {
       *out++ = *rest.begin++;
     } else if (found.code) {
-      out = mdl_xml_write_utf8(out, found.code);
+      out = mdl_utf8_encode(out, found.code);
       rest.begin += found.length;
     } else {
       break;  // `&#0;` ends MuJoCo's strings, and ours

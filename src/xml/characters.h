@@ -19,9 +19,6 @@ typedef struct mdl_character {
 // The valid UTF-8 sequence that starts `text`, which is not empty.
 mdl_character mdl_xml_read_utf8(mdl_span text);
 
-// Write up to four bytes, and return their end.
-char *mdl_xml_write_utf8(char *out, uint32_t code);
-
 // The character reference, or one of the five predefined entities, that starts `text`.
 mdl_character mdl_xml_read_reference(mdl_span text);
 

@@ -92,7 +92,7 @@ static bool decode_latin1(const decoder *d, mdl_span bytes, size_t first_stray) 
   while (bytes.begin < bytes.end) {
     const mdl_character found = declared ? (mdl_character){0} : mdl_xml_read_utf8(bytes);
     const uint32_t code = found.length ? found.code : latin1_code((unsigned char)*bytes.begin);
-    out = mdl_xml_write_utf8(out, code);
+    out = mdl_utf8_encode(out, code);
     bytes.begin += found.length ? found.length : 1;
   }
   if (!set_text(d, text, out)) {
@@ -145,7 +145,7 @@ static bool decode_utf16(const decoder *d, mdl_span bytes, bool big_endian) {
     } else if (code - HIGH_HALF < 2 * HALF_SIZE) {
       code = REPLACEMENT_CHARACTER;
     }
-    out = mdl_xml_write_utf8(out, code);
+    out = mdl_utf8_encode(out, code);
   }
   return set_text(d, text, out);
 }

@@ -55,12 +55,13 @@ mdl_xml_node *mdl_xml_child(const mdl_xml_node *node, const char *name) {
   return child;
 }
 
-const mdl_xml_node *mdl_xml_next(const mdl_xml_node *node) {
-  if (node->first_child) {
-    return node->first_child;
-  }
+const mdl_xml_node *mdl_xml_skip(const mdl_xml_node *node) {
   while (node && !node->next) {
     node = node->parent;
   }
   return node ? node->next : NULL;
+}
+
+const mdl_xml_node *mdl_xml_next(const mdl_xml_node *node) {
+  return node->first_child ? node->first_child : mdl_xml_skip(node);
 }

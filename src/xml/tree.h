@@ -48,4 +48,7 @@ mdl_xml_node *mdl_xml_child(const mdl_xml_node *node, const char *name);
 // The element whose start tag comes next in the text; NULL after the last.
 const mdl_xml_node *mdl_xml_next(const mdl_xml_node *node);
 
+// The same, skipping what `node` holds.
+const mdl_xml_node *mdl_xml_skip(const mdl_xml_node *node);
+
 #endif

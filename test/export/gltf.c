@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/linalg.h"
+#include "base/points.h"
 #include "export/glb.h"
 #include "export/surface.h"
 #include "support/allocator.h"

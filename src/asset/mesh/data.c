@@ -6,15 +6,10 @@
 
 #include "asset/mesh/formats.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "base/path.h"
 
 // The tree over this many faces, and three indices for each, can still be counted in 32 bits.
 enum { MAX_COUNT = INT32_MAX / 8 };
-
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  return dot && mdl_equal_ignoring_case(dot + 1, extension);
-}
 
 // Parameters may follow the type after a semicolon.
 static bool has_type(const char *content_type, const char *type) {
@@ -26,10 +21,10 @@ mdl_mesh_format mdl_mesh_format_of(const char *path, const char *content_type) {
   if (has_type(content_type, "model/vnd.mujoco.msh")) {
     return MDL_MESH_MSH;
   }
-  if (has_extension(path, "stl")) {
+  if (mdl_path_has_extension(path, ".stl")) {
     return MDL_MESH_STL;
   }
-  if (has_extension(path, "obj")) {
+  if (mdl_path_has_extension(path, ".obj")) {
     return MDL_MESH_OBJ;
   }
   if (has_type(content_type, "model/stl")) {
@@ -38,7 +33,7 @@ mdl_mesh_format mdl_mesh_format_of(const char *path, const char *content_type) {
   if (has_type(content_type, "model/obj")) {
     return MDL_MESH_OBJ;
   }
-  return has_extension(path, "msh") ? MDL_MESH_MSH : MDL_MESH_NO_FORMAT;
+  return mdl_path_has_extension(path, ".msh") ? MDL_MESH_MSH : MDL_MESH_NO_FORMAT;
 }
 
 size_t mdl_mesh_file_line(const mdl_mesh_file *file, const char *place) {

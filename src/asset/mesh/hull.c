@@ -5,7 +5,7 @@
 #include <libqhull_r/qhull_ra.h>
 #include <stdio.h>
 
-#include "asset/mesh/points.h"
+#include "base/points.h"
 
 enum {
   GRAPH_HEADER = 2,

@@ -19,7 +19,6 @@ libcore_la_SOURCES += \
   src/asset/mesh/normals.h \
   src/asset/mesh/obj.c \
   src/asset/mesh/placement.h \
-  src/asset/mesh/points.h \
   src/asset/mesh/polygons.c \
   src/asset/mesh/polygons.h \
   src/asset/mesh/stl.c \

@@ -2,7 +2,7 @@
 // normal is what that rounding leaves.
 #include "asset/mesh/normals.h"
 
-#include "asset/mesh/points.h"
+#include "base/points.h"
 
 static const double crease_cosine = 0.8;
 

@@ -5,6 +5,7 @@
 #include "asset/mesh/triangulate.h"
 #include "base/buffer.h"
 #include "base/number.h"
+#include "base/text.h"
 
 typedef enum attribute { POSITION, TEXCOORD, NORMAL, ATTRIBUTES } attribute;
 
@@ -50,8 +51,6 @@ static inline bool is_blank(char character) { return character == ' ' || charact
 
 static inline bool ends_line(char character) { return character == '\n' || character == '\r'; }
 
-static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
 static inline const char *skip_blanks(const char *at) {
   while (is_blank(*at)) {
     at++;
@@ -79,7 +78,7 @@ static inline bool find_word(obj_reader *r) {
 // Append digits to `number`, which wraps if there are too many.
 static inline const char *read_digits(const char *at, uint64_t *number) {
   uint64_t value = *number;
-  while (is_digit(*at)) {
+  while (mdl_is_digit(*at)) {
     value = DECIMAL * value + (uint64_t)(*at++ - '0');
   }
   *number = value;
@@ -111,7 +110,7 @@ static float read_other_number(obj_reader *r) {
   const char *digits = start + (*start == '-' || *start == '+');
   const char *end = start;
   float value = 0;
-  const bool readable = (is_digit(*digits) || *digits == '.') &&
+  const bool readable = (mdl_is_digit(*digits) || *digits == '.') &&
                         mdl_parse_float(&end, r->end, &value) != MDL_NUMBER_INVALID;
   r->at = skip_word(end);
   if ((!readable || r->at != end) && !r->first_bad_number) {

@@ -4,7 +4,7 @@
 #define MDL_ASSET_MESH_PLACEMENT_H
 
 #include "asset/mesh/mesh.h"
-#include "asset/mesh/points.h"
+#include "base/points.h"
 
 typedef struct mdl_placement {
   double ref_pos[3];

@@ -4,7 +4,7 @@
 #include "base/elementary.h"
 
 #include "asset/mesh/edges.h"
-#include "asset/mesh/points.h"
+#include "base/points.h"
 
 enum { NO_CELL = -1, NO_EDGE = -1, CELLS_PER_ROW = 1024 };
 

@@ -2,18 +2,9 @@
 #include "compile/checks.h"
 #include "compile/passes.h"
 #include "compile/tree/tree.h"
+#include "spec/joint.h"
 
 enum { MAX_BODY_DOFS = 6 };
-
-static const struct {
-  int32_t positions;
-  int32_t dofs;
-} widths[MDL_JOINT_COUNT] = {[MDL_JOINT_FREE] = {7, 6},
-                             [MDL_JOINT_BALL] = {4, 3},
-                             [MDL_JOINT_SLIDE] = {1, 1},
-                             [MDL_JOINT_HINGE] = {1, 1}};
-
-static bool is_scalar(const mdl_joint *joint) { return widths[joint->type].dofs == 1; }
 
 static bool scalar_limit(const mdl_compiler *c, const mdl_joint *joint, const mdl_tristate *flag,
                          const double range[2]) {
@@ -31,7 +22,7 @@ static bool scalar_limit(const mdl_compiler *c, const mdl_joint *joint, const md
 }
 
 static bool position_limit(const mdl_compiler *c, const mdl_joint *joint) {
-  if (is_scalar(joint)) {
+  if (mdl_joint_is_scalar(joint->type)) {
     return scalar_limit(c, joint, &joint->limited, joint->range);
   }
   if (joint->type == MDL_JOINT_FREE ||
@@ -51,7 +42,7 @@ static void write_geometry(const mdl_compiler *c, size_t id, const mdl_joint *jo
   if (joint->type != MDL_JOINT_FREE) {
     MDL_SET_ROW(m->jnt_pos, id, joint->pos);
   }
-  if (!is_scalar(joint)) {
+  if (!mdl_joint_is_scalar(joint->type)) {
     axis[2] = 1;
     return;
   }
@@ -67,8 +58,9 @@ static void write_joint(const mdl_compiler *c, size_t id, const mdl_joint *joint
   m->jnt_type[id] = (int32_t)joint->type;
   m->jnt_group[id] = joint->group;
   m->jnt_limited[id] = position_limit(c, joint);
-  m->jnt_actfrclimited[id] = is_scalar(joint) && scalar_limit(c, joint, &joint->actuatorfrclimited,
-                                                              joint->actuatorfrcrange);
+  m->jnt_actfrclimited[id] =
+      mdl_joint_is_scalar(joint->type) &&
+      scalar_limit(c, joint, &joint->actuatorfrclimited, joint->actuatorfrcrange);
   m->jnt_actgravcomp[id] = joint->actuatorgravcomp;
   m->jnt_margin[id] = joint->margin;
   mdl_set_polynomial(m->jnt_stiffness, m->jnt_stiffnesspoly, id, joint->stiffness);
@@ -81,7 +73,7 @@ static void write_joint(const mdl_compiler *c, size_t id, const mdl_joint *joint
 }
 
 static void write_dofs(mdl_model *m, int32_t first, const mdl_joint *joint) {
-  for (int32_t dof = first; dof < first + widths[joint->type].dofs; dof++) {
+  for (int32_t dof = first; dof < first + mdl_joint_dofs(joint->type); dof++) {
     m->dof_frictionloss[dof] = joint->frictionloss;
     m->dof_armature[dof] = joint->armature;
     mdl_set_polynomial(m->dof_damping, m->dof_dampingpoly, (size_t)dof, joint->damping);
@@ -92,7 +84,7 @@ static void write_dofs(mdl_model *m, int32_t first, const mdl_joint *joint) {
 
 static void write_reference(mdl_model *m, int32_t first, int32_t body, const mdl_joint *joint) {
   double *qpos = m->qpos0 + first;
-  if (is_scalar(joint)) {
+  if (mdl_joint_is_scalar(joint->type)) {
     *qpos = joint->ref;
     m->qpos_spring[first] = joint->springref;
     return;
@@ -103,7 +95,7 @@ static void write_reference(mdl_model *m, int32_t first, int32_t body, const mdl
   } else {
     *qpos = 1;
   }
-  memcpy(m->qpos_spring + first, qpos, (size_t)widths[joint->type].positions * sizeof *qpos);
+  memcpy(m->qpos_spring + first, qpos, (size_t)mdl_joint_positions(joint->type) * sizeof *qpos);
 }
 
 // What is wrong with having this joint after those that its body already has, or NULL.
@@ -112,13 +104,13 @@ static const char *misplacement(const mdl_model *m, int32_t body, mdl_joint_type
   bool has_ball = false;
   for (int32_t i = 0; i < m->body_jntnum[body] && dofs <= MAX_BODY_DOFS; i++) {
     const int32_t earlier = m->jnt_type[m->body_jntadr[body] + i];
-    dofs += widths[earlier].dofs;
+    dofs += mdl_joint_dofs(earlier);
     has_ball |= earlier == MDL_JOINT_BALL;
   }
   if (dofs > MAX_BODY_DOFS) {
     return NULL;  // reported at an earlier joint
   }
-  if (dofs + widths[type].dofs > MAX_BODY_DOFS) {
+  if (dofs + mdl_joint_dofs(type) > MAX_BODY_DOFS) {
     const bool free = type == MDL_JOINT_FREE || m->jnt_type[m->body_jntadr[body]] == MDL_JOINT_FREE;
     return free ? "a free joint must be the only joint of its body"
                 : "this joint gives its body more than six degrees of freedom";
@@ -151,8 +143,8 @@ bool mdl_compile_joints(mdl_compiler *c) {
     const mdl_joint *joint = mdl_at(c, MDL_OBJ_JOINT, id);
     m->jnt_qposadr[id] = (int32_t)m->nq;
     m->jnt_dofadr[id] = (int32_t)m->nv;
-    m->nq += widths[joint->type].positions;
-    m->nv += widths[joint->type].dofs;
+    m->nq += mdl_joint_positions(joint->type);
+    m->nv += mdl_joint_dofs(joint->type);
   }
   if (!mdl_model_allocate(m)) {
     return false;

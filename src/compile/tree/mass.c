@@ -212,8 +212,7 @@ static const char *mass_advice(const mdl_compiler *c, const mdl_element *body) {
   if (settings->inertiafromgeom == MDL_TRISTATE_FALSE) {
     return "inertiafromgeom is off, so its geoms give it none; add an <inertial>";
   }
-  if (geom->group < settings->inertiagrouprange[0] ||
-      geom->group > settings->inertiagrouprange[1]) {
+  if (!mdl_in_inertia_groups(settings, geom)) {
     return "only geoms whose group is within inertiagrouprange give mass";
   }
   return "make its geoms larger or denser, or add an <inertial>";

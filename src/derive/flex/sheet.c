@@ -1,6 +1,7 @@
 // Each vertex's metric is the inverse of the mass-weighted second moment of the edges around it.
 #include "derive/flex/sheet.h"
 #include "base/elementary.h"
+#include "base/rotation.h"
 
 static double *rest_vertex(const mdl_model *model, int flex, int vertex) {
   return MDL_AT(model->flex_vert0, 3, model->flex_vertadr[flex] + vertex);
@@ -70,7 +71,7 @@ void mdl_sheet_face_up(mdl_model *model, int flex) {
   double axis[3] = {normal[1], -normal[0], 0};
   const double tilt = mdl_atan2(mdl_make_unit(axis, 3), normal[2]);
   double quat[4];
-  mdl_turn_about(quat, axis, tilt);
+  mdl_quat_about(quat, axis, tilt);
   for (int vertex = 0; tilt != 0 && vertex < model->flex_vertnum[flex]; vertex++) {
     double *rest = rest_vertex(model, flex, vertex);
     mdl_quat_rotate(rest, quat, rest);

@@ -62,7 +62,6 @@ static double store_row(mdl_trial *trial) {
 }
 
 static mdl_trial_constraint from_demand(mdl_trial *trial, const mdl_trial_demand *demand) {
-  enum { EXACT_DIAGONAL_FLAG = 1 << 5 };
   const mdl_trial_softness *softness = &demand->softness;
   mdl_trial_constraint made = {.first = trial->entries.count, .one_sided = demand->one_sided};
   const double rate = store_row(trial);
@@ -70,8 +69,7 @@ static mdl_trial_constraint from_demand(mdl_trial *trial, const mdl_trial_demand
   made.target = -softness->damping * rate -
                 softness->stiffness * softness->impedance * demand->error - demand->drift;
   const double exact = mdl_mass_inverse_along(&trial->mass, &trial->row);
-  const double assumed =
-      trial->model->opt.enableflags & EXACT_DIAGONAL_FLAG ? exact : demand->inverse_weight;
+  const double assumed = trial->exact_diagonal ? exact : demand->inverse_weight;
   made.compliance = fmax(assumed * (1 - softness->impedance) / softness->impedance, MDL_MINVAL);
   made.weight = exact + made.compliance;
   return made;

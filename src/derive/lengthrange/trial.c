@@ -1,18 +1,22 @@
 // The time loop of a trial.
 #include "derive/lengthrange/trial.h"
-#include "base/elementary.h"
 
+#include "base/elementary.h"
+#include "base/rotation.h"
 #include "derive/mechanics/transmission.h"
+#include "model/flags.h"
 
 enum { STEPS_PER_PULSE = 256 };
 
 bool mdl_trial_init(mdl_trial *trial, mdl_arena *arena, const mdl_model *model,
                     const mdl_lengthrange_settings *settings, double timestep) {
   const size_t dofs = (size_t)model->nv;
+  const int diagexact = mdl_tag_row(&mdl_tags[MDL_TAG_FLAG], "diagexact");
   *trial = (mdl_trial){
       .model = model,
       .settings = settings,
       .timestep = timestep,
+      .exact_diagonal = mdl_model_flag_is_on(model, (size_t)diagexact),
       .arena = arena,
       .qpos = mdl_arena_copy(arena, model->qpos0, (size_t)model->nq, sizeof(double)),
       .velocity = MDL_NEW(arena, double, dofs),
@@ -115,7 +119,7 @@ static void move_joint(mdl_trial *trial, int joint) {
     mdl_copy3(axis, velocity + scalars);
     const double speed = mdl_make_unit(axis, 3);
     double turn[4];
-    mdl_turn_about(turn, axis, speed * trial->timestep);
+    mdl_quat_about(turn, axis, speed * trial->timestep);
     mdl_quat_compose(trial->qpos + quat_address, trial->qpos + quat_address, turn);
   }
 }

@@ -45,6 +45,7 @@ typedef struct mdl_trial {
   const mdl_model *model;
   const mdl_lengthrange_settings *settings;
   double timestep;
+  bool exact_diagonal;  // constraints use their own inertia, not the model's estimate
   mdl_arena *arena;
   bool out_of_memory;
   void (*pulse)(void *user);  // called now and then in a long run; the caller sets it

@@ -72,13 +72,6 @@ static inline double mdl_make_unit(double *values, int count) {
   return length;
 }
 
-// `axis` has unit length.
-static inline void mdl_turn_about(double quat[4], const double axis[3], double angle) {
-  const mdl_turn half = mdl_sincos(angle / 2);
-  quat[0] = half.cosine;
-  mdl_scale3(quat + 1, axis, half.sine);
-}
-
 // The axis of a rotation, times its angle the short way round.
 static inline void mdl_rotation_vector(double out[3], const double quat[4]) {
   mdl_copy3(out, quat + 1);

@@ -21,17 +21,13 @@ const mdl_attr *const *mdl_reference_rows(mdl_history *history, const mdl_elemen
   return rows;
 }
 
-static mdl_object listed_kind(mdl_object kind) {
-  return kind == MDL_OBJ_XBODY ? MDL_OBJ_BODY : kind;
-}
-
 mdl_symbol *mdl_assembly_find(const mdl_assembly *self, mdl_object kind, const char *name) {
-  mdl_symbol *symbol = mdl_names_find(&self->symbols[listed_kind(kind)], name);
+  mdl_symbol *symbol = mdl_names_find(&self->symbols[mdl_listed_kind(kind)], name);
   return symbol && symbol->bearers ? symbol : NULL;
 }
 
 static mdl_symbol *intern(mdl_assembly *self, mdl_object kind, const char *name) {
-  mdl_names *symbols = &self->symbols[listed_kind(kind)];
+  mdl_names *symbols = &self->symbols[mdl_listed_kind(kind)];
   mdl_symbol *symbol = mdl_names_find(symbols, name);
   if (symbol) {
     return symbol;

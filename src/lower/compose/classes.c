@@ -39,9 +39,8 @@ static bool copy_defaults(mdl_copier *self, const mdl_element **slot) {
 
 static bool copy_class(mdl_copier *self, const mdl_class *original) {
   mdl_spec *spec = self->into->spec;
-  const mdl_element *above = original->base.parent;
-  const mdl_class *inherited = mdl_is(above, MDL_TAG_DEFAULT) ? (const mdl_class *)above : NULL;
-  mdl_class *parent = inherited ? self->classes[above->index] : spec->root->main_class;
+  const mdl_class *inherited = mdl_class_parent(original);
+  mdl_class *parent = inherited ? self->classes[inherited->base.index] : spec->root->main_class;
   const char *name = free_name(self, original->base.name);
   mdl_class *copy =
       name ? mdl_spec_add_class(spec, parent, name, mdl_copied_loc(self, original->base.loc))

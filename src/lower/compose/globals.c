@@ -60,7 +60,7 @@ static bool is_changed(const mdl_element *element, const mdl_attr *row) {
 
 // A size that is written with its default value counts as absent.
 static bool is_written(const mdl_element *element, const mdl_attr *row) {
-  return !mdl_is(element, MDL_TAG_SIZE) && (element->given >> row->member & 1);
+  return !mdl_is(element, MDL_TAG_SIZE) && mdl_row_given(element, row);
 }
 
 static mdl_conflict_policy policy_of(const pairing *both) {
@@ -73,7 +73,7 @@ static void report(const pairing *both, const mdl_attr *row, mdl_code code, cons
   const mdl_loc loc = mdl_copied_loc(both->copier, both->child->loc);
   mdl_report(diags, code, mdl_loc_value(loc, row->name),
              "the attached model's '%s' differs from its parent's%s", row->name, outcome);
-  if (both->parent->given >> row->member & 1) {
+  if (mdl_row_given(both->parent, row)) {
     mdl_note_at(diags, mdl_loc_value(both->parent->loc, row->name), "the parent's is here");
   }
   if (code == MDL_E_CONFLICT) {

@@ -27,10 +27,6 @@ static size_t values_written(const mdl_element *element, const mdl_attr *row) {
   return count;
 }
 
-static bool is_given(const mdl_element *element, const mdl_attr *row) {
-  return element->given >> row->member & 1;
-}
-
 // Returns whether that changes the element.
 static bool take_values(mdl_element *element, const mdl_element *defaults) {
   const mdl_record *record = element->tag->record;
@@ -39,14 +35,14 @@ static bool take_values(mdl_element *element, const mdl_element *defaults) {
   bool changed = false;
   for (size_t i = 0; i < record->member_count; i++) {
     has_rival |=
-        record->members[i]->flags & MDL_ATTR_RIVAL && is_given(element, record->members[i]);
+        record->members[i]->flags & MDL_ATTR_RIVAL && mdl_row_given(element, record->members[i]);
   }
   for (size_t i = 0; i < record->member_count; i++) {
     const mdl_attr *row = record->members[i];
     if (row->offset < sizeof *element || (has_rival && row->flags & MDL_ATTR_RIVAL)) {
       continue;
     }
-    if (!is_given(element, row) && mdl_values_equal(element, old, row)) {
+    if (!mdl_row_given(element, row) && mdl_values_equal(element, old, row)) {
       changed |= !mdl_values_equal(element, defaults, row);
       mdl_value_assign(element, defaults, row);
       continue;

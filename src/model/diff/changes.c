@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "model/diff/diff.h"
+#include "model/flags.h"
 #include "model/names.h"
-#include "spec/flags.h"
 #include "spec/schema.h"
 
 typedef struct lister {
@@ -114,15 +114,11 @@ static void list_settings(lister *list) {
   }
 }
 
-static bool has_flag_on(const mdl_model *model, mdl_flag_bit bit) {
-  return (bit.starts_on ? ~model->opt.disableflags : model->opt.enableflags) & bit.mask;
-}
-
 static void list_flags(lister *list) {
   const mdl_tag *tag = &mdl_tags[MDL_TAG_FLAG];
   for (size_t i = 0; i < tag->attr_count; i++) {
-    const bool was_on = has_flag_on(list->differ.before.model, mdl_flag_bit_of(i));
-    const bool is_on = has_flag_on(list->differ.after.model, mdl_flag_bit_of(i));
+    const bool was_on = mdl_model_flag_is_on(list->differ.before.model, i);
+    const bool is_on = mdl_model_flag_is_on(list->differ.after.model, i);
     if (was_on != is_on) {
       add_value(list, (subject){MDL_ENTITY_NONE, -1, -1, tag->name}, tag->attrs[i]->name,
                 mdl_keyword_word(tag->attrs[i]->keywords, was_on),

@@ -138,7 +138,7 @@ static void advise(const mdl_robot *robot, bool fused) {
 
 void mdl_urdf_report_losses(mdl_robot *robot) {
   for (const mdl_xml_node *node = robot->root->first_child; node;) {
-    node = mdl_urdf_next(node, robot->root, count_node(robot, node));
+    node = count_node(robot, node) ? mdl_xml_next(node) : mdl_xml_skip(node);
   }
   const bool fused = count_fused_links(robot);
   if (!robot->first_loss) {

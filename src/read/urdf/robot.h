@@ -111,10 +111,6 @@ bool mdl_urdf_refuse_xacro(mdl_robot *robot, mdl_loc loc);
 // Refuse an attribute that has an expression of xacro. Returns whether it has one.
 bool mdl_urdf_is_template(mdl_urdf_node at, const char *name);
 
-// The node after `node` under `top`, parents first; NULL at the end. With `descend` false, what
-// `node` holds is passed over.
-const mdl_xml_node *mdl_urdf_next(const mdl_xml_node *node, const mdl_xml_node *top, bool descend);
-
 // settings.c: the <mujoco> block, and the caller's options.
 bool mdl_urdf_read_settings(mdl_robot *robot);
 

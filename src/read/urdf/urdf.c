@@ -9,8 +9,7 @@
 
 // A colour may be defined anywhere, even after its use, and the first definition holds.
 static bool survey(mdl_robot *robot) {
-  for (const mdl_xml_node *node = robot->root; node;
-       node = mdl_urdf_next(node, robot->root, true)) {
+  for (const mdl_xml_node *node = robot->root; node; node = mdl_xml_next(node)) {
     if (!robot->first_macro && mdl_span_starts(mdl_span_of(node->name), "xacro:")) {
       robot->first_macro = node;
     }

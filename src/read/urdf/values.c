@@ -128,13 +128,3 @@ bool mdl_urdf_name(const mdl_robot *robot, mdl_element *element, const char *nam
   element->name = mdl_arena_string(robot->spec->arena, name);
   return element->name != NULL;
 }
-
-const mdl_xml_node *mdl_urdf_next(const mdl_xml_node *node, const mdl_xml_node *top, bool descend) {
-  if (descend && node->first_child) {
-    return node->first_child;
-  }
-  while (node != top && !node->next) {
-    node = node->parent;
-  }
-  return node == top ? NULL : node->next;
-}

@@ -1,7 +1,7 @@
 // Hull graphs, polygons and extrema.
 #include "asset/mesh/builtin.h"
-#include "asset/mesh/points.h"
 #include "asset/mesh/samples.h"
+#include "base/points.h"
 #include "support/allocator.h"
 
 static mdl_mesh_geometry with_hull(test_env *env, const mdl_mesh_data *data, int32_t max_vertices) {

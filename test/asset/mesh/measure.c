@@ -1,6 +1,6 @@
 // Frames, inertias, bounds, fitted primitives and the written surface, against closed forms.
-#include "asset/mesh/points.h"
 #include "asset/mesh/samples.h"
+#include "base/points.h"
 
 typedef struct fixture {
   test_env *env;

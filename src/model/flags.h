@@ -1,7 +1,8 @@
 // Where a model keeps the attributes of <flag>.
-#ifndef MDL_SPEC_FLAGS_H
-#define MDL_SPEC_FLAGS_H
+#ifndef MDL_MODEL_FLAGS_H
+#define MDL_MODEL_FLAGS_H
 
+#include "model/model.h"
 #include "spec/schema.h"
 
 typedef struct mdl_flag_bit {
@@ -22,6 +23,11 @@ static inline mdl_flag_bit mdl_flag_bit_of(size_t row) {
     bit.mask *= mdl_flag_is_on(defaults, earlier) == bit.starts_on ? 2 : 1;
   }
   return bit;
+}
+
+static inline bool mdl_model_flag_is_on(const mdl_model *model, size_t row) {
+  const mdl_flag_bit bit = mdl_flag_bit_of(row);
+  return (bit.starts_on ? ~model->opt.disableflags : model->opt.enableflags) & bit.mask;
 }
 
 #endif

@@ -1,6 +1,6 @@
 // Small helpers for arrays of points and triangles.
-#ifndef MDL_ASSET_MESH_POINTS_H
-#define MDL_ASSET_MESH_POINTS_H
+#ifndef MDL_BASE_POINTS_H
+#define MDL_BASE_POINTS_H
 
 #include <stdint.h>
 
