@@ -114,14 +114,6 @@ mdl_turn mdl_sincos(double angle) {
   return (mdl_turn){turn.cosine.high, turn.sine.high};
 }
 
-double mdl_tan(double angle) {
-  if (fabs(angle) < tiny_angle || !isfinite(angle)) {
-    return isfinite(angle) ? angle : NAN;
-  }
-  const wide_turn turn = any_turn(angle);
-  return mdl_wide_divide(turn.sine, turn.cosine).high;
-}
-
 // Of a ratio from 0 to 1: turn back by a rough guess, and add the small angle that is left.
 static mdl_wide arctangent(mdl_wide ratio) {
   const double small_ratio = 0.17;

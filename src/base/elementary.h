@@ -18,7 +18,6 @@ static inline double mdl_sin(double angle) { return mdl_sincos(angle).sine; }
 
 static inline double mdl_cos(double angle) { return mdl_sincos(angle).cosine; }
 
-double mdl_tan(double angle);
 double mdl_atan2(double y, double x);
 double mdl_asin(double sine);
 double mdl_acos(double cosine);

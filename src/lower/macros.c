@@ -7,6 +7,10 @@
 #include "lower/keyframes.h"
 #include "lower/passes.h"
 
+// Lower a file's assets and poses, and expand its macros; its frames stay. This happens once for
+// each spec in a history, the root's first. NULL when memory is refused or a limit is passed.
+static mdl_assembly *assemble(mdl_history *history, mdl_spec *spec);
+
 // A body, frame or replicate whose children are being put back.
 typedef struct level {
   mdl_element *element;
@@ -193,7 +197,7 @@ static bool assemble_model_assets(mdl_assembly *self) {
       mdl_element_append(section, each);
     } else if (ok) {
       const mdl_assembly *child =
-          mdl_assemble(self->history, (mdl_spec *)((mdl_model_asset *)each)->spec);
+          assemble(self->history, (mdl_spec *)((mdl_model_asset *)each)->spec);
       ok = child &&
            (!each->name || mdl_names_add(&self->models, &self->history->arena, each->name, each));
       each->index = ok ? child->file : 0;
@@ -250,7 +254,7 @@ static mdl_assembly *new_assembly(mdl_history *history, mdl_spec *spec) {
 }
 
 // It recurses once for each level of files, which reading has limited.
-mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec) {
+static mdl_assembly *assemble(mdl_history *history, mdl_spec *spec) {
   for (size_t i = 0; i < history->files.count; i++) {
     if (history->files.items[i]->spec == spec) {
       return history->files.items[i];
@@ -287,8 +291,7 @@ static bool note_traces(mdl_history *history, mdl_spec *spec) {
 }
 
 bool mdl_lower_macros(mdl_history *history, mdl_spec *spec) {
-  mdl_assembly *self =
-      mdl_check_expansion(history->context, spec) ? mdl_assemble(history, spec) : NULL;
+  mdl_assembly *self = mdl_check_expansion(history->context, spec) ? assemble(history, spec) : NULL;
   if (!self || self->failed || !mdl_keys_finish_model(self)) {
     return false;
   }

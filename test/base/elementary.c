@@ -8,7 +8,7 @@
 #include "base/linalg.h"
 #include "support/test.h"
 
-enum { TRIALS = 20000, FUNCTIONS = 8 };
+enum { TRIALS = 20000, FUNCTIONS = 7 };
 
 static double uniform(uint64_t *state, double reach) {
   *state = *state * 6364136223846793005U + 1442695040888963407U;
@@ -22,14 +22,12 @@ static double try_one(int function, double a, double b, long double *want) {
     case 1:
       return *want = cosl(a * b * 100), mdl_cos(a * b * 100);
     case 2:
-      return *want = tanl(b), mdl_tan(b);
-    case 3:
       return *want = atan2l(a, b), mdl_atan2(a, b);
-    case 4:
+    case 3:
       return *want = asinl(a), mdl_asin(a);
-    case 5:
+    case 4:
       return *want = acosl(a), mdl_acos(a);
-    case 6:
+    case 5:
       return *want = expl(a * 50), mdl_exp(a * 50);
     default:
       return *want = powl(fabs(a) * 9, b), mdl_pow(fabs(a) * 9, b);

@@ -4,10 +4,6 @@
 
 #include "lower/compose/copy.h"
 
-// Lower a file's assets and poses, and expand its macros; its frames stay. This happens once for
-// each spec in a history, the root's first. NULL when memory is refused or a limit is passed.
-mdl_assembly *mdl_assemble(mdl_history *history, mdl_spec *spec);
-
 // Refuse a model whose macros would pass the limit on elements, before any is expanded.
 bool mdl_check_expansion(const mdl_context *context, const mdl_spec *spec);
 
