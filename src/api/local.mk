@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
   src/api/spec_edit.h \
   src/api/spec_home.h \
   src/api/spec_load.c \
+  src/api/spec_lookup.c \
   src/api/spec_save.c \
   src/api/spec_set.c \
   src/api/spec_view.c \

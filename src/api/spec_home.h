@@ -51,4 +51,9 @@ bool mdl_spec_settle(const mdl_context *context, mdl_spec *spec, size_t errors);
 mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,
                         size_t size);
 
+// Keep lookups true after an edit has succeeded. They cannot fail: at worst the next lookup makes
+// the directory anew.
+void mdl_directory_add(mdl_spec *spec, mdl_element *element);
+void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name);
+
 #endif

@@ -1,13 +1,8 @@
-// What editing shares with finding and reading.
+// What editing shares with reading.
 #ifndef MDL_API_SPEC_WALK_H
 #define MDL_API_SPEC_WALK_H
 
 #include "api/spec_home.h"
-
-// Keep lookups true after an edit has succeeded. They cannot fail: at worst the next lookup makes
-// the directory anew.
-void mdl_directory_add(mdl_spec *spec, mdl_element *element);
-void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name);
 
 // How many elements enclose `element`; or -1, which is reported, if it is NULL or not in the spec.
 ptrdiff_t mdl_require_member(const mdl_context *context, const mdl_spec *spec,

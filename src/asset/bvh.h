@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "asset/bounds.h"
 #include "base/context.h"
 
 // The caller's arrays, from the tree's first node on. Every entry is written.
@@ -16,11 +17,6 @@ typedef struct mdl_bvh {
   int32_t *nodeid;  // 1 per node: the item of a leaf, otherwise -1
   double *aabb;     // 6 per node: centre and half sizes
 } mdl_bvh;
-
-typedef struct mdl_bounds {
-  double min[3];
-  double max[3];
-} mdl_bounds;
 
 // A geom or a flex element, in the frame of its tree.
 typedef struct mdl_bvh_leaf {

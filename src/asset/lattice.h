@@ -7,22 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "asset/bvh.h"
+#include "asset/bounds.h"
 #include "base/arena.h"
 
 typedef struct mdl_lattice {
   int32_t order;  // 1 for trilinear cells, 2 for quadratic ones, 0 if nothing is interpolated
   int32_t cells[3];
 } mdl_lattice;
-
-// Lines, triangles or tetrahedra.
-typedef struct mdl_simplices {
-  size_t corners;  // of each element
-  size_t point_count;
-  size_t element_count;
-  double *points;     // 3 each
-  int32_t *elements;  // `corners` each
-} mdl_simplices;
 
 static inline size_t mdl_lattice_nodes_along(const mdl_lattice *lattice, size_t axis) {
   return (size_t)lattice->cells[axis] * (size_t)lattice->order + 1;
@@ -47,11 +38,5 @@ size_t mdl_lattice_node(const mdl_lattice *lattice, const size_t cell[3], const 
 // the elements are triangles, they do not enclose it. NULL when memory is refused.
 bool *mdl_lattice_empty_cells(mdl_arena *arena, const mdl_lattice *lattice, const mdl_bounds *box,
                               const mdl_simplices *mesh);
-
-// Of at least one point, and of one element.
-mdl_bounds mdl_bounds_of_points(const double *points, size_t count);
-mdl_bounds mdl_bounds_of_element(const mdl_simplices *mesh, size_t element);
-
-void mdl_bounds_include(mdl_bounds *bounds, const double point[3]);
 
 #endif

@@ -1,11 +1,19 @@
 libcore_la_SOURCES += \
+  src/asset/bounds.c \
+  src/asset/bounds.h \
   src/asset/bvh.c \
   src/asset/bvh.h \
   src/asset/bvh_mesh.c \
+  src/asset/cache.c \
+  src/asset/cache.h \
+  src/asset/gmsh.c \
+  src/asset/gmsh.h \
   src/asset/hfield.c \
   src/asset/hfield.h \
   src/asset/isosurface.c \
   src/asset/isosurface.h \
+  src/asset/lattice.c \
+  src/asset/lattice.h \
   src/asset/media.c \
   src/asset/media.h \
   src/asset/octree.c \
@@ -15,11 +23,10 @@ libcore_la_SOURCES += \
   src/asset/octree_write.c \
   src/asset/skin.c \
   src/asset/skin.h
-include src/asset/mesh/local.mk
-include src/asset/texture/local.mk
-libcore_la_SOURCES += src/asset/cache.c src/asset/cache.h
+
 test_sources += \
   test/asset/bvh.c \
+  test/asset/gmsh.c \
   test/asset/hfield.c \
   test/asset/isosurface.c \
   test/asset/media.c \
@@ -27,5 +34,6 @@ test_sources += \
   test/asset/media_maker.h \
   test/asset/octree.c \
   test/asset/skin.c
-libcore_la_SOURCES += src/asset/gmsh.c src/asset/gmsh.h src/asset/lattice.c src/asset/lattice.h
-test_sources += test/asset/gmsh.c
+
+include src/asset/mesh/local.mk
+include src/asset/texture/local.mk

@@ -1,3 +1,5 @@
+include gen/powers.mk
+
 libcore_la_SOURCES += \
   src/base/arena.c \
   src/base/arena.h \
@@ -23,6 +25,11 @@ libcore_la_SOURCES += \
   src/base/linalg.h \
   src/base/names.c \
   src/base/names.h \
+  src/base/number.h \
+  src/base/number_big.h \
+  src/base/number_binary.h \
+  src/base/number_parse.c \
+  src/base/number_print.c \
   src/base/output.c \
   src/base/output.h \
   src/base/parallel.c \
@@ -36,6 +43,8 @@ libcore_la_SOURCES += \
   src/base/sort.h \
   src/base/source.c \
   src/base/source.h \
+  src/base/spelling.c \
+  src/base/spelling.h \
   src/base/text.c \
   src/base/text.h \
   src/base/wide.h
@@ -50,9 +59,18 @@ test_sources += \
   test/base/file.c \
   test/base/heap.c \
   test/base/names.c \
+  test/base/number.c \
+  test/base/number_trial.c \
+  test/base/number_trial.h \
   test/base/output.c \
   test/base/parallel.c \
   test/base/path.c \
   test/base/sort.c \
   test/base/source.c \
   test/base/text.c
+
+# `test/check-numbers COUNT` runs the trials of the number tests for as long as one likes.
+check_PROGRAMS += test/check-numbers
+test_check_numbers_SOURCES = test/fuzz/check_numbers.c test/base/number_trial.c
+test_check_numbers_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)
+test_check_numbers_LDADD = libcore.la

@@ -1,4 +1,4 @@
-// A hash table from strings to pointers, and spelling suggestions.
+// A hash table from strings to pointers.
 #ifndef MDL_BASE_NAMES_H
 #define MDL_BASE_NAMES_H
 
@@ -32,17 +32,5 @@ void *mdl_names_find(const mdl_names *names, const char *name);
 
 // Does nothing if the name is not there.
 void mdl_names_remove(mdl_names *names, const char *name);
-
-// Finds the candidate closest to a misspelt word; start from `(mdl_spelling){.word = word}`.
-typedef struct mdl_spelling {
-  const char *word;
-  const char *best;  // NULL until a candidate is close enough to suggest
-  size_t distance;
-} mdl_spelling;
-
-void mdl_spelling_offer(mdl_spelling *spelling, const char *candidate);
-
-// The name in the table closest to `word`, or NULL if none is close.
-const char *mdl_names_nearest(const mdl_names *names, const char *word);
 
 #endif

@@ -1,6 +1,7 @@
 // Turns the configuration of a plugin instance into values and facts.
 #include <string.h>
 
+#include "base/spelling.h"
 #include "compile/plugins.h"
 
 static void report_unknown_key(const mdl_context *context, const mdl_plugin *plugin,

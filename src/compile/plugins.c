@@ -4,6 +4,7 @@
 // MuJoCo reads a canonical file, so ids depend on the lowered spec alone and survive a save.
 #include "compile/plugins.h"
 
+#include "base/spelling.h"
 #include "compile/checks.h"
 #include "compile/passes.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/spelling.h"
 
 const mdl_plugin *mdl_plugin_find(mdl_plugin_table table, const char *name) {
   for (size_t slot = 0; strcmp(name, MDL_RESERVED_SLOT) != 0 && slot < table.count; slot++) {

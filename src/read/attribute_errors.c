@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "read/attribute.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/spelling.h"
 #include "read/obsolete.h"
 
 // A tag that may hold an element of this name, outside classes; NULL if there is none.

@@ -1,6 +1,7 @@
 // From an MJCF tree to elements, by the schema's rows. It does not recurse: trees can be deep.
 #include <string.h>
 
+#include "base/spelling.h"
 #include "read/attribute.h"
 #include "read/custom.h"
 #include "read/grammar.h"

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/spelling.h"
+
 enum { MESSAGE_SIZE = 1024 };
 
 mdl_loc mdl_field_loc(const mdl_element *element, const void *field) {

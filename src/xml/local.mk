@@ -1,11 +1,4 @@
-include gen/powers.mk
-
 libcore_la_SOURCES += \
-  src/base/number.h \
-  src/base/number_big.h \
-  src/base/number_binary.h \
-  src/base/number_parse.c \
-  src/base/number_print.c \
   src/xml/build.c \
   src/xml/build.h \
   src/xml/characters.c \
@@ -31,9 +24,6 @@ libcore_la_SOURCES += \
   src/xml/tree.h
 
 test_sources += \
-  test/base/number.c \
-  test/base/number_trial.c \
-  test/base/number_trial.h \
   test/xml/encoding.c \
   test/xml/format.c \
   test/xml/parsed.c \
@@ -41,9 +31,3 @@ test_sources += \
   test/xml/print.c \
   test/xml/repair.c \
   test/xml/tree.c
-
-# `test/check-numbers COUNT` runs the trials of the number tests for as long as one likes.
-check_PROGRAMS += test/check-numbers
-test_check_numbers_SOURCES = test/fuzz/check_numbers.c test/base/number_trial.c
-test_check_numbers_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)
-test_check_numbers_LDADD = libcore.la

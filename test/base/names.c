@@ -1,6 +1,7 @@
 // The table of names and spelling suggestions.
 #include "base/names.h"
 
+#include "base/spelling.h"
 #include "support/env.h"
 
 TEST(every_name_keeps_its_first_value) {

@@ -1,4 +1,5 @@
 // Gives the flexes their places in the model's arrays, and fills them.
+#include "asset/bvh.h"
 #include "base/linalg.h"
 #include "compile/checks.h"
 #include "compile/flex/flex.h"

@@ -1,4 +1,5 @@
 // The bounding box and bounding-volume tree of a flex, and its vertices as shares of that box.
+#include "asset/bvh.h"
 #include "base/linalg.h"
 #include "compile/flex/flex.h"
 

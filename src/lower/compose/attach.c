@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/spelling.h"
 #include "lower/compose/macros.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"

@@ -1,6 +1,7 @@
 // From the flat lists of links and joints to a tree of bodies. It does not recurse.
 #include <string.h>
 
+#include "base/spelling.h"
 #include "read/urdf/robot.h"
 
 // In a saved file, <mujoco> and <worldbody> enclose the bodies, and the deepest holds a geom.
