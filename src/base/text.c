@@ -31,6 +31,8 @@ static bool is_among(uint32_t character, const character_range *ranges, size_t c
   return false;
 }
 
+const char *mdl_article(const char *word) { return *word && strchr("aeio", *word) ? "an" : "a"; }
+
 bool mdl_equal_ignoring_case(const char *a, const char *b) {
   while (*a && mdl_to_lower(*a) == mdl_to_lower(*b)) {
     a++;

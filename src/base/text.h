@@ -20,6 +20,9 @@ static inline bool mdl_is_space(char character) {
 
 static inline bool mdl_utf8_continues(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
 
+// "a" or "an", for a word of MJCF. Those that start with u, such as "user", take "a".
+const char *mdl_article(const char *word);
+
 // Whether two strings differ at most in the case of ASCII letters.
 bool mdl_equal_ignoring_case(const char *a, const char *b);
 

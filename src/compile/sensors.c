@@ -1,4 +1,5 @@
 // Sensors: what they measure, and how many values each gives.
+#include "base/text.h"
 #include "compile/checks.h"
 #include "compile/passes.h"
 #include "compile/plugins.h"
@@ -20,8 +21,9 @@ typedef struct subject {
 } subject;
 
 static void refuse(const subject *s, const mdl_referent *referent, const char *need) {
+  const char *type = s->sensor->base.tag->name;
   mdl_report_at(s->c->context, &s->sensor->base, referent->field, MDL_E_BAD_REFERENCE,
-                "a %s sensor cannot use %s: %s", s->sensor->base.tag->name,
+                "%s %s sensor cannot use %s: %s", mdl_article(type), type,
                 mdl_describe(referent->element).text, need);
 }
 

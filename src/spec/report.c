@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/spelling.h"
+#include "base/text.h"
 
 enum { MESSAGE_SIZE = 1024 };
 
@@ -53,7 +54,8 @@ static void hint_name(const mdl_context *context, const mdl_spec *spec, mdl_obje
   }
   for (mdl_object other = MDL_OBJ_BODY; other <= MDL_OBJ_PLUGIN; other++) {
     if (mdl_spec_find(spec, other, name)) {
-      mdl_hint(context->diags, "'%s' is the name of a %s", name, mdl_kind_name(other));
+      const char *word = mdl_kind_name(other);
+      mdl_hint(context->diags, "'%s' is the name of %s %s", name, mdl_article(word), word);
       return;
     }
   }
@@ -83,7 +85,7 @@ void mdl_report_duplicate(const mdl_context *context, const mdl_element *element
                           const mdl_element *first) {
   const char *kind = mdl_kind_name(element->tag->kind);
   mdl_report(context->diags, MDL_E_DUPLICATE_NAME, mdl_loc_value(element->loc, "name"),
-             "there is already a %s named '%s'", kind, element->name);
+             "there is already %s %s named '%s'", mdl_article(kind), kind, element->name);
   mdl_note_at(context->diags, mdl_loc_value(first->loc, "name"), "the first is here");
 }
 
