@@ -75,6 +75,7 @@ include test/bench/local.mk
 include test/faults/local.mk
 include test/fuzz/local.mk
 include test/generated/local.mk
+include test/released/local.mk
 include test/local.mk
 
 # How scripts/lint has clang-tidy read any C file: one argument a line, with absolute paths.

@@ -13,5 +13,3 @@ libcore_la_SOURCES += \
 test_sources += \
   test/bundle/archive.c \
   test/bundle/bundle.c
-
-EXTRA_DIST += test/bundle/stored.mjz

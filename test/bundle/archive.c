@@ -118,18 +118,7 @@ LOOP_TEST(a_bad_archive_is_refused_with_the_reason, MDL_COUNT_OF(refusals)) {
 
 // Written by modelc 0.1.0, and never to be made anew.
 static const char *stored_archive(size_t *size) {
-  return test_read_file(test_source_path("test/bundle/stored.mjz"), size);
-}
-
-TEST(an_archive_of_the_first_release_opens) {
-  size_t size = 0;
-  const char *data = stored_archive(&size);
-  mdl_model *model = mdl_model_load_memory(data, size, NULL, NULL, NULL);
-  ck_assert_ptr_nonnull(model);
-  ck_assert_str_eq(mdl_model_name(model), "stored");
-  ck_assert_int_eq(mdl_model_size(model, "nmeshface"), 4);
-  ck_assert_double_eq_tol(mdl_model_doubles(model, "body_mass")[1], 1000.0 / 6, 1e-3);
-  mdl_model_free(model);
+  return test_read_file(test_source_path("test/released/0.1/tetrahedron.mjz"), size);
 }
 
 TEST(cutting_or_changing_any_byte_never_gives_another_model) {

@@ -113,7 +113,8 @@ TEST(the_output_must_be_named) {
 }
 
 static bool rebundle(const mdl_options *options, void *folder) {
-  mdl_spec *spec = mdl_spec_load(test_source_path("test/bundle/stored.mjz"), options, NULL);
+  mdl_spec *spec =
+      mdl_spec_load(test_source_path("test/released/0.1/tetrahedron.mjz"), options, NULL);
   mdl_bytes *archive = spec ? mdl_spec_bundle_archive(spec, NULL) : NULL;
   const bool ok = archive && mdl_spec_bundle_folder(spec, folder, NULL);
   ck_assert_int_eq(access(folder, F_OK) == 0, ok);
