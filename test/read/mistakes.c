@@ -68,10 +68,10 @@ static const struct {
     {WORLD("<body name='world'/>"), "duplicate-name", "already a body named 'world'"},
     {WORLD("<frame name='a'/><frame name='a'/>"), "duplicate-name", "already a frame"},
     {WORLD("<site name='s'/><camera target='s'/>"), "unknown-name", "'s' is the name of a site"},
-    {"<mujoco><actuator><motor name='m' joint='m'/></actuator></mujoco>", "unknown-name",
+    {SECTION("<actuator><motor name='m' joint='m'/></actuator>"), "unknown-name",
      "'m' is the name of an actuator"},
-    {"<mujoco><equality><joint name='e' joint1='j'/><joint name='e' "
-     "joint1='j'/></equality></mujoco>",
+    {SECTION("<worldbody><body name='b'/></worldbody><equality><weld name='e' body1='b'/>"
+             "<weld name='e' body1='b'/></equality>"),
      "duplicate-name", "already an equality named 'e'"},
     {WORLD("<?php ?>"), "xml-syntax", "processing instruction"},
 };
