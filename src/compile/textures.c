@@ -132,9 +132,10 @@ static int64_t write_rows(mdl_model *m, const texture_job *jobs, size_t count) {
 static const char *picture_key(mdl_arena *arena, const texture_job *job) {
   const mdl_texture_recipe *recipe = &job->recipe;
   const mdl_color blank = mdl_color_of(recipe->pattern.first);
+  const bool is_cut = recipe->cube && job->shape.height != job->shape.width;
   const char *key = mdl_arena_format(
-      arena, "%zu %zu %zu %d %d %d %d %d %s", job->shape.width, job->shape.height,
-      job->shape.channels, recipe->mirror_columns, recipe->mirror_rows, blank.bytes[0],
+      arena, "%zu %zu %zu %d %d %d %d %d %d %s", job->shape.width, job->shape.height,
+      job->shape.channels, is_cut, recipe->mirror_columns, recipe->mirror_rows, blank.bytes[0],
       blank.bytes[1], blank.bytes[2], recipe->grid_layout ? recipe->grid_layout : "");
   for (size_t i = 0; key && i <= MDL_CUBE_FACES; i++) {
     const char *path = i < MDL_CUBE_FACES ? recipe->faces[i].path : recipe->file.path;

@@ -1,6 +1,7 @@
 // Textures, materials, height fields and skins, from MJCF to the model's arrays.
 #include <string.h>
 
+#include "asset/media_maker.h"
 #include "support/allocator.h"
 #include "support/files.h"
 #include "support/mjcf.h"
@@ -44,6 +45,20 @@ TEST(textures_of_one_file_share_pixels_only_when_read_alike) {
   ck_assert_mem_eq(m->tex_data + size, m->tex_data, size);
   ck_assert_mem_eq(m->tex_data + 2 * size, m->tex_data + size - row, row);
   ck_assert_mem_ne(m->tex_data + 2 * size, m->tex_data, row);
+}
+
+TEST(a_strip_that_is_cut_into_faces_shares_no_pixels_with_the_whole) {
+  test_env *env = test_env_new(NULL);
+  const mdl_media strip =
+      test_make_png(env, (test_png){.width = 1, .height = 6, .depth = 8, .sample = test_ramp});
+  test_scratch_write("strip.png", strip.bytes, strip.size);
+  const mdl_model *m = test_model(
+      "<mujoco><asset>"
+      "<texture name='cut' file='strip.png' nchannel='1' gridsize='6 1'/>"
+      "<texture name='whole' file='strip.png' nchannel='1' type='2d'/>"
+      "</asset></mujoco>");
+  ASSERT_ARRAY(m->tex_data, uint8_t, 204, 204, 204, 204, 204, 204, 0, 16, 32, 48, 64, 80);
+  test_env_free(env);
 }
 
 TEST(every_mistake_in_textures_is_found) {
