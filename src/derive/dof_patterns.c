@@ -7,8 +7,7 @@
 #include "derive/steps.h"
 
 static int dofs_above(const mdl_model *model, int body) {
-  const int last = mdl_last_dof(model, model->body_parentid[body]);
-  return last < 0 ? 0 : model->D_diag[last] + 1;
+  return mdl_chain_length(model, mdl_last_dof(model, model->body_parentid[body]));
 }
 
 static void count_dof_rows(mdl_model *model) {
@@ -19,8 +18,7 @@ static void count_dof_rows(mdl_model *model) {
     }
   }
   for (int dof = 0; dof < model->nv; dof++) {
-    const int parent = model->dof_parentid[dof];
-    const int depth = parent < 0 ? 0 : model->D_diag[parent] + 1;
+    const int depth = mdl_chain_length(model, model->dof_parentid[dof]);
     model->D_diag[dof] = depth;
     model->D_rownnz[dof] += depth;
     model->M_rownnz[dof] = model->dof_simplenum[dof] ? 1 : depth + 1;

@@ -26,6 +26,11 @@ mdl_loc mdl_derivation_loc(const mdl_derivation *work, int type, int id, const c
 // Whether int32 addresses can reach `count` entries of the sparse matrix `what`; if not, report it.
 bool mdl_derivation_fits(const mdl_derivation *work, int64_t count, const char *what);
 
+// The number of dofs from the root down to `last`, which may be -1. It needs D_diag of that dof.
+static inline int mdl_chain_length(const mdl_model *model, int last) {
+  return last < 0 ? 0 : model->D_diag[last] + 1;
+}
+
 // From the structure alone.
 bool mdl_derive_trees(mdl_model *model);
 void mdl_derive_shortcuts(mdl_model *model);

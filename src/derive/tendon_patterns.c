@@ -30,18 +30,14 @@ static bool fill_columns(mdl_model *model, int tendon, mdl_row *row) {
   return mdl_sort_columns(row->heap, columns, model->tendon_num[tendon]);
 }
 
-static int chain_length(const mdl_model *model, int last) {
-  return last < 0 ? 0 : model->D_diag[last] + 1;
-}
-
 // The dofs that move either site, with or without those that move both.
 static int64_t dofs_between_sites(const mdl_model *model, int actuator, bool with_common) {
   const int reference = mdl_actuator_reference(model, actuator);
   const int first = mdl_actuator_body(model, actuator);
   const int second = reference < 0 ? 0 : model->site_bodyid[reference];
-  const int64_t common = chain_length(model, mdl_common_dof(model, first, second));
-  return (int64_t)chain_length(model, mdl_last_dof(model, first)) +
-         chain_length(model, mdl_last_dof(model, second)) - (with_common ? 1 : 2) * common;
+  const int64_t common = mdl_chain_length(model, mdl_common_dof(model, first, second));
+  return (int64_t)mdl_chain_length(model, mdl_last_dof(model, first)) +
+         mdl_chain_length(model, mdl_last_dof(model, second)) - (with_common ? 1 : 2) * common;
 }
 
 static int64_t moment_entries(const mdl_model *model, int actuator) {

@@ -12,15 +12,6 @@ typedef struct walk {
   mdl_mount *mounts;  // by index, for fused bodies
 } walk;
 
-// Only an inertial can stand before the joints.
-static const mdl_joint *first_joint(const mdl_body *body) {
-  const mdl_element *child = body->base.first_child;
-  if (child && mdl_is(child, MDL_TAG_INERTIAL)) {
-    child = child->next;
-  }
-  return child && child->tag->kind == MDL_OBJ_JOINT ? (const mdl_joint *)child : NULL;
-}
-
 // Only a body with a free joint and no bodies inside can be aligned.
 static bool is_aligned(const mdl_compiler *c, const mdl_joint *joint) {
   if (!joint || joint->type != MDL_JOINT_FREE) {
@@ -118,7 +109,7 @@ static void mount_contents(const walk *w, const mdl_body *body, const mdl_mount 
 }
 
 static void check_mocap(const mdl_compiler *c, const mdl_body *body) {
-  if (first_joint(body)) {
+  if (mdl_first_joint(body)) {
     mdl_report_at(c->context, &body->base, &body->mocap, MDL_E_BAD_TREE,
                   "a mocap body cannot have a joint");
   } else if (body->base.parent->index != 0) {
@@ -143,7 +134,7 @@ static void compile_body(const walk *w, const mdl_body *body) {
   mdl_model *m = c->model;
   const int32_t index = body->base.index;
   const int32_t id = mdl_id(c, &body->base);
-  const mdl_joint *joint = first_joint(body);
+  const mdl_joint *joint = mdl_first_joint(body);
   w->moves[index] = index > 0 && (joint || w->moves[body->base.parent->index]);
   if (body->mocap) {
     check_mocap(c, body);

@@ -34,10 +34,9 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, m
 // Compile the geoms. If they are `weighed`, keep the lumps of those that have mass.
 static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weighed, mdl_lump *parts,
                          size_t *count) {
-  const int32_t *groups = c->spec->root->compiler->inertiagrouprange;
   bool known = true;
   MDL_EACH_CHILD (const mdl_geom, geom, &body->base, MDL_TAG_GEOM) {
-    const bool counts = weighed && geom->group >= groups[0] && geom->group <= groups[1];
+    const bool counts = weighed && mdl_in_inertia_groups(c->spec->root->compiler, geom);
     if (!mdl_compile_geom(c, geom, counts ? &parts[*count] : NULL)) {
       known = false;
     } else if (counts && parts[*count].mass > MDL_EPS) {
@@ -119,11 +118,9 @@ static bool correct(const mdl_compiler *c, const mdl_body *body, const mdl_inert
   return apply_bounds(c, source, lump) && balance(c, source, field, lump->moments);
 }
 
-// A body's joints come right after its inertial.
 static bool can_move(const mdl_element *body) {
   for (; mdl_is(body, MDL_TAG_BODY); body = body->parent) {
-    const mdl_element *first = inertial_of(body) ? body->first_child->next : body->first_child;
-    if (first && first->tag->kind == MDL_OBJ_JOINT) {
+    if (mdl_first_joint((const mdl_body *)body)) {
       return true;
     }
   }

@@ -25,6 +25,15 @@ typedef struct mdl_fusion {
   double iquat[4];
 } mdl_fusion;
 
+// Only an inertial can stand before the joints.
+static inline const mdl_joint *mdl_first_joint(const mdl_body *body) {
+  const mdl_element *child = body->base.first_child;
+  if (child && mdl_is(child, MDL_TAG_INERTIAL)) {
+    child = child->next;
+  }
+  return child && child->tag->kind == MDL_OBJ_JOINT ? (const mdl_joint *)child : NULL;
+}
+
 static inline void mdl_mount_pose(const mdl_mount *mount, double pos[3], double quat[4]) {
   if (mount->moved) {
     mdl_pose_to_parent(pos, quat, mount->pos, mount->quat);
