@@ -60,4 +60,4 @@ EXTRA_DIST += $(generator_sources) $(generator_headers) $(mjcf_schema) $(model_s
 # BUILT_SOURCES only serves `all`, `check` and `install`; this serves a target named directly.
 $(libcore_la_OBJECTS) $(test_run_tests_OBJECTS): | $(generated_sources)
 
-test_sources += test/gen/mjcf.c
+test_sources += test/gen/mjcf.c test/gen/programs.c

@@ -56,6 +56,57 @@ TEST(emits_rows_with_offsets_defaults_and_rules) {
   ASSERT_CONTAINS(output, "{offsetof(mdl_ball, tone), MDL_SHADE_DARK}");
 }
 
+static const char borrowing[] = START
+    "  name: name \"Its name.\"\n"
+    "  lit: bool = true \"Whether it shines.\"\n"
+    "  motto: text = roll \"What it says.\"\n"
+    "  skin: file texturedir \"Its picture.\"\n"
+    "  serial: int local \"Its number.\"\n"
+    "  apart lit motto\n"
+    "  apart skin serial\n"
+    "element twin tag double record ball lax writer twice \"The same again.\"\n"
+    "  use ball\n"
+    "element usual record ball defaults ball \"What a class sets.\"\n"
+    "  inherit ball\n"
+    "element bag record bag \"A bag.\"\n"
+    "  part ball once\n"
+    "  part twin many as spare\n"
+    "  holds \"void *strap\"\n";
+
+static const char *generate_borrowing(const char *kind) {
+  const test_generated run = test_generate(kind, borrowing);
+  ck_assert_msg(run.output, "%s", run.errors);
+  return run.output;
+}
+
+TEST(elements_borrow_rows_and_rules) {
+  const char *output = generate_borrowing("mjcf-tables");
+  ASSERT_CONTAINS(output, ".name = \"double\"");
+  ASSERT_CONTAINS(output,
+                  ".macro = 0, .lax = 1, .kind = 0, .defaults_for = 0,\n  .attrs = (const mdl_attr "
+                  "*const[]){rows + 0, rows + 1, rows + 2, rows + 3, rows + 4}");
+  // A class takes neither the name nor what is local, nor a rule that speaks of them.
+  ASSERT_CONTAINS(output,
+                  ".defaults_for = MDL_OBJ_BALL,\n  .attrs = (const mdl_attr *const[]){rows + 1, "
+                  "rows + 2, rows + 3}");
+  ASSERT_CONTAINS(output,
+                  ".rule_count = 1, .rules = (const mdl_rule[]){\n    {MDL_RULE_APART, 2, (const "
+                  "uint64_t[]){0x1U, 0x2U, }}");
+}
+
+TEST(emits_flags_texts_and_folders) {
+  const char *output = generate_borrowing("mjcf-tables");
+  ASSERT_CONTAINS(output, ".lit = true,\n  .motto = \"roll\"}");
+  ASSERT_CONTAINS(output, ".folder = MDL_FOLDER_TEXTUREDIR");
+}
+
+TEST(parts_and_extras_become_members) {
+  const char *records = generate_borrowing("mjcf-records");
+  ASSERT_CONTAINS(records, "  mdl_ball *ball;\n  mdl_ball *spare;\n  void *strap;\n");
+  const char *tables = generate_borrowing("mjcf-tables");
+  ASSERT_CONTAINS(tables, ".slot = offsetof(mdl_bag, spare)");
+}
+
 static const struct {
   const char *lines;
   int line;
@@ -93,6 +144,21 @@ static const struct {
     {"  frobnicate\n", 6, "unknown statement 'frobnicate'"},
     {"  a: int \"A.\"\nelement e record ball \"E.\"\n  a: real \"A.\"\n", 8,
      "'a' has another type or default on line 6"},
+    {"keywords k\n  a\n", 6, "expected 'NAME PREFIX'"},
+    {"keywords k subset hue\n  a\n", 6, "no keywords named 'hue'"},
+    {"bits k K\n  a b c d e f g h i j k l m n o p q r s t u v w x y z a1 b1 c1 d1 e1 f1 g1\n", 7,
+     "'k' has too many keywords"},
+    {"element e tag \"E.\"\n", 6, "a value must follow 'tag'"},
+    {"element e color red \"E.\"\n", 6, "unexpected word 'color'"},
+    {"  a: bool = yes \"A.\"\n", 6, "bad default 'yes'"},
+    {"  a: real = 1x \"A.\"\n", 6, "bad default '1x'"},
+    {"  a: int min low \"A.\"\n", 6, "an integer must follow"},
+    {"  use\n", 6, "'use' needs more words"},
+    {"  a: int \"A.\"\n  set a 1 a\n", 7, "pairs of member and value"},
+    {"element e record ball \"E.\"\n  pick ball a\n", 7, "'ball' has no attribute 'a'"},
+    {"  holds \"int a\"\nelement e record ball \"E.\"\n  holds \"int b\"\n", 7,
+     "already has the parts of 'ball'"},
+    {"obsolete ball\n", 6, "and entries below them"},
 };
 
 LOOP_TEST(reports_a_mistake_with_its_line, sizeof mistakes / sizeof mistakes[0]) {

@@ -54,6 +54,20 @@ TEST(emits_the_tables) {
   ASSERT_HAS(output, ".name = \"body\", .count = MDL_SIZE_NBODY");
 }
 
+TEST(padding_aligns_the_next_setting) {
+  const char *output =
+      generate("model-struct", "settings\n  bool flag\n  padding 7\n  double x").output;
+  ASSERT_HAS(output, "uint8_t padding_at_25[7];\n  double x;");
+  ASSERT_HAS(output, "MDL_SETTING_BYTES = 40");
+}
+
+TEST(clauses_name_an_array_and_its_keywords) {
+  const char *output = generate("model-tables", "  int32 body_cone words=cone as=shape").output;
+  ASSERT_HAS(output, "extern const struct mdl_keywords mdl_cone_keywords;");
+  ASSERT_HAS(output, ".name = \"body_cone\", .label = \"shape\"");
+  ASSERT_HAS(output, ".keywords = &mdl_cone_keywords");
+}
+
 static const struct {
   const char *addition;
   const char *error;
@@ -86,6 +100,12 @@ static const struct {
     {"arrays", "16: error: expected 'header', 'sizes', 'entities', 'settings' or 'arrays SIZE'"},
     {"  real x\n  int32 y to=z",
      "16: error: no type named 'real'\ntest.schema:17: error: no size named 'z'"},
+    {"header\n  colour 3", "17: error: expected 'magic' or 'version', and a number"},
+    {"sizes\n  n-legs", "17: error: 'n-legs' cannot be a name"},
+    {"settings\n  real x", "17: error: no type named 'real'"},
+    {"settings\n  padding 0", "17: error: expected a number of bytes"},
+    {"settings\n  group", "17: error: expected the name of the group"},
+    {"  float y\n  int32 x to=nvert count=y", "17: error: 'y' is not an array of int32"},
 };
 
 LOOP_TEST(reports_each_mistake_with_its_line, MDL_COUNT_OF(mistakes)) {
