@@ -1,4 +1,6 @@
 // load, save and roundtrip, from the command line.
+#include <stdio.h>
+
 #include "support/command.h"
 #include "support/files.h"
 #include "support/test.h"
@@ -100,6 +102,17 @@ static const char *const misuses[][2] = {
     {"modelc load ball.xml -o no/such/folder", "no/such/folder"},
     {"modelc save ball.xml >/dev/full", "standard output"},
     {"mkdir empty; modelc roundtrip empty", "no model file"},
+    {"modelc load - --max-file-size 10 <ball.xml", "longer than --max-file-size allows"},
+    {"modelc load - <.", "cannot read standard input"},
+    {"modelc load ball.xml --plugin-order pid,servo", "unknown plugin, 'servo'"},
+    {"modelc load ball.xml --plugin-order pid,mujoco.pid", "names 'mujoco.pid' twice"},
+    {"modelc load ball.xml -o $(printf %05000d 0)", "cannot write '000"},
+    {"modelc bundle ball.xml -o ball.xml", "not a directory"},
+    {"modelc deps ball.xml --make a --json", "--make or --json, not both"},
+    {"modelc diff - - <ball.xml", "only one of the two models"},
+    {"modelc fmt ball.xml --width wide", "positive whole number, not 'wide'"},
+    {"modelc fmt ball.xml -w --check", "-w cannot go with --check"},
+    {"modelc info ball.xml --arrays", "--arrays needs --json"},
 };
 
 LOOP_TEST(misuse_exits_2_with_a_reason, sizeof misuses / sizeof misuses[0]) {
@@ -108,6 +121,32 @@ LOOP_TEST(misuse_exits_2_with_a_reason, sizeof misuses / sizeof misuses[0]) {
   ASSERT_STATUS(run, 2);
   ASSERT_CONTAINS(run.err, misuses[_i][1]);
   ck_assert_str_eq(run.out, "");
+}
+
+// The options, and the slots of the cable and the controller.
+static const char *const plugin_orders[][2] = {
+    {"--plugin-order cable,pid", "[0, 1]"},
+    {"--plugin-order pid,-,-,mujoco.elasticity.cable", "[3, 0]"},
+    {"--plugin-order=-,cable", "[1, 2]"},
+};
+
+LOOP_TEST(the_plugin_order_gives_the_slots, sizeof plugin_orders / sizeof plugin_orders[0]) {
+  test_scratch_text("a.xml",
+                    "<mujoco><extension>"
+                    "<plugin plugin='mujoco.elasticity.cable'><instance name='a'/></plugin>"
+                    "<plugin plugin='mujoco.pid'><instance name='b'/></plugin></extension>"
+                    "<worldbody><body><joint name='j'/><geom size='1'/><plugin instance='a'/>"
+                    "</body></worldbody><actuator><plugin joint='j' instance='b'/></actuator>"
+                    "</mujoco>");
+  char text[128];
+  (void)snprintf(text, sizeof text, "modelc load a.xml -o a.mjb %s", plugin_orders[_i][0]);
+  const test_outcome load = test_command(text);
+  ASSERT_STATUS(load, 0);
+  ASSERT_CONTAINS(load.err, "[plugin-slot]");
+  const test_outcome info =
+      test_command("modelc info a.mjb --json --arrays | grep '\"plugin\": {'");
+  (void)snprintf(text, sizeof text, "\"data\": %s", plugin_orders[_i][1]);
+  ASSERT_CONTAINS(info.out, text);
 }
 
 TEST(timings_go_to_standard_error) {
@@ -121,6 +160,7 @@ TEST(timings_go_to_standard_error) {
 
 TEST(help_and_version) {
   ASSERT_CONTAINS(test_command("modelc --version").out, "for MuJoCo 3.12.0");
+  ASSERT_CONTAINS(test_command("modelc load --version").out, "for MuJoCo 3.12.0");
   ASSERT_CONTAINS(test_command("modelc --help").out, "roundtrip");
   const test_outcome run = test_command("modelc save --help");
   ASSERT_STATUS(run, 0);

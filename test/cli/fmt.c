@@ -56,6 +56,21 @@ TEST(fmt_lists_and_patches_without_writing) {
   ASSERT_STATUS(clean, 0);
 }
 
+#define SIZES(indent) indent "<size/>\n" indent "<size/>\n" indent "<size/>\n"
+
+TEST(fmt_puts_near_changes_in_one_hunk) {
+  test_scratch_text("a.xml", "<mujoco>\n<option/>\n" SIZES("  ") "<visual/>\n" SIZES("  ")
+                                 SIZES("  ") "  <custom/>\n<asset/>\n</mujoco>\n");
+  const test_outcome patch = test_command("modelc fmt --diff a.xml");
+  ck_assert_str_eq(
+      patch.out,
+      "--- a.xml\n+++ a.xml\n"
+      "@@ -1,9 +1,9 @@\n <mujoco>\n-<option/>\n+  <option/>\n" SIZES("   ")
+      "-<visual/>\n+  <visual/>\n" SIZES("   ")
+      "@@ -11,5 +11,5 @@\n   <size/>\n   <size/>\n   <custom/>\n"
+"-<asset/>\n+  <asset/>\n </mujoco>\n");
+}
+
 TEST(fmt_infers_where_a_fragment_stands) {
   test_scratch_text("a.xml", "<mujoco><joint axis='1 0 0' name='j'/></mujoco>");
   test_scratch_text("b.xml", "<mujocoinclude><joint joint2='b' joint1='a'/></mujocoinclude>");

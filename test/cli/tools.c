@@ -1,6 +1,7 @@
 // check, diff, info, deps and explain, from the command line.
 #include "support/command.h"
 #include "support/files.h"
+#include "support/mjcf.h"
 #include "support/test.h"
 
 #define ARM(mass, range)                                                                \
@@ -154,4 +155,58 @@ TEST(a_plugins_own_shape_is_no_error) {
   ck_assert_int_eq(test_command("modelc load ring.xml").status, 2);
   const test_outcome run = test_command("modelc check ring.xml");
   ASSERT_STATUS(run, 0);
+}
+
+TEST(deps_reads_standard_input) {
+  test_scratch_text("a.xml", "<mujoco><include file='part.xml'/></mujoco>");
+  test_scratch_text("part.xml", "<mujoco><size/></mujoco>");
+  test_scratch_text("sub/part.xml", "<mujoco><size/></mujoco>");
+  ck_assert_str_eq(test_command("modelc deps - <a.xml").out, "part.xml\n");
+  ck_assert_str_eq(test_command("modelc deps - --make a.mjb <a.xml").out,
+                   "a.mjb: part.xml\n\npart.xml:\n");
+  ck_assert_str_eq(test_command("modelc deps - --stdin-filename sub/b.xml <a.xml").out,
+                   "sub/b.xml\nsub/part.xml\n");
+}
+
+TEST(json_diagnostics_have_their_notes) {
+  test_scratch_text("a.xml", WORLD("\n<site name='s'/>\n<site name='s'/>"));
+  const test_outcome run = test_command("modelc check --json a.xml");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.out, "\"code\": \"duplicate-name\", \"path\": \"a.xml\", \"line\": 3,");
+  ASSERT_CONTAINS(run.out, "\"notes\": [{\"path\": \"a.xml\", \"line\": 2, \"column\": 13,");
+}
+
+#define FIVE(text) text text text text text
+
+TEST(a_deep_tree_stops_indenting) {
+  test_scratch_text("a.xml", WORLD(FIVE(FIVE("<body>")) FIVE(FIVE("</body>"))));
+  const test_outcome run = test_command("modelc info --tree a.xml");
+  ASSERT_CONTAINS(run.out, "└ (body 24)");
+  ASSERT_CONTAINS(run.out, "(depth 25) (body 25)");
+}
+
+TEST(arrays_of_wide_integers_are_listed) {
+  test_scratch_text("a.xml",
+                    "<mujoco><asset><texture name='a' type='2d' builtin='flat' width='2' "
+                    "height='5'/><texture name='b' builtin='flat' width='1'/></asset></mujoco>");
+  const test_outcome run = test_command("modelc info a.xml --json --arrays | grep '\"tex_adr'");
+  ASSERT_CONTAINS(run.out, "\"type\": \"int64\", \"shape\": [2, 1], \"data\": [0, 30]");
+}
+
+TEST(diff_prints_single_precision_as_it_was_written) {
+  test_scratch_text("a.xml", WORLD("<site name='s' rgba='.1 0 0 1'/>"));
+  test_scratch_text("b.xml", WORLD("<site name='s' rgba='.10000001 0 0 1'/>"));
+  const test_outcome run = test_command("modelc diff a.xml b.xml --tolerance 0");
+  ASSERT_STATUS(run, 1);
+  ck_assert_str_eq(run.out, "site 's': rgba 0.1 0 0 1 -> 0.10000001 0 0 1\n");
+}
+
+TEST(check_warns_of_a_binary_by_its_path) {
+  test_scratch_text("a.xml",
+                    "<mujoco><worldbody><body><joint name='j' range='0 90'/><geom size='1'/></body>"
+                    "</worldbody><keyframe><key qpos='3'/></keyframe></mujoco>");
+  const test_outcome run = test_command("modelc load a.xml -o a.mjb; modelc check --strict a.mjb");
+  ASSERT_STATUS(run, 1);
+  ASSERT_CONTAINS(run.err, "a.mjb: warning: ");
+  ASSERT_CONTAINS(run.err, "[key-range]");
 }
