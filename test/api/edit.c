@@ -341,3 +341,56 @@ TEST(a_later_crank_length_in_a_class_does_not_break_a_save) {
   ck_assert(mdl_spec_add(spec, main_class, "general", WITH("cranklength", "2"), NULL));
   ck_assert_int_eq(mdl_spec_roundtrip(spec, NULL, 0, NULL), MDL_SAME);
 }
+
+TEST(misuse_is_explained_and_changes_nothing) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_diags *diags = mdl_diags_new();
+  ck_assert(
+      !mdl_spec_add(spec, mdl_spec_lookup(spec, "body", "b"), "site", WITH("name", NULL), diags));
+  ASSERT_DIAG(diags, "usage", "'name' of <site> has no value", 0);
+  ck_assert(!mdl_spec_set(spec, mdl_spec_lookup(spec, "class", "soft"), "class", "hard", diags));
+  ASSERT_DIAG(diags, "usage", "'class' of <default> cannot be changed", 0);
+  assert_same_as(spec, arm);
+  mdl_diags_free(diags);
+}
+
+TEST(a_shorthand_can_be_neither_read_nor_taken_back) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_diags *diags = mdl_diags_new();
+  mdl_element *compiler = mdl_spec_add(spec, NULL, "compiler", WITH("coordinate", "local"), diags);
+  ASSERT_OK(diags, compiler);
+  ck_assert(!mdl_spec_get(spec, compiler, "coordinate", diags));
+  ASSERT_DIAG(diags, "usage", "'coordinate' is a shortcut", 0);
+  ck_assert(!mdl_spec_set(spec, compiler, "coordinate", NULL, diags));
+  ASSERT_DIAG(diags, "usage", "cannot be taken back", 0);
+  mdl_diags_free(diags);
+}
+
+TEST(a_body_gets_only_one_inertial) {
+  mdl_spec *spec = test_spec(arm);
+  mdl_diags *diags = mdl_diags_new();
+  mdl_element *body = mdl_spec_lookup(spec, "body", "b");
+  const char *const *values = WITH("pos", "0 0 0", "mass", "2", "diaginertia", "1 1 1");
+  ASSERT_OK(diags, mdl_spec_add(spec, body, "inertial", values, diags));
+  ck_assert(!mdl_spec_add(spec, body, "inertial", values, diags));
+  ASSERT_DIAG(diags, "repeated-element", "<body> can have only one <inertial>", 0);
+  mdl_diags_free(diags);
+}
+
+TEST(an_added_model_asset_is_read_and_named_after_its_model) {
+  test_scratch_text("part.xml",
+                    "<mujoco model='leg'><worldbody><body name='b' pos='1 2 3'/>"
+                    "</worldbody></mujoco>");
+  mdl_diags *diags = mdl_diags_new();
+  mdl_spec *spec = mdl_spec_new(test_scratch_path(""), NULL, diags);
+  mdl_element *assets = mdl_spec_add(spec, NULL, "asset", NULL, diags);
+  ASSERT_OK(diags, mdl_spec_add(spec, assets, "model", WITH("file", "part.xml"), diags));
+  mdl_element *world = mdl_spec_add(spec, NULL, "worldbody", NULL, diags);
+  ASSERT_OK(diags, mdl_spec_add(spec, world, "attach",
+                                WITH("model", "leg", "body", "b", "prefix", "p/"), diags));
+  assert_same_as(spec, WORLD("<body name='p/b' pos='1 2 3'/>"));
+  ck_assert(!mdl_spec_add(spec, assets, "model", WITH("file", "absent.xml"), diags));
+  ASSERT_CONTAINS(test_render(diags), "absent.xml");
+  mdl_spec_free(spec);
+  mdl_diags_free(diags);
+}

@@ -40,6 +40,12 @@ TEST(the_schema_describes_a_geom) {
   ck_assert_ptr_null(mdl_schema_keyword(geom, row, 0));
 }
 
+TEST(a_walk_over_attributes_meets_files_and_ends) {
+  const mdl_tag *mesh = child_named(child_named(mdl_schema_root(), "asset"), "mesh");
+  ck_assert_int_eq(mdl_schema_attribute(mesh, attribute_named(mesh, "file")).type, MDL_VALUE_FILE);
+  ck_assert_ptr_null(mdl_schema_attribute(mesh, 1000).name);
+}
+
 TEST(a_shortcut_is_not_readable) {
   const mdl_tag *servo = child_named(child_named(mdl_schema_root(), "actuator"), "position");
   ck_assert(!mdl_schema_attribute(servo, attribute_named(servo, "kp")).readable);

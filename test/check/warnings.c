@@ -57,6 +57,19 @@ static const struct {
     {"key-range", "to 3.14159",
      MODEL("", BALL "<joint type='ball' range='0 60'/>", KEY("qpos='0 1 0 0'"))},
     {"key-range", "actuator 'a' to 3", MODEL("", HINGE, SERVO("-1 1") KEY("ctrl='3'"))},
+    {"no-effect", "a free joint lies at", MODEL("", BALL "<joint type='free' pos='1 0 0'/>", "")},
+    {"no-effect", "'stiffness' has no effect, because 'springdamper' replaces it",
+     MODEL("", BALL "<joint springdamper='1 1' stiffness='2'/>", "")},
+    {"no-effect", "'damping' has no effect",
+     MODEL("", BALL "<joint springdamper='1 1' damping='2'/>", "")},
+    {"no-effect", "'inertiafromgeom' is false",
+     MODEL("<compiler inertiafromgeom='false'/>", "<geom size='1' mass='1'/>", "")},
+    {"no-effect", "outside 'inertiagrouprange'",
+     MODEL("<compiler inertiagrouprange='1 2'/>", "<geom size='1' density='5'/>", "")},
+    {"no-effect", "neither targetbody", MODEL("", "<light target='b'/>", "")},
+    {"no-effect", "'forcelimited' is false",
+     MODEL("", HINGE,
+           "<actuator><motor joint='j' forcelimited='false' forcerange='0 1'/></actuator>")},
 };
 
 static const char *const sound[] = {
@@ -72,6 +85,8 @@ static const char *const sound[] = {
           "<texture name='t' builtin='flat' width='2'/><material name='x' texture='t'/></asset>",
           "<site class='b'/>", ""),
     "<mujoco><asset><material name='for others'/></asset></mujoco>",
+    MODEL("", BALL "<joint springdamper='1 1' stiffness='0 2' damping='0 2'/>", ""),
+    MODEL("", "<light mode='targetbody' target='b'/>", ""),
 };
 
 static mdl_diags *checked(const char *xml) {
@@ -103,6 +118,16 @@ TEST(an_included_library_may_have_spares) {
                     "<asset><material name='x'/></asset></mujoco>");
   mdl_diags *diags = checked(MODEL("<include file='lib.xml'/>", BALL, ""));
   ASSERT_DIAG_COUNT(diags, 0);
+  mdl_diags_free(diags);
+}
+
+TEST(a_model_asset_is_used_by_attaching_it) {
+  test_scratch_text("part.xml", MODEL("", BALL, ""));
+  mdl_diags *diags = checked(MODEL(
+      "<asset><model name='used' file='part.xml'/><model name='spare' file='part.xml'/></asset>",
+      "<attach model='used' body='b' prefix='p'/>", ""));
+  ASSERT_DIAG(diags, "unused-asset", "'spare'", 1);
+  ASSERT_DIAG_COUNT(diags, 1);
   mdl_diags_free(diags);
 }
 

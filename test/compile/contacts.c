@@ -45,6 +45,16 @@ TEST(equalities_store_their_objects_and_data) {
   ASSERT_VALUES(m->eq_data + 33, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1);
 }
 
+TEST(a_geom_without_solmix_has_no_share_unless_neither_has_one) {
+  const mdl_model *m = test_model(
+      "<mujoco><worldbody><geom name='a' size='1' solmix='0' solimp='.75'/><body><joint/>"
+      "<geom name='b' size='1' solmix='0' solimp='.25'/><geom name='c' size='1' solimp='.125'/>"
+      "</body></worldbody><contact><pair geom1='a' geom2='b' solimp='nan'/>"
+      "<pair geom1='a' geom2='c' solimp='nan'/></contact></mujoco>");
+  ASSERT_VALUES(m->pair_solimp, 0.5);
+  ASSERT_VALUES(m->pair_solimp + 5, 0.125);
+}
+
 static const test_mistake mistakes[] = {
     {CONTACT("<pair geom1='knob'/>"), "missing", "both 'geom1' and 'geom2'"},
     {CONTACT("<pair geom1='knob' geom2='drun'/>"), "unknown-name", "did you mean 'drum'"},

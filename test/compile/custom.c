@@ -48,6 +48,7 @@ static const test_mistake mistakes[] = {
     {KEY("qvel='0 0 0 0 0 0 0 0 0 0 0 0'"), "wrong-count", "has 11 degrees of freedom"},
     {KEY("ctrl='1'"), "wrong-count", "has 0 controls"},
     {RIG("<size nkey='2000000000'/>"), "limit", "raise max_elements"},
+    {CUSTOM("<text name='t' data=''/>"), "missing", "cannot be empty"},
 };
 
 MISTAKES_TEST(mistakes_are_located, mistakes)

@@ -181,6 +181,14 @@ TEST(a_retained_mesh_gives_the_same_model_until_it_is_edited) {
   mdl_model_free(edited);
 }
 
+TEST(a_hollow_outside_the_solid_is_no_real_body) {
+  const mdl_diags *diags = test_errors(
+      "<mujoco><asset><mesh name='m' inertia='exact'"
+      " vertex='0 0 0 2 0 0 0 2 0 0 0 2  9 0 0 10 0 0 9 1 0 9 0 1'"
+      " face='0 2 1 0 1 3 0 3 2 1 2 3  4 5 6 4 7 5 4 6 7 5 7 6'/></asset></mujoco>");
+  ASSERT_DIAG(diags, "bad-asset", "an inertia that no real body has", 1);
+}
+
 static bool attempt(const mdl_options *options, void *user) {
   mdl_model *model = compile_counted(*options, user);
   const bool ok = model != NULL;

@@ -96,6 +96,21 @@ TEST(directives_cannot_do_without_the_shape) {
   ASSERT_DIAG(test_errors(TORUS("scale='2 2 2'", "")), "conflict", "cannot have a 'scale'", 2);
 }
 
+TEST(a_misspelt_plugin_gets_the_nearest_name) {
+  assert_only_saved(RIG(DECLARE("<plugin plugin='mujoco.pdi'/>")), "mujoco.pdi",
+                    "did you mean 'mujoco.pid'?");
+}
+
+TEST(a_plugin_that_loses_its_body_gets_a_warning) {
+  const mdl_diags *fused = test_warnings("<mujoco><compiler fusestatic='true'/>" DECLARE(
+      CABLE) "<worldbody><body>\n" CABLE "</body></worldbody></mujoco>");
+  ASSERT_DIAG(fused, "dropped", "fusestatic removes its body", 2);
+  const mdl_diags *rigid = test_warnings(
+      "<mujoco>" DECLARE(CABLE) "<worldbody><flexcomp name='f' count='2 2 1' rigid='true'>\n" CABLE
+                                "</flexcomp></worldbody></mujoco>");
+  ASSERT_DIAG(rigid, "dropped", "a rigid flexcomp has no bodies", 2);
+}
+
 static const test_mistake mistakes[] = {
     {RIG(SERVO("plugin='mujoco.pid'", "")), "plugin", "is not declared"},
     {RIG(SERVO("", "")), "missing", "'plugin' or of an 'instance'"},
@@ -123,6 +138,8 @@ static const test_mistake mistakes[] = {
     {RIG(DECLARE("<plugin plugin='mujoco.elasticity.cable'><instance name='i'>" SET(
          "bend", "stiff") "</instance></plugin>")),
      "plugin", "must be numbers"},
+    {OWN_PID(SET("", "1")), "missing", "'key' cannot be empty"},
+    {RIG(DECLARE(PID) SERVO("plugin='mujoco.pit'", "")), "plugin", "did you mean 'mujoco.pid'?"},
 };
 
 MISTAKES_TEST(mistakes_are_located, mistakes)

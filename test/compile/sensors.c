@@ -27,6 +27,14 @@ TEST(sizes_follow_from_the_attributes_and_the_object) {
   ck_assert_int_eq(m->nsensordata, 91);
 }
 
+TEST(each_kind_has_its_number_of_readings) {
+  const mdl_model *m =
+      test_model(SENSOR("<camprojection site='b' camera='eye'/><ballangvel joint='ball'/>"
+                        "<normal geom1='knob' geom2='box'/><fromto geom1='knob' geom2='box'/>"));
+  ASSERT_VALUES(m->sensor_dim, 2, 3, 3, 6);
+  ASSERT_VALUES(m->sensor_adr, 0, 2, 5, 8);
+}
+
 static const test_mistake mistakes[] = {
     {SENSOR("<gyro site='imu'/>"), "unknown-name", "no site named 'imu'"},
     {SENSOR("<jointpos joint='ball'/>"), "bad-reference", "needs a hinge or slide"},

@@ -161,6 +161,27 @@ TEST(threads_change_nothing_and_progress_runs_to_the_end) {
   mdl_model_free(shared);
 }
 
+TEST(a_tendon_lends_its_limits) {
+  const mdl_model *m = test_model(
+      "<mujoco><compiler><lengthrange mode='all' uselimit='true'/></compiler><worldbody><body>"
+      "<joint name='j'/><geom size='1'/></body></worldbody><tendon><fixed name='t' range='-2 3'>"
+      "<joint joint='j' coef='1'/></fixed></tendon><actuator><motor "
+      "tendon='t'/></actuator></mujoco>");
+  ck_assert_double_eq(m->actuator_lengthrange[0], -2);
+  ck_assert_double_eq(m->actuator_lengthrange[1], 3);
+}
+
+TEST(a_vertex_equality_is_not_simulated) {
+  test_env *env = test_env_new(NULL);
+  const mdl_diags *diags = load_errors(
+      "<mujoco><worldbody><body name='b'><joint name='j' range='-9 9'/><geom size='.01'/>"
+      "<flexcomp name='f' count='2 2 1'><edge equality='vert'/></flexcomp></body></worldbody>"
+      "<actuator><muscle joint='j'/></actuator></mujoco>",
+      env);
+  ASSERT_DIAG(diags, "unsupported", "give the flex an edge equality", 1);
+  test_env_free(env);
+}
+
 static bool load_muscle(const mdl_options *options, void *user) {
   (void)user;
   const char *xml = SLIDERS("inttotal='1' interval='0.1'", "<muscle joint='short'/>");

@@ -255,3 +255,47 @@ LOOP_TEST(every_refused_allocation_is_survived, MDL_COUNT_OF(varied)) {
   test_each_allocation(try_export, model);
   mdl_model_free(model);
 }
+
+TEST(a_glowing_material_emits_its_own_color) {
+  const test_glb glb = exported(
+      "<mujoco><asset><material name='lamp' rgba='1 0 1 1' emission='1'/></asset>"
+      "<worldbody><geom size='1' material='lamp'/></worldbody></mujoco>",
+      "");
+  for (int i = 0; i < 3; i++) {
+    const char *factor = test_glb_find(&glb, "materials.0.emissiveFactor.%d", i);
+    ck_assert_double_eq_tol(test_number_or(factor, -1), i == 1 ? 0 : 1, 1e-6);
+  }
+}
+
+TEST(a_rope_without_radius_still_shows) {
+  const test_glb glb = exported(
+      WORLD("<flexcomp name='rope' dim='1' count='2 1 1' spacing='1 1 1' radius='0'/>"), "");
+  size_t count = 0;
+  const float *points = test_glb_primitive(&glb, "rope", "attributes.POSITION", &count);
+  double radius = 0;
+  for (size_t i = 0; i < count; i++) {
+    radius = fmax(radius, hypot((double)points[3 * i + 1], (double)points[3 * i + 2]));
+  }
+  ck_assert_double_gt(radius, 0);
+  ck_assert_double_lt(radius, 0.02);
+}
+
+TEST(a_vertex_beyond_single_precision_is_refused) {
+  const test_outcome run = run_export(WORLD("<geom type='box' size='1e39 1 1'/>"), "");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "too large for glTF");
+}
+
+TEST(a_gray_texture_is_left_out_with_a_warning) {
+  const test_outcome copy = test_command("cp $MODELS/assets/tiles.png .");
+  ASSERT_STATUS(copy, 0);
+  const test_outcome run = run_export(
+      "<mujoco><asset><texture type='2d' file='tiles.png' nchannel='1'/>"
+      "<material name='m' texture='tiles'/></asset>"
+      "<worldbody><geom size='1' material='m'/></worldbody></mujoco>",
+      "");
+  ASSERT_STATUS(run, 0);
+  ASSERT_CONTAINS(run.err, "texture 'tiles' is left out");
+  const test_glb glb = read_output();
+  ck_assert(test_glb_find(&glb, "materials.0") && !test_glb_find(&glb, "images.0"));
+}

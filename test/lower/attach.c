@@ -206,6 +206,53 @@ TEST(huge_attachments_are_refused_at_once) {
               1);
 }
 
+TEST(a_misspelt_model_gets_the_nearest_name) {
+  CHILD(ARM);
+  const mdl_diags *diags = test_errors(
+      "<mujoco><asset><model name='hand' file='sub/c.xml'/></asset>"
+      "<worldbody><attach model='hnad' prefix='p/'/></worldbody></mujoco>");
+  ASSERT_DIAG(diags, "unknown-name", "did you mean 'hand'?", 1);
+}
+
+TEST(plugins_come_along_with_their_declarations_and_instances) {
+  CHILD(
+      "<extension><plugin plugin='mujoco.pid'><instance name='servo'>"
+      "<config key='kp' value='4'/></instance></plugin>"
+      "<plugin plugin='mujoco.elasticity.cable'><instance name='wire'/></plugin></extension>"
+      "<worldbody><body name='b'><joint name='j'/><geom size='1'/>"
+      "<composite type='cable' curve='s' count='4' size='1' initial='none'>"
+      "<plugin plugin='mujoco.elasticity.cable' instance='wire'/>"
+      "<geom type='capsule' size='.01'/></composite></body></worldbody>"
+      "<actuator><plugin instance='servo' joint='j'/></actuator>");
+  const mdl_model *m = test_model(PARENT("", "<attach model='c' body='b' prefix='p/'/>"));
+  ck_assert_int_eq(m->nplugin, 2);
+  ck_assert_str_eq(mdl_model_element_name(m, "plugin", m->body_plugin[2]), "p/wire");
+  ck_assert_str_eq(mdl_model_element_name(m, "plugin", m->actuator_plugin[0]), "p/servo");
+  ck_assert_str_eq(m->plugin_attr + m->plugin_attradr[m->actuator_plugin[0]], "4");
+}
+
+#define SENSOR_SIZE "sensorsize='2 2' focal='1 1' resolution='4 4'"
+
+// No camera can be saved with both 'fovy' and 'sensorsize', whatever it inherits.
+static const struct {
+  const char *parent;
+  const char *child;
+  double fovy;
+} lenses[] = {
+    {PARENT("<default><camera " SENSOR_SIZE "/></default>", WHOLE), WORLD("<camera fovy='30'/>"),
+     30},
+    {PARENT("<default><camera fovy='60'/></default>", WHOLE), WORLD("<camera " SENSOR_SIZE "/>"),
+     90},
+    {"<mujoco><default><camera " SENSOR_SIZE
+     "/></default><worldbody><camera fovy='20'/></worldbody></mujoco>",
+     "", 90},
+};
+
+LOOP_TEST(cameras_keep_their_view_under_other_defaults, MDL_COUNT_OF(lenses)) {
+  test_scratch_text("sub/c.xml", lenses[_i].child);
+  ck_assert_double_eq_tol(test_model(lenses[_i].parent)->cam_fovy[0], lenses[_i].fovy, 1e-5);
+}
+
 static bool load_file(const mdl_options *options, void *path) {
   mdl_spec *spec = mdl_spec_load(path, options, NULL);
   mdl_spec_free(spec);

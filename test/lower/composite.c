@@ -99,3 +99,18 @@ static const struct {
 LOOP_TEST(a_mistake_is_refused, MDL_COUNT_OF(mistakes)) {
   ASSERT_DIAG(test_errors(mistakes[_i].xml), mistakes[_i].code, mistakes[_i].text, 1);
 }
+
+TEST(an_unknown_initial_joint_counts_as_a_ball) {
+  static const char xml[] = WORLD(CABLE(STRAIGHT " initial='loose'", CAPSULE));
+  ASSERT_DIAG(test_warnings(xml), "surprise", "'loose' is not free, ball or none", 1);
+  ck_assert_int_eq(test_model(xml)->nv, 4 * 3);
+}
+
+#define ELASTIC "<plugin plugin='mujoco.elasticity.cable'/>"
+
+TEST(a_second_plugin_is_dropped) {
+  static const char xml[] = "<mujoco><extension>" ELASTIC "</extension><worldbody>" CABLE(
+      STRAIGHT, CAPSULE ELASTIC "\n" ELASTIC) "</worldbody></mujoco>";
+  ASSERT_DIAG(test_warnings(xml), "dropped", "only the first plugin", 2);
+  ck_assert_int_eq(test_model(xml)->nplugin, 1);
+}

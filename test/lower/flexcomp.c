@@ -4,6 +4,7 @@
 
 #include "compile/rig.h"
 #include "support/allocator.h"
+#include "support/command.h"
 #include "support/files.h"
 
 // The flexcomp is on line 2.
@@ -198,6 +199,21 @@ static const test_mistake mistakes[] = {
 };
 
 MISTAKES_TEST(mistakes_are_located, mistakes)
+
+TEST(a_file_of_bare_points_is_refused) {
+  test_scratch_text("points.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n");
+  const mdl_diags *diags = test_errors(COMP("type='mesh' file='points.obj'", ""));
+  ASSERT_DIAG(diags, "bad-asset", "'points.obj' has no faces or lines", 2);
+}
+
+TEST(a_pin_to_a_body_with_a_space_in_its_name_cannot_be_saved) {
+  test_scratch_text("a.xml", WORLD("<body name='flag pole'><flexcomp name='f' " SHEET
+                                   "><pin id='0'/></flexcomp></body>"));
+  const test_outcome run = test_command("modelc load a.xml -o a.mjb; echo $?; modelc save a.xml");
+  ASSERT_STATUS(run, 2);
+  ck_assert_str_eq(run.out, "0\n");
+  ASSERT_CONTAINS(run.err, "so it cannot name 'flag pole' [unsavable]");
+}
 
 TEST(surprises_earn_warnings) {
   const mdl_diags *diags = test_warnings(COMP(SHEET "quat='1 1 0 0' point='0 0 0'", ""));

@@ -71,3 +71,10 @@ TEST(assetdir_yields_to_a_folder_beside_it) {
   ck_assert_str_eq(settings->meshdir, "m");
   ck_assert_str_eq(settings->texturedir, "a");
 }
+
+TEST(inside_a_frame_class_stands_for_childclass) {
+  const mdl_model *m = test_model(
+      "<mujoco><default><default class='big'><geom size='3'/></default></default>"
+      "<worldbody><frame><body class='big'><geom/></body></frame></worldbody></mujoco>");
+  ck_assert_double_eq(m->geom_size[0], 3);
+}

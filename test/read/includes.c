@@ -76,3 +76,9 @@ TEST(strippath_and_backslashes_are_applied_once) {
   ASSERT_CONTAINS(saved, "<compiler angle=\"radian\" meshdir=\"m\"/>");
   ASSERT_CONTAINS(saved, "file=\"hand.obj\"");
 }
+
+TEST(other_attributes_of_an_include_get_a_warning) {
+  test_scratch_text("part.xml", WORLD("<site/>"));
+  const mdl_diags *diags = test_warnings("<mujoco><include file='part.xml' prefix='a'/></mujoco>");
+  ASSERT_DIAG(diags, "dropped", "<include> ignores 'prefix'", 1);
+}

@@ -2,6 +2,7 @@
 #include "support/mjcf.h"
 
 #define SECTION(text) "<mujoco>" text "</mujoco>"
+#define TEN "1234567890"
 
 static const struct {
   const char *xml;
@@ -74,6 +75,11 @@ static const struct {
              "<weld name='e' body1='b'/></equality>"),
      "duplicate-name", "already an equality named 'e'"},
     {WORLD("<?php ?>"), "xml-syntax", "processing instruction"},
+    {WORLD("<composite type='cable' curve='s s s s'/>"), "wrong-count", "1 to 3 values, not 4"},
+    // The 60 bytes that are shown would end inside the first accented letter.
+    {WORLD("<site type='" TEN TEN TEN TEN TEN "123456789\u00e9\u00e9'/>"), "bad-keyword",
+     "0123456789'"},
+    {WORLD("<camera output='rgb dept'/>"), "bad-keyword", "did you mean 'depth'?"},
 };
 
 LOOP_TEST(each_mistake_gets_one_error, MDL_COUNT_OF(mistakes)) {
@@ -119,6 +125,7 @@ static const char *const dropped[][3] = {
     {WORLD("<site/>>"), "dropped", "the text inside <worldbody>"},
     {WORLD("<site/>\n  --> \n<site/>"), "dropped", "it starts with '--> '"},
     {WORLD("<site user='nan'/>"), "nan", "not a number"},
+    {WORLD(TEN TEN "123\u00e9<site/>"), "dropped", "it starts with '" TEN TEN "123'"},
 };
 
 LOOP_TEST(what_mujoco_lets_pass_gets_a_warning, MDL_COUNT_OF(dropped)) {

@@ -48,6 +48,10 @@ static const char *const migrations[][3] = {
           "<material name='m'><layer texture='t' role=\"orm\"/></material></asset>")},
     {"<?xml version='1.0' encoding='latin1'?><mujoco model='\xe9'><option apirate='1'/></mujoco>",
      "3.3.7", "<?xml version='1.0' encoding='UTF-8'?><mujoco model='\u00e9'><option/></mujoco>"},
+    {MJCF("<default class='a'/><default class='b'/><worldbody><site class='b'/></worldbody>"),
+     "3.2.0",
+     MJCF("<default class='main'/><default class='main'/><worldbody><site "
+          "class='main'/></worldbody>")},
 };
 
 static mdl_bytes *upgrade(const char *xml, mdl_diags *diags) {
@@ -84,6 +88,16 @@ static const char *const remains[][2] = {
     {MJCF("<compiler coordinate='global'/><worldbody><frame/></worldbody>"), "macro"},
     {MJCF("<compiler coordinate='global'/><worldbody><site pos='x'/></worldbody>"),
      "other mistakes"},
+    {MJCF("<option><flag passive='off'/></option>"), "never took this value"},
+    {MJCF("<option><flag passive='disable' spring='enable'/></option>"), "given too"},
+    {WORLD("<camera orthographic='yes'/>"), "never took this value"},
+    {WORLD("<camera orthographic='true' projection='perspective'/>"), "given too"},
+    {MJCF("<option collision='predefined'/><worldbody><flexcomp name='f'/></worldbody>"),
+     "its classes do not reach"},
+    {MJCF(
+         "<compiler coordinate='global'/><default><site type='box' fromto='0 0 0 1 0 0'/></default>"
+         "<worldbody><body pos='0 0 1' euler='10 20 30'><site/></body></worldbody>"),
+     "move it to the element"},
 };
 
 LOOP_TEST(what_cannot_be_migrated_stays_and_is_listed, MDL_COUNT_OF(remains)) {
@@ -110,6 +124,17 @@ TEST(included_files_change_only_in_place) {
   ASSERT_STATUS(all, 0);
   ck_assert_str_eq(all.out, MJCF("<compiler/><option/><include file='parts/leg.xml'/>")
                                 WORLD("<body pos='0 0 2'><site pos='0 0 1'/></body>"));
+}
+
+TEST(a_file_that_is_included_twice_is_not_rewritten) {
+  static const char part[] = "<mujoco><camera orthographic='true'/></mujoco>";
+  const char *path = test_scratch_text("part.xml", part);
+  test_scratch_text("pair.xml", MJCF("<include file='part.xml'/><include file='part.xml'/>"));
+  test_scratch_text("a.xml", WORLD("<include file='pair.xml'/>"));
+  const test_outcome run = test_command("modelc upgrade -w a.xml");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "must change, but is included twice");
+  ck_assert_str_eq(test_read_file(path, NULL), part);
 }
 
 TEST(the_command_copies_a_current_model_and_refuses_what_is_no_model) {

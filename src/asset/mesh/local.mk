@@ -34,4 +34,5 @@ test_sources += \
   test/asset/mesh/hull.c \
   test/asset/mesh/measure.c \
   test/asset/mesh/samples.c \
-  test/asset/mesh/samples.h
+  test/asset/mesh/samples.h \
+  test/asset/mesh/triangulate.c

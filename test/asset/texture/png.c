@@ -123,6 +123,18 @@ TEST(a_changed_pixel_fails_its_checksum) {
   test_env_free(env);
 }
 
+TEST(the_header_must_come_first) {
+  enum { FIRST_CHUNK_TYPE = 12 };
+  test_env *env = test_env_new(NULL);
+  mdl_media file = make_small(env);
+  uint8_t *bytes = mdl_arena_copy(&env->arena, file.bytes, file.size, 1);
+  bytes[FIRST_CHUNK_TYPE] = 'X';
+  file.bytes = bytes;
+  ck_assert(!accepts(env, &file));
+  ASSERT_DIAG(env->diags, "bad-asset", "does not start with an image header", 0);
+  test_env_free(env);
+}
+
 TEST(an_impossible_header_is_reported) {
   test_env *env = test_env_new(NULL);
   const mdl_media empty = test_make_png(env, (test_png){1, 0, .depth = 8, .sample = test_ramp});

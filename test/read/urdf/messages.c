@@ -64,6 +64,15 @@ static const char *const warnings[][3] = {
     {LINK("<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"
           "<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"),
      "dropped", "repeated name of a shape (1)"},
+    {LINK(SHAPE("collision", "<sphere radius='1'/><box size='1 1 1'/>")), "dropped",
+     "second shape of a <geometry> (1)"},
+    {ROBOT("<mujoco><compiler discardvisual='false'/></mujoco><link "
+           "name='l'><visual><geometry><sphere radius='1'/></geometry><material "
+           "name='absent'/></visual></link>"),
+     "dropped", "<material> without a colour (1)"},
+    {ROBOT("<a/><b/><c/><d/><e/><f/><g/><h/><i/><j/><k/><l/><m/><n/><o/><p/><q/><r/><s/><t/><u/>"
+           "<v/><w/><x/><y/><z/><link name='world'/>"),
+     "dropped", "<x> (1), and 2 more kinds"},
 };
 
 LOOP_TEST(what_mujoco_tolerates_is_a_warning, MDL_COUNT_OF(warnings)) {
@@ -80,6 +89,16 @@ TEST(one_summary_lists_all_that_is_left_out) {
               1);
   ASSERT_DIAG(diags, "dropped", "--keep-visuals", 1);
   ASSERT_DIAG_COUNT(test_warnings(ROBOT("<link name='world'/>")), 0);
+}
+
+#define WITH_MACRO(contents) "<robot name='r' xmlns:xacro='x'><xacro:arm/>" contents "</robot>"
+
+TEST(what_a_macro_may_define_points_to_xacro) {
+  const mdl_diags *no_link = test_errors(WITH_MACRO(SOLID("b") JOINT("j", "fixed", "a", "b", "")));
+  ASSERT_DIAG(no_link, "unknown-name", "run xacro on this file first", 1);
+  const mdl_diags *no_parent =
+      test_errors(WITH_MACRO(SOLID("b") "<joint name='j' type='fixed'><child link='b'/></joint>"));
+  ASSERT_CONTAINS(mdl_diags_get(no_parent, 0)->message, "xacro");
 }
 
 TEST(a_chain_is_limited_like_nested_bodies) {
