@@ -56,19 +56,18 @@ TEST(fmt_lists_and_patches_without_writing) {
   ASSERT_STATUS(clean, 0);
 }
 
-#define SIZES(indent) indent "<size/>\n" indent "<size/>\n" indent "<size/>\n"
+#define SIZES "  <size/>\n  <size/>\n  <size/>\n"
 
 TEST(fmt_puts_near_changes_in_one_hunk) {
-  test_scratch_text("a.xml", "<mujoco>\n<option/>\n" SIZES("  ") "<visual/>\n" SIZES("  ")
-                                 SIZES("  ") "  <custom/>\n<asset/>\n</mujoco>\n");
-  const test_outcome patch = test_command("modelc fmt --diff a.xml");
-  ck_assert_str_eq(
-      patch.out,
+  test_scratch_text("a.xml", "<mujoco>\n<option/>\n" SIZES "<visual/>\n" SIZES SIZES
+                             "  <custom/>\n<asset/>\n</mujoco>\n");
+  static const char expected[] =
       "--- a.xml\n+++ a.xml\n"
-      "@@ -1,9 +1,9 @@\n <mujoco>\n-<option/>\n+  <option/>\n" SIZES("   ")
-      "-<visual/>\n+  <visual/>\n" SIZES("   ")
+      "@@ -1,9 +1,9 @@\n <mujoco>\n-<option/>\n+  <option/>\n   <size/>\n   <size/>\n   <size/>\n"
+      "-<visual/>\n+  <visual/>\n   <size/>\n   <size/>\n   <size/>\n"
       "@@ -11,5 +11,5 @@\n   <size/>\n   <size/>\n   <custom/>\n"
-"-<asset/>\n+  <asset/>\n </mujoco>\n");
+      "-<asset/>\n+  <asset/>\n </mujoco>\n";
+  ck_assert_str_eq(test_command("modelc fmt --diff a.xml").out, expected);
 }
 
 TEST(fmt_infers_where_a_fragment_stands) {
