@@ -22,6 +22,11 @@ static void check_transmission(const mdl_compiler *c, const mdl_actuator *actuat
     mdl_report_at(c->context, element, &actuator->cranklength, MDL_E_BAD_VALUE,
                   "a slider-crank needs a positive 'cranklength'");
   }
+  if (target->element && actuator->armature != 0 && actuator->gear[0] != 0 &&
+      mdl_seek_tag(target->element->first_child, MDL_TAG_WRAP_GEOM)) {
+    mdl_report_at(c->context, element, &actuator->armature, MDL_E_CONFLICT,
+                  "an actuator on a tendon that wraps around a geom cannot have 'armature'");
+  }
   if (target->kind == MDL_OBJ_JOINT || target->kind == MDL_OBJ_TENDON) {
     return;
   }

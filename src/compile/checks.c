@@ -86,6 +86,10 @@ int32_t mdl_compile_history(const mdl_compiler *c, const mdl_element *element,
                   MAX_SAMPLES);
     return -1;
   }
+  if (*nsample > 0 && c->spec->root->option->timestep <= 0) {
+    mdl_report_at(c->context, element, nsample, MDL_E_CONFLICT,
+                  "past values are a time step apart, so 'nsample' needs a positive 'timestep'");
+  }
   if (*nsample > 0) {
     const int64_t timed_samples = *nsample * ((int64_t)width + 1);
     return mdl_take_places(c, element, &c->model->nhistory, HISTORY_HEADER + timed_samples,

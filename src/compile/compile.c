@@ -41,7 +41,7 @@ static const pass passes[] = {
     {mdl_compile_flexes, "flexes", MODEL | CHECK | IF_SOUND},
 
     // What refers to all of these.
-    {mdl_compile_plugin_links, "plugins", MODEL},
+    {mdl_compile_plugin_links, "plugins", MODEL | CHECK},
     {mdl_compile_contacts, "other elements", MODEL | CHECK},
     {mdl_compile_equalities, "other elements", MODEL | CHECK},
     {mdl_compile_tendons, "other elements", MODEL | CHECK | PROBE},

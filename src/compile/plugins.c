@@ -202,6 +202,18 @@ static size_t pack_values(const mdl_plugin_instance *instance, char *out) {
   return size ? size : 1;
 }
 
+static void check_needed_user(const mdl_compiler *c, const mdl_plugin_instance *instance) {
+  if (instance->facts.activations >= 0) {
+    mdl_report_at(c->context, instance->element, NULL, MDL_E_PLUGIN,
+                  "an instance of '%s' must drive an actuator, and this one drives none",
+                  instance->plugin_name);
+  } else if (mdl_plugin_needs_sensor(instance->plugin)) {
+    mdl_report_at(c->context, instance->element, NULL, MDL_W_SURPRISE,
+                  "no sensor uses this instance of '%s', which can crash MuJoCo",
+                  instance->plugin_name);
+  }
+}
+
 static bool write_instances(mdl_compiler *c) {
   mdl_model *m = c->model;
   const size_t count = c->plugins->instances.count;
@@ -215,10 +227,8 @@ static bool write_instances(mdl_compiler *c) {
   size_t address = 0;
   for (size_t id = 0; id < count; id++) {
     const mdl_plugin_instance *instance = c->plugins->instances.items[id];
-    if (instance->facts.activations >= 0 && !instance->used) {
-      mdl_report_at(c->context, instance->element, NULL, MDL_E_PLUGIN,
-                    "an instance of '%s' must drive an actuator, and this one drives none",
-                    instance->plugin_name);
+    if (!instance->used) {
+      check_needed_user(c, instance);
     }
     m->plugin[id] = instance->plugin ? (int32_t)(instance->plugin - known_plugins(c).slots) : -1;
     m->plugin_statenum[id] = instance->facts.state_size;
@@ -250,10 +260,28 @@ static void link_kind(const mdl_compiler *c, mdl_object kind, int32_t *links) {
   }
 }
 
+static bool check_chains(mdl_compiler *c) {
+  const mdl_model *m = c->model;
+  bool *begun = MDL_NEW(&c->arena, bool, c->plugins->instances.count);
+  for (size_t body = 1; begun && body < mdl_count(c, MDL_OBJ_BODY); body++) {
+    const int32_t id = m->body_plugin[body];
+    if (id < 0 || !mdl_plugin_needs_chain(c->plugins->instances.items[id]->plugin)) {
+      continue;
+    }
+    if (begun[id] && m->body_plugin[body - 1] != id) {
+      mdl_report_at(c->context, mdl_at(c, MDL_OBJ_BODY, body), NULL, MDL_E_PLUGIN,
+                    "the bodies of a cable must follow each other, but %s comes before this one",
+                    mdl_describe(mdl_at(c, MDL_OBJ_BODY, body - 1)).text);
+    }
+    begun[id] = true;
+  }
+  return begun != NULL;
+}
+
 bool mdl_compile_plugin_links(mdl_compiler *c) {
   link_kind(c, MDL_OBJ_BODY, c->model->body_plugin);
   link_kind(c, MDL_OBJ_GEOM, c->model->geom_plugin);
-  return true;
+  return !c->plugins->users[MDL_OBJ_BODY] || check_chains(c);
 }
 
 int32_t mdl_link_actuator_plugin(const mdl_compiler *c, const mdl_actuator *actuator,

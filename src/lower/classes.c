@@ -27,8 +27,21 @@ static bool strip_upward(mdl_spec *spec, mdl_class *from, const mdl_tag *tag,
   return true;
 }
 
-// XML has no way to take back a list or an optional value. `own` is an element, or the defaults of
-// a class, that inherits from `source`.
+// XML has no way to take back a list or an optional value, and MuJoCo ignores material="" on a site
+// or tendon.
+static bool cannot_take_back(const mdl_element *own, const mdl_element *inherited,
+                             const mdl_tag *tag, const mdl_attr *attr) {
+  if (attr->storage != MDL_STORED_INLINE) {
+    return !(attr->flags & MDL_ATTR_SHORTHAND) && mdl_values_of(inherited, attr).count &&
+           !mdl_values_of(own, attr).count;
+  }
+  const bool is_element = own->tag && own->tag->classed;
+  return is_element && (tag->defaults_for == MDL_OBJ_SITE || tag->defaults_for == MDL_OBJ_TENDON) &&
+         attr->type == MDL_TYPE_REF && !mdl_values_equal(own, inherited, attr) &&
+         mdl_values_equal(own, tag->record->defaults, attr);
+}
+
+// `own` is an element, or the defaults of a class, that inherits from `source`.
 static bool allow(mdl_spec *spec, const mdl_element *own, mdl_class *source, const mdl_tag *tag) {
   const mdl_element *inherited = source->defaults[tag->defaults_for];
   if (!inherited || inherited == own) {
@@ -36,9 +49,7 @@ static bool allow(mdl_spec *spec, const mdl_element *own, mdl_class *source, con
   }
   for (size_t i = 0; i < tag->attr_count; i++) {
     const mdl_attr *attr = tag->attrs[i];
-    if (attr->storage != MDL_STORED_INLINE && !(attr->flags & MDL_ATTR_SHORTHAND) &&
-        mdl_values_of(inherited, attr).count && !mdl_values_of(own, attr).count &&
-        !strip_upward(spec, source, tag, attr)) {
+    if (cannot_take_back(own, inherited, tag, attr) && !strip_upward(spec, source, tag, attr)) {
       return false;
     }
   }

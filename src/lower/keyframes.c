@@ -6,6 +6,8 @@
 #include "base/linalg.h"
 #include "spec/joint.h"
 
+enum { WIDEST_HOLDING = 7 };  // the pose of a free joint
+
 mdl_holding mdl_holding_of(const mdl_element *element) {
   if (element->tag->kind == MDL_OBJ_JOINT) {
     const mdl_joint_type type = ((const mdl_joint *)element)->type;
@@ -93,17 +95,9 @@ void mdl_keys_note_copy(mdl_assembly *self) {
   self->keys.padding_due = self->spec->root->keyframe->first_child != NULL;
 }
 
-// Write the padding for one holder, and return whether it differs from the holder's rest state.
-// MuJoCo pads every joint with its `ref` as written and then zeros, and a mocap body with its `pos`
-// and `quat` as written.
-static bool fill(const mdl_assembly *self, const mdl_element *holder, mdl_key_field field,
-                 double *values) {
-  if (field == MDL_KEY_QPOS) {
-    const mdl_joint *joint = (const mdl_joint *)holder;
-    values[0] = mdl_trace_of(self->history, holder)->ref;
-    return joint->type == MDL_JOINT_FREE || values[0] != joint->ref;
-  }
-  const mdl_body *body = (const mdl_body *)holder;
+// A mocap body is padded with its `pos` and `quat` as written. Returns whether it rests elsewhere.
+static bool fill_body(const mdl_body *body, mdl_key_field field, double *values) {
+  const mdl_element *holder = &body->base;
   const bool converted = mdl_given(holder, &body->axisangle) || mdl_given(holder, &body->xyaxes) ||
                          mdl_given(holder, &body->zaxis) || mdl_given(holder, &body->euler);
   if (field == MDL_KEY_MPOS) {
@@ -114,6 +108,29 @@ static bool fill(const mdl_assembly *self, const mdl_element *holder, mdl_key_fi
   return (converted && field == MDL_KEY_MQUAT) || mdl_is(holder->parent, MDL_TAG_FRAME);
 }
 
+// Likewise. MuJoCo pads a joint with its `ref` as written and then zeros, unless its class makes it
+// a ball or a free joint.
+static bool fill_joint(const mdl_assembly *self, const mdl_joint *joint, double *values) {
+  const bool typed_by_class =
+      joint->type == ((const mdl_joint *)mdl_element_defaults(&joint->base))->type;
+  if (typed_by_class && joint->type == MDL_JOINT_BALL) {
+    values[0] = 1;
+    return false;
+  }
+  const mdl_element *body = joint->base.parent;
+  while (mdl_is(body, MDL_TAG_FRAME)) {
+    body = body->parent;
+  }
+  if (typed_by_class && joint->type == MDL_JOINT_FREE && mdl_is(body, MDL_TAG_BODY)) {
+    const bool moved = fill_body((const mdl_body *)body, MDL_KEY_MPOS, values);
+    return fill_body((const mdl_body *)body, MDL_KEY_MQUAT, values + 3) || moved;
+  }
+  // The slides of a flexcomp have no trace of their own, and only angles are converted.
+  const bool slides = joint->type == MDL_JOINT_SLIDE;
+  values[0] = slides ? joint->ref : mdl_trace_of(self->history, &joint->base)->ref;
+  return joint->type == MDL_JOINT_FREE || values[0] != joint->ref;
+}
+
 // Returns the first holder whose padding is not its rest state, or NULL.
 static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_list *holders,
                                     mdl_key_field field, size_t given, double *values,
@@ -121,12 +138,17 @@ static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_
   const mdl_element *odd = NULL;
   size_t address = 0;
   for (size_t i = 0; i < holders->count && address < size; i++) {
-    const mdl_holding holding = mdl_holding_of(holders->items[i]);
+    const mdl_element *holder = holders->items[i];
+    const mdl_holding holding = mdl_holding_of(holder);
     const size_t width = field / 2 == holding.field / 2 ? holding.widths[field % 2] : 0;
-    const bool unset = field == MDL_KEY_QPOS ? address >= given : address + width > given;
-    if (width && unset && address + width <= size &&
-        fill(self, holders->items[i], field, values + address) && !odd) {
-      odd = holders->items[i];
+    if (width && address + width > given && address + width <= size) {
+      const size_t kept = field == MDL_KEY_QPOS && given > address ? given - address : 0;
+      double padding[WIDEST_HOLDING] = {0};
+      const bool moved = field == MDL_KEY_QPOS
+                             ? fill_joint(self, (const mdl_joint *)holder, padding)
+                             : fill_body((const mdl_body *)holder, field, padding);
+      memcpy(values + address + kept, padding + kept, (width - kept) * sizeof *values);
+      odd = moved && !kept && !odd ? holder : odd;
     }
     address += width;
   }

@@ -90,6 +90,14 @@ static const char *configure_touch_grid(void *user, const char *const *values,
   return NULL;
 }
 
+bool mdl_plugin_needs_chain(const mdl_plugin *plugin) {
+  return plugin && plugin->configure == configure_cable;
+}
+
+bool mdl_plugin_needs_sensor(const mdl_plugin *plugin) {
+  return plugin && plugin->configure == configure_touch_grid;
+}
+
 #define PLUGIN(plugin_name, capability, function, ...)                               \
   {                                                                                  \
     .size = sizeof(mdl_plugin), .name = (plugin_name), .capabilities = (capability), \

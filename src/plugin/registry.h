@@ -34,4 +34,10 @@ const char *mdl_plugin_nearest(mdl_plugin_table table, const char *name);
 
 size_t mdl_plugin_attribute_count(const mdl_plugin *plugin);
 
+// Whether an instance takes its bodies to be numbered without a gap.
+bool mdl_plugin_needs_chain(const mdl_plugin *plugin);
+
+// Whether an instance writes outside the simulator's arrays unless a sensor uses it.
+bool mdl_plugin_needs_sensor(const mdl_plugin *plugin);
+
 #endif

@@ -154,9 +154,8 @@ void mdl_read_dcmotor(const mdl_reading *reading) {
   motor m = {.reading = reading, .given = &reading->shorthand->actuator, .actuator = actuator};
   if (actuator->gaintype == MDL_GAIN_DCMOTOR) {
     m.inherited = *actuator;
-  } else if (actuator->input && !mdl_given(&actuator->base, &actuator->input)) {
-    // No attribute can clear an inherited input, so spell out what an absent one means.
-    actuator->input = MDL_INPUT_VOLTAGE;
+  } else if (!mdl_given_here(reading, &actuator->input)) {
+    actuator->input = 0;
   }
   fold_constants(&m);
   fold_saturation(&m);

@@ -3,17 +3,13 @@
 
 #include "spec/value.h"
 
-static bool given_here(const mdl_reading *reading, const void *field) {
-  return reading->given >> mdl_element_row(reading->element, field)->member & 1;
-}
-
 void mdl_read_compiler(const mdl_reading *reading) {
   mdl_settings *settings = (mdl_settings *)reading->element;
   const mdl_settings_shorthand *shorthand = &reading->shorthand->settings;
-  if (shorthand->assetdir && !given_here(reading, &settings->meshdir)) {
+  if (shorthand->assetdir && !mdl_given_here(reading, &settings->meshdir)) {
     settings->meshdir = shorthand->assetdir;
   }
-  if (shorthand->assetdir && !given_here(reading, &settings->texturedir)) {
+  if (shorthand->assetdir && !mdl_given_here(reading, &settings->texturedir)) {
     settings->texturedir = shorthand->assetdir;
   }
 }

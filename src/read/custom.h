@@ -17,6 +17,10 @@ typedef struct mdl_reading {
   bool has_shorthand;  // whether any was written, even an empty one
 } mdl_reading;
 
+static inline bool mdl_given_here(const mdl_reading *reading, const void *field) {
+  return reading->given >> mdl_element_row(reading->element, field)->member & 1;
+}
+
 typedef void mdl_custom_reader(const mdl_reading *reading);
 
 #define MDL_DECLARE_READER(tag, name) mdl_custom_reader mdl_read_##name;

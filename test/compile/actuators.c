@@ -60,6 +60,11 @@ static const test_mistake mistakes[] = {
     {GENERAL("actdim='2' dyntype='filter'"), "conflict", "above 1"},
     {GENERAL("input='pos'"), "conflict", "choice of 'input'"},
     {GENERAL("delay='1'"), "missing", "set 'nsample'"},
+    {RIG("<option timestep='0'/><actuator><motor joint='hinge' nsample='2'/></actuator>"),
+     "conflict", "needs a positive 'timestep'"},
+    {RIG("<tendon><spatial name='t'><site site='a'/><geom geom='knob'/><site site='c'/></spatial>"
+         "</tendon><actuator><motor tendon='t' armature='1'/></actuator>"),
+     "conflict", "wraps around a geom"},
     {GENERAL("nsample='16777217'"), "bad-value", "at most 16777216"},
     {GENERAL("biastype='so3'"), "conflict", "needs gaintype 'so3'"},
     {GENERAL("dyntype='pid'"), "conflict", "needs gaintype 'pid'"},

@@ -28,6 +28,16 @@
 
 enum { CELL_DOFS = 24 };
 
+#define ROPE(name, equality) \
+  "<flexcomp name='" name "' dim='1' count='3 1 1'><edge equality='" equality "'/></flexcomp>"
+
+TEST(jacobians_that_mujoco_lays_over_each_other_are_warned_of) {
+  const char *parted = WORLD(ROPE("a", "true") ROPE("b", "false") "\n" ROPE("c", "true"));
+  ASSERT_DIAG(test_warnings(parted), "surprise", "mixes up the forces", 2);
+  const char *together = WORLD(ROPE("a", "true") ROPE("c", "true") ROPE("b", "false"));
+  ck_assert_ptr_null(strstr(test_render(test_warnings(together)), "mixes up the forces"));
+}
+
 TEST(a_line_has_ends_and_pairs) {
   const mdl_model *m = test_model(FLEX("dim='1' body='a b e' element='0 1  2 1'", ""));
   ASSERT_VALUES(m->flex_edge, 0, 1, 1, 2);

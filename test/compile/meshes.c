@@ -102,6 +102,13 @@ LOOP_TEST(each_mistake_is_reported_once, MDL_COUNT_OF(mistakes)) {
   ASSERT_DIAG_COUNT(diags, 1);
 }
 
+TEST(fitting_leaves_no_number_too_small_for_mujoco_to_read) {
+  const char *saved = test_saved(
+      MODEL("<mesh name='m' " CORNER "/>", "<geom mesh='m' surfacevel='0 0 0 3e-308 0 0'/>"));
+  ck_assert_ptr_null(strstr(saved, "e-309"));
+  ck_assert_ptr_null(strstr(saved, "e-31"));
+}
+
 TEST(a_fitted_primitive_is_saved_with_its_size_pose_and_material) {
   write_sample("block.stl", SAMPLE_STL);
   const char *xml = MODEL("<material name='tin'/><mesh file='block.stl' material='tin'/>",

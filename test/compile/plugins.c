@@ -111,6 +111,23 @@ TEST(a_plugin_that_loses_its_body_gets_a_warning) {
   ASSERT_DIAG(rigid, "dropped", "a rigid flexcomp has no bodies", 2);
 }
 
+#define SHARED(name, config) \
+  DECLARE("<plugin plugin='" name "'><instance name='i'>" config "</instance></plugin>")
+
+TEST(a_touch_grid_without_a_sensor_is_warned_of) {
+  const char *xml = RIG(SHARED("mujoco.sensor.touch_grid", SET("size", "2 2") SET("fov", "9 9")));
+  ASSERT_DIAG(test_warnings(xml), "surprise", "no sensor uses", 2);
+}
+
+#define PARTED_LINKS                                          \
+  "<worldbody><body><plugin instance='i'/><body name='gap'/>" \
+  "</body><body><plugin instance='i'/></body></worldbody>"
+
+TEST(the_bodies_of_a_cable_follow_each_other) {
+  const char *xml = RIG(SHARED("mujoco.elasticity.cable", "") PARTED_LINKS);
+  ASSERT_DIAG(test_errors(xml), "plugin", "but body 'gap' comes before", 2);
+}
+
 static const test_mistake mistakes[] = {
     {RIG(SERVO("plugin='mujoco.pid'", "")), "plugin", "is not declared"},
     {RIG(SERVO("", "")), "missing", "'plugin' or of an 'instance'"},

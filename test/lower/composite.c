@@ -71,6 +71,14 @@ TEST(a_cable_can_be_deeper_than_mujoco_reads_xml) {
   ck_assert_int_eq(test_model(WORLD(CABLE("curve='s' count='520' size='9'", CAPSULE)))->nbody, 520);
 }
 
+TEST(a_save_never_asks_mujoco_to_take_the_material_from_a_site) {
+  const char *saved = test_saved(
+      "<mujoco><default><site material='m'/></default><asset><material name='m'/></asset>"
+      "<worldbody><site name='own'/>" CABLE(STRAIGHT, CAPSULE) "</worldbody></mujoco>");
+  ck_assert_ptr_nonnull(strstr(saved, "<site name=\"own\" material=\"m\"/>"));
+  ck_assert_ptr_null(strstr(saved, "material=\"\""));
+}
+
 static const struct {
   const char *xml;
   const char *code;

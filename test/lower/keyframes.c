@@ -21,6 +21,25 @@ static void write_child(void) {
                     "<keyframe><key name='k' time='2' qpos='5' ctrl='6'/></keyframe></mujoco>");
 }
 
+TEST(a_joint_that_its_class_makes_free_is_padded_with_its_pose) {
+  const mdl_model *m = test_model(
+      "<mujoco><default><joint type='free'/></default><worldbody>"
+      "<body pos='1 2 3' quat='0 0 1 0'><joint/><geom size='1'/></body>"
+      "<body pos='4 5 6'><joint/><geom size='1'/></body></worldbody>"
+      "<keyframe><key qpos='9'/></keyframe></mujoco>");
+  const double expected[] = {9, 2, 3, 0, 0, 1, 0, 4, 5, 6, 1, 0, 0, 0};
+  ck_assert_mem_eq(m->key_qpos, expected, sizeof expected);
+}
+
+TEST(the_slides_of_a_flexcomp_are_padded_with_the_ref_of_their_class) {
+  const mdl_model *m = test_model(
+      "<mujoco><default><joint ref='2'/></default><worldbody>"
+      "<flexcomp name='f' dim='1' count='2 1 1'/></worldbody>"
+      "<keyframe><key qpos='9'/></keyframe></mujoco>");
+  const double expected[] = {9, 2, 2, 2, 2, 2};
+  ck_assert_mem_eq(m->key_qpos, expected, sizeof expected);
+}
+
 TEST(short_vectors_are_padded_with_values_as_written) {
   const char *xml =
       "<mujoco><worldbody>" SLIDER("a", "1")

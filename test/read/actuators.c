@@ -107,6 +107,14 @@ TEST(a_motor_reaches_the_no_load_speed_of_its_data_sheet) {
   ASSERT_VALUES(m->actuator_forcerange, -0.16, 0.16);
 }
 
+TEST(a_motor_in_a_class_clears_the_input_that_was_set_before_it) {
+  const mdl_model *m = test_model(
+      "<mujoco><default><general input='pos ff'/><dcmotor nominal='1 1 1'/></default>"
+      "<worldbody><body><joint name='j'/><geom size='1'/></body></worldbody>"
+      "<actuator><pid joint='j'/></actuator></mujoco>");
+  ck_assert_int_eq(m->actuator_ctrlspec[0], MDL_INPUT_POS | MDL_INPUT_VEL);
+}
+
 TEST(a_motor_does_not_inherit_the_input_of_another_type) {
   const mdl_model *m = test_model(
       UNDER("<pid input='pos ff'/>", "<dcmotor joint='hinge' motorconst='1' resistance='1'/>"));

@@ -127,6 +127,35 @@ static bool constrain_vertices(mdl_derivation *work, int flex, int *listed) {
   return fill_vertex_rows(model, flex, &lists, &work->row) && mdl_sheet_metric(work, flex);
 }
 
+// `taken` is where the rows of the earlier flexes end, and is moved past these.
+static void warn_of_overlap(const mdl_derivation *work, int flex, const int *addresses,
+                            const int *counts, int rows, int *taken) {
+  const int end = address_after(addresses, counts, rows);
+  if (rows && addresses[0] < *taken && end > addresses[0]) {
+    mdl_report(work->context->diags, MDL_W_SURPRISE,
+               mdl_locate(&work->settings->locator, MDL_OBJ_FLEX, flex, NULL),
+               "MuJoCo mixes up the forces on this flex with those on an earlier one, because a "
+               "flex between them has another kind of constraint, or none");
+    mdl_hint(work->context->diags, "write flexes with the same kind next to each other");
+  }
+  *taken = end > *taken ? end : *taken;
+}
+
+static void warn_of_overlaps(const mdl_derivation *work) {
+  const mdl_model *model = work->model;
+  int edges_taken = 0;
+  int vertices_taken = 0;
+  for (int flex = 0; flex < model->nflex; flex++) {
+    const int edge = model->flex_edgeadr[flex];
+    const int vertex_row = 2 * model->flex_vertadr[flex];
+    warn_of_overlap(work, flex, model->flexedge_J_rowadr + edge, model->flexedge_J_rownnz + edge,
+                    model->flex_edgenum[flex], &edges_taken);
+    warn_of_overlap(work, flex, model->flexvert_J_rowadr + vertex_row,
+                    model->flexvert_J_rownnz + vertex_row, 2 * model->flex_vertnum[flex],
+                    &vertices_taken);
+  }
+}
+
 bool mdl_derive_flex_patterns(mdl_derivation *work) {
   mdl_model *model = work->model;
   for (int flex = 0; flex < model->nflex; flex++) {
@@ -151,5 +180,6 @@ bool mdl_derive_flex_patterns(mdl_derivation *work) {
       mdl_sheet_face_up(model, flex);
     }
   }
+  warn_of_overlaps(work);
   return ok;
 }
