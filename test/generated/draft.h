@@ -30,6 +30,11 @@ typedef struct draft {
   MDL_VECTOR(const draft_node *) named;
   const char *part;         // a file that it may attach, or NULL
   const uint64_t *reached;  // the rows of each tag that need no favour; NULL for all
+  bool avoids_defects;      // the rest matters only if it does
+  bool is_part;             // another model attaches it
+  bool may_discard;         // visuals, so that only geoms use assets
+  bool has_plugins;         // in place of replicates and attachments
+  bool lacks_pad;           // the touch grid that sensors share
 } draft;
 
 // values.c
@@ -43,6 +48,20 @@ const char *draft_value(draft *self, const draft_node *node, size_t row);
 
 // Whether the node and all above it are still there.
 bool draft_holds(const draft_node *node);
+
+// The text of an attribute; NULL if the node lacks it.
+const char *draft_get(const draft_node *node, const char *attr);
+
+// Does nothing if the tag has no such attribute.
+void draft_set(draft_node *node, const char *attr, const char *value);
+
+// defects.c
+
+// Take out what runs into one of MuJoCo's known defects.
+void draft_avoid_defects(draft *self);
+
+// Whether a warning announces such a defect.
+bool draft_warns_of_defect(const char *message);
 
 // hints.c
 

@@ -18,10 +18,12 @@ enum { MAX_STRIKES = 4, WHOLE_NODE = -1, UNSTEERED_MODELS = 60 };
 static const mdl_options options = {.size = sizeof options, .threads = 1, .max_elements = 3000};
 
 // What others depend on, and chance would seldom get right.
-static const char declarations[] =
+static const char pad[] =
     "<extension><plugin plugin='mujoco.sensor.touch_grid'><instance name='pad'>"
     "<config key='size' value='2 3'/><config key='fov' value='20 30'/></instance></plugin>"
-    "<plugin plugin='mujoco.pid'/><plugin plugin='mujoco.elasticity.cable'/></extension>"
+    "</extension>";
+static const char declarations[] =
+    "<extension><plugin plugin='mujoco.pid'/><plugin plugin='mujoco.elasticity.cable'/></extension>"
     "<worldbody><body mocap='true'/></worldbody>";
 
 typedef struct line {
@@ -60,7 +62,10 @@ static void print_node(page *out, draft_node *node) {
       print_node(out, child);
     }
   }
-  mdl_buffer_format(&out->text, "%s</%s>", node->parent ? "" : declarations, tag->name);
+  if (!node->parent) {
+    mdl_buffer_format(&out->text, "%s%s", out->model->lacks_pad ? "" : pad, declarations);
+  }
+  mdl_buffer_format(&out->text, "</%s>", tag->name);
 }
 
 // References are the likeliest to be wrong and the least dispensable, so they are drawn again.
@@ -104,12 +109,26 @@ static size_t blamed_line(const page *out, const mdl_diag *diag) {
   }
 }
 
+static bool is_complaint(const draft *model, const mdl_diag *diag) {
+  return diag->severity == MDL_ERROR ||
+         (model->avoids_defects && draft_warns_of_defect(diag->message));
+}
+
+static bool has_complaint(const draft *model, const mdl_diags *diags) {
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    if (is_complaint(model, mdl_diags_get(diags, i))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void mend(const page *out, const mdl_diags *diags) {
   draft *model = out->model;
   bool changed = false;
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
     const mdl_diag *diag = mdl_diags_get(diags, i);
-    const size_t number = diag->severity == MDL_ERROR ? blamed_line(out, diag) : 0;
+    const size_t number = is_complaint(model, diag) ? blamed_line(out, diag) : 0;
     if (number && out->lines.items[number - 1].node->parent) {
       strike(model, out->lines.items[number - 1]);
       changed = true;
@@ -122,13 +141,16 @@ static void mend(const page *out, const mdl_diags *diags) {
 }
 
 static bool is_valid(page *out) {
+  if (out->model->avoids_defects) {
+    draft_avoid_defects(out->model);
+  }
   out->text.size = 0;
   out->lines.count = 0;
   print_node(out, out->model->root);
   mdl_diags *diags = mdl_diags_new();
   mdl_model *model =
       mdl_model_load_memory(out->text.data, out->text.size, out->path, &options, diags);
-  const bool valid = model != NULL;
+  const bool valid = model && !has_complaint(out->model, diags);
   if (!valid) {
     mend(out, diags);
   }
@@ -147,10 +169,12 @@ static void record(const page *out, generated_reach *reach) {
   }
 }
 
-static bool write_model(const char *path, uint64_t seed, const char *part, generated_reach *reach) {
+// `model` is empty, apart from its settings.
+static bool write_model(const char *path, draft model, generated_reach *reach) {
   mdl_heap heap;
   mdl_heap_init(&heap, NULL, UINT64_MAX);
-  draft model = {.arena = {.heap = &heap}, .random = seed, .part = part};
+  model.arena.heap = &heap;
+  model.avoids_defects = reach->avoids_defects;
   model.reached = reach->models++ < UNSTEERED_MODELS ? NULL : reach->rows;
   draft_grow(&model);
   page out = {.model = &model, .path = path, .text = {.heap = &heap}};
@@ -169,8 +193,12 @@ bool generated_write(const char *folder, uint64_t seed, generated_reach *reach,
   (void)snprintf(path, PATH_MAX, "%s/%" PRIu64 ".xml", folder, seed);
   (void)snprintf(part, sizeof part, "%s/%" PRIu64 ".part.xml", folder, seed);
   const bool attaches = seed % 3 == 0;
-  return (!attaches || write_model(part, ~seed, NULL, reach)) &&
-         write_model(path, seed, attaches ? mdl_path_name(part) : NULL, reach);
+  const draft piece = {.random = ~seed, .is_part = true, .may_discard = seed % 4 == 0};
+  const draft whole = {.random = seed,
+                       .part = attaches ? mdl_path_name(part) : NULL,
+                       .may_discard = piece.may_discard,
+                       .has_plugins = seed % 3 == 1};
+  return (!attaches || write_model(part, piece, reach)) && write_model(path, whole, reach);
 }
 
 static bool link_in(const char *folder, const char *name, const char *target) {

@@ -10,6 +10,7 @@
 
 // What the models so far have contained.
 typedef struct generated_reach {
+  bool avoids_defects;  // they keep clear of what MuJoCo is known to get wrong
   size_t models;
   bool tags[MDL_TAG_COUNT];
   uint64_t rows[MDL_TAG_COUNT];

@@ -1,4 +1,5 @@
 model_generator_sources = \
+  test/generated/defects.c \
   test/generated/draft.h \
   test/generated/generate.c \
   test/generated/generate.h \

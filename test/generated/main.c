@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
   const char *folder = argv[ARGUMENT_FOLDER];
   const uint64_t first = strtoull(argv[ARGUMENT_FIRST], NULL, DECIMAL);
   const uint64_t count = strtoull(argv[ARGUMENT_SEEDS], NULL, DECIMAL);
-  generated_reach reach = {0};
+  generated_reach reach = {.avoids_defects = true};
   char path[PATH_MAX];
   bool ok = generated_prepare(folder);
   for (uint64_t i = 0; ok && i < count; i++) {

@@ -30,7 +30,6 @@ static const char *unreached(const generated_reach *reach, const char **attr) {
   return NULL;
 }
 
-// `test/generate-models FOLDER 0 COUNT` writes the same models.
 TEST(random_models_cover_the_schema_and_round_trip) {
   const char *folder = test_scratch_path("");
   ck_assert(generated_prepare(folder));

@@ -23,6 +23,18 @@ bool draft_holds(const draft_node *node) {
   return !node;
 }
 
+const char *draft_get(const draft_node *node, const char *attr) {
+  const int row = mdl_tag_row(node->tag, attr);
+  return row < 0 ? NULL : node->values[row];
+}
+
+void draft_set(draft_node *node, const char *attr, const char *value) {
+  const int row = mdl_tag_row(node->tag, attr);
+  if (row >= 0) {
+    node->values[row] = value;
+  }
+}
+
 static double default_of(const mdl_tag *tag, const mdl_attr *attr, size_t index) {
   if (!tag->record || attr->storage != MDL_STORED_INLINE || attr->flags & MDL_ATTR_SHORTHAND) {
     return 0;
