@@ -5,7 +5,11 @@
 #include <inttypes.h>
 #include <sched.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+// Running out below this costs too little time to be worth a system call.
+enum { WORTH_ASKING = 64 << 20 };
 
 static const mdl_options defaults = {
     .max_memory = UINT64_C(16) << 30,
@@ -15,7 +19,7 @@ static const mdl_options defaults = {
     .max_depth = 2500,
     .max_file_depth = 64,
     .max_includes = 10000,
-    // A cloth of 1000 by 1000 points has a body and three joints for each.
+    // Over seventy for each of the most bodies that MuJoCo takes.
     .max_elements = UINT64_C(5) * 1000 * 1000,
     // A texture of 16384 by 16384 pixels, the largest that graphics cards commonly take.
     .max_asset_size = UINT64_C(1) << 28,
@@ -68,6 +72,22 @@ bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, 
              option);
   mdl_hint(context->diags, "if this size is intended, raise %s", option);
   return false;
+}
+
+bool mdl_within_memory(const mdl_context *context, mdl_loc loc, double bytes, const char *what) {
+  const uint64_t needed = mdl_amount(bytes);
+  if (!mdl_within_limit(context, loc, needed, what, context->options->max_memory, "max_memory")) {
+    return false;
+  }
+  struct rlimit space;
+  if (needed < WORTH_ASKING || getrlimit(RLIMIT_AS, &space) != 0 ||
+      space.rlim_cur == RLIM_INFINITY || needed <= space.rlim_cur) {
+    return true;
+  }
+  return mdl_report(context->diags, MDL_E_NO_MEMORY, loc,
+                    "%" PRIu64 " %s are more than the %" PRIu64
+                    " that the system allows this process (ulimit -v), which is below max_memory",
+                    needed, what, (uint64_t)space.rlim_cur);
 }
 
 uint64_t mdl_thread_count(const mdl_options *options) {

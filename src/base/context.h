@@ -31,4 +31,13 @@ static inline void mdl_stage_ended(const mdl_context *context, const char *stage
 bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, const char *what,
                       uint64_t limit, const char *option);
 
+// A forecast, which is real so that products cannot overflow, as an amount for mdl_within_limit.
+static inline uint64_t mdl_amount(double forecast) {
+  return forecast < (double)UINT64_MAX ? (uint64_t)forecast : UINT64_MAX;
+}
+
+// Whether `bytes`, the least that some work will need, are within max_memory and the address space
+// of the process; if not, report it. `what` reads as "bytes of flexes".
+bool mdl_within_memory(const mdl_context *context, mdl_loc loc, double bytes, const char *what);
+
 #endif

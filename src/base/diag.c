@@ -14,6 +14,7 @@ enum {
   MAX_ORIGINS = 32,
   MESSAGE_SIZE = 2048,
   CLOSING_MESSAGE_SIZE = 96,
+  MAX_SEARCH_COST = 1 << 27,  // of all suggestions together: a few tenths of a second
 };
 
 typedef struct code_info {
@@ -50,6 +51,7 @@ struct mdl_diags {
   MDL_VECTOR(entry *) entries;
   entry *latest;  // NULL when the latest report was not listed
   size_t errors;
+  uint64_t search_cost;
   size_t listed[MDL_ERROR + 1];      // by severity
   mdl_diag closings[CLOSING_COUNT];  // in use when they have a message
   bool ignored[MDL_CODE_COUNT];
@@ -141,12 +143,21 @@ bool mdl_diags_full(const mdl_diags *diags) {
   return !diags || diags->listed[MDL_ERROR] == MAX_LISTED;
 }
 
+bool mdl_diags_grant_search(mdl_diags *diags, uint64_t cost) {
+  if (!diags || !diags->latest || diags->search_cost > MAX_SEARCH_COST) {
+    return false;
+  }
+  diags->search_cost += cost;
+  return true;
+}
+
 static mdl_diag plain_diag(mdl_code code, const char *message) {
   return (mdl_diag){.severity = codes[code].severity, .code = codes[code].name, .message = message};
 }
 
 static void close_exhausted(mdl_diags *diags) {
-  diags->closings[CLOSING_EXHAUSTED] = plain_diag(MDL_E_NO_MEMORY, "out of memory");
+  diags->closings[CLOSING_EXHAUSTED] = plain_diag(
+      MDL_E_NO_MEMORY, "out of memory: the system gives less than the limit allows (max_memory)");
   diags->errors++;
 }
 

@@ -34,6 +34,10 @@ size_t mdl_diags_errors(const mdl_diags *diags);
 // Whether the list has stopped listing; costly advice can then be skipped.
 bool mdl_diags_full(const mdl_diags *diags);
 
+// Whether to search for a hint to the latest report, at a cost in units of a few instructions. Not
+// for a report that was not listed, nor once the searches for this list have had their share.
+bool mdl_diags_grant_search(mdl_diags *diags, uint64_t cost);
+
 // Move every diagnostic of `from` to the end of `diags`, leaving `from` empty.
 void mdl_diags_take(mdl_diags *diags, mdl_diags *from);
 

@@ -9,6 +9,7 @@ enum {
   MAX_EDITS = 3,
   LETTERS_PER_EDIT = 3,
   MAX_COMPARED = 64,  // letters between the first difference and the last
+  COST_OF_A_VISIT = 64,
 };
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
@@ -44,7 +45,7 @@ static size_t count_edits(const char *a, size_t a_length, const char *b, size_t 
 // SIZE_MAX for words that are too far apart to be taken for each other.
 static size_t distance_between(const char *a, const char *b) {
   size_t a_length = strlen(a);
-  size_t b_length = strlen(b);
+  size_t b_length = strnlen(b, a_length + MAX_EDITS + 1);
   const size_t shorter = least(a_length, b_length);
   const size_t longer = a_length + b_length - shorter;
   const size_t bound = least(MAX_EDITS, longer == 2 ? 1 : longer / LETTERS_PER_EDIT);
@@ -87,4 +88,11 @@ const char *mdl_names_nearest(const mdl_names *names, const char *word) {
     }
   }
   return spelling.best;
+}
+
+const char *mdl_suggest_name(mdl_diags *diags, const mdl_names *names, const char *word) {
+  const uint64_t length = strlen(word);
+  const uint64_t compared = least(length, MAX_COMPARED);
+  const uint64_t cost = names->count * (COST_OF_A_VISIT + length + compared * compared);
+  return mdl_diags_grant_search(diags, cost) ? mdl_names_nearest(names, word) : NULL;
 }

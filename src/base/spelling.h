@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "base/diag.h"
 #include "base/names.h"
 
 // Finds the candidate closest to a misspelt word; start from `(mdl_spelling){.word = word}`.
@@ -17,5 +18,8 @@ void mdl_spelling_offer(mdl_spelling *spelling, const char *candidate);
 
 // The name in the table closest to `word`, or NULL if none is close.
 const char *mdl_names_nearest(const mdl_names *names, const char *word);
+
+// The same as a hint to the latest report; also NULL if the list does not grant the search.
+const char *mdl_suggest_name(mdl_diags *diags, const mdl_names *names, const char *word);
 
 #endif

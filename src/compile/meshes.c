@@ -1,9 +1,43 @@
 // The first pass over meshes: what geoms ask of each, and the shapes that bodies need.
 #include "compile/meshes.h"
 
+#include "asset/mesh/builtin.h"
 #include "base/linalg.h"
 #include "compile/media.h"
 #include "compile/passes.h"
+
+enum {
+  BYTES_GENERATED = 12,  // for a vertex or a face
+  // In the model, a vertex has a normal, and a face has nine indices and two nodes of a tree.
+  BYTES_PER_VERTEX = 24,
+  BYTES_PER_FACE = 164,
+};
+
+// Of a mesh from a file, nothing is known yet.
+static mdl_shape_size foresee(const mdl_context *context, const mdl_mesh *mesh) {
+  if (mesh->file || mesh->base.broken) {
+    return (mdl_shape_size){0};
+  }
+  return mesh->builtin == MDL_MESH_BUILTIN_NONE
+             ? (mdl_shape_size){(double)mesh->vertex.count / 3, (double)mesh->face.count / 3}
+             : mdl_mesh_foresee(context, mesh->builtin, mesh->params.items, mesh->params.count);
+}
+
+// A few parameters or attachments can ask for more than fits, which would show only minutes later.
+static bool meshes_fit(const mdl_compiler *c) {
+  double bytes = 0;
+  for (size_t i = 0; i < c->meshes->count; i++) {
+    const mdl_mesh *mesh = c->meshes->items[i].element;
+    const mdl_shape_size size = foresee(c->context, mesh);
+    const bool kept = c->goal == MDL_GOAL_MODEL && mdl_id(c, &mesh->base) >= 0;
+    bytes += kept ? BYTES_PER_VERTEX * size.vertices + BYTES_PER_FACE * size.faces
+                  : BYTES_GENERATED * (size.vertices + size.faces);
+    if (!mdl_within_memory(c->context, mesh->base.loc, bytes, "bytes of meshes")) {
+      return false;
+    }
+  }
+  return true;
+}
 
 static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
   if (!geom || (geom->type != MDL_GEOM_MESH && geom->type != MDL_GEOM_SDF)) {
@@ -35,7 +69,8 @@ bool mdl_compile_mesh_shapes(mdl_compiler *c) {
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom1), true);
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom2), true);
   }
-  return mdl_meshes_load(c->context, &c->arena, spec, c->goal == MDL_GOAL_DOF_WEIGHTS, c->meshes);
+  return meshes_fit(c) &&
+         mdl_meshes_load(c->context, &c->arena, spec, c->goal == MDL_GOAL_DOF_WEIGHTS, c->meshes);
 }
 
 void mdl_absorb_mesh_frame(double pos[3], double quat[4], double surfacevel[6],

@@ -152,6 +152,17 @@ static bool read_file(const mdl_context *context, const mdl_spec *spec, mdl_mesh
   return ok;
 }
 
+// A cone gets its faces from its hull.
+static bool cone_fits(const mdl_context *context, const mdl_mesh *mesh) {
+  if (mesh->builtin != MDL_MESH_BUILTIN_CONE || mesh->maxhullvert >= 0 || mesh->face.count) {
+    return true;
+  }
+  const mdl_shape_size size =
+      mdl_mesh_foresee(context, mesh->builtin, mesh->params.items, mesh->params.count);
+  return size.vertices == 0 || mdl_hull_side_fits(context, label_of(mesh, &mesh->params),
+                                                  mdl_amount(mesh->params.items[0]));
+}
+
 static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {
   const mdl_mesh *mesh = source->first->element;
   if (source->path) {
@@ -161,8 +172,9 @@ static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh
     return mdl_make_plugin_shape(context, spec, mesh, &source->data);
   }
   return mesh->builtin == MDL_MESH_BUILTIN_NONE ||
-         mdl_mesh_generate(context, label_of(mesh, &mesh->params), mesh->builtin,
-                           mesh->params.items, mesh->params.count, &source->data);
+         (cone_fits(context, mesh) &&
+          mdl_mesh_generate(context, label_of(mesh, &mesh->params), mesh->builtin,
+                            mesh->params.items, mesh->params.count, &source->data));
 }
 
 static bool load_source(const mdl_context *context, void *shared, size_t index) {

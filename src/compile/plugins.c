@@ -87,7 +87,7 @@ static void check_declared(const mdl_compiler *c, const request *r) {
                      name)) {
     return;
   }
-  const char *nearest = mdl_names_nearest(&c->plugins->declared, name);
+  const char *nearest = mdl_suggest_name(c->context->diags, &c->plugins->declared, name);
   if (nearest) {
     mdl_hint(c->context->diags, "did you mean '%s'?", nearest);
   } else {

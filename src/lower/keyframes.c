@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "lower/compose/budget.h"
 #include "spec/joint.h"
 
 enum { WIDEST_HOLDING = 7 };  // the pose of a free joint
+enum { VISITS_PER_STEP = 32 };
 
 mdl_holding mdl_holding_of(const mdl_element *element) {
   if (element->tag->kind == MDL_OBJ_JOINT) {
@@ -59,6 +61,11 @@ bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_li
     }
   }
   return true;
+}
+
+bool mdl_keys_spend_visits(const mdl_assembly *self, const mdl_element *cause, uint64_t count) {
+  return mdl_spend_steps(self->history, cause, (double)count / VISITS_PER_STEP,
+                         "steps to fit the keyframes to each copy");
 }
 
 void mdl_add_holding(size_t sizes[MDL_KEY_FIELDS], const mdl_element *element) {
@@ -209,10 +216,24 @@ static bool pad(const mdl_assembly *self, const size_t *sizes) {
   return ok;
 }
 
+// The values that the short vectors will have; 0 if none is short.
+static uint64_t padded_size(const mdl_assembly *self, const size_t sizes[MDL_KEY_FIELDS]) {
+  uint64_t total = 0;
+  MDL_EACH_CHILD (mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
+    for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
+      const size_t count = mdl_key_vector(key, field)->count;
+      total += count && count < sizes[field] ? sizes[field] : 0;
+    }
+  }
+  return total;
+}
+
 bool mdl_keys_catch_up(mdl_assembly *self) {
-  const bool due = self->keys.padding_due;
+  const uint64_t values = self->keys.padding_due ? padded_size(self, self->keys.padded) : 0;
   self->keys.padding_due = false;
-  return !due || pad(self, self->keys.padded);
+  const mdl_element *first_key = self->spec->root->keyframe->first_child;
+  return !values || (mdl_keys_spend_visits(self, first_key, self->element_count + values) &&
+                     pad(self, self->keys.padded));
 }
 
 // The blank keys that `nkey` asks for come before the carried ones, so they must be spelled out.

@@ -26,6 +26,9 @@ mdl_reals *mdl_key_vector(mdl_key *key, mdl_key_field field);
 // The caller frees `arena`.
 bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_list *holders);
 
+// Count visits to elements or values, which each copy can cause anew.
+bool mdl_keys_spend_visits(const mdl_assembly *self, const mdl_element *cause, uint64_t count);
+
 // Padding.
 
 // Note an element that is about to join the model.

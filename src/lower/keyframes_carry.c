@@ -1,5 +1,8 @@
 // Loading joints, actuators and mocap bodies with their parts of keyframes, for copies to carry.
+#include <string.h>
+
 #include "base/linalg.h"
+#include "lower/compose/budget.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
 
@@ -36,6 +39,7 @@ static mdl_carried_key *new_carried_key(mdl_copier *copier, const mdl_key *origi
   mdl_element *copy = mdl_element_clone(copier->into->spec->arena, &original->base);
   const char *name = mdl_copied_name(copier, original->base.name ? original->base.name : "");
   if (!carried || !copy || !name ||
+      !mdl_spend_name_bytes(history, copier->macro, (double)strlen(name)) ||
       !MDL_PUSH(&history->arena, &copier->into->keys.carried, carried)) {
     return NULL;
   }
@@ -80,7 +84,7 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
   MDL_EACH_CHILD (const mdl_key, key, from->spec->root->keyframe, MDL_TAG_KEY) {
     mdl_carried_key *carried = new_carried_key(copier, key);
     copier->into->element_count++;
-    if (!carried ||
+    if (!carried || !mdl_keys_spend_visits(from, copier->macro, holders->count) ||
         !mdl_within_limit(context, copier->macro->loc, from->history->traces.count + holders->count,
                           "parts of keyframes", context->options->max_elements, "max_elements")) {
       return false;
@@ -94,17 +98,37 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
   return mdl_assembly_has_room(copier->into, copier->macro, 0);
 }
 
+static bool any_key_has_values(const mdl_assembly *self) {
+  MDL_EACH_CHILD (mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
+    for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
+      if (mdl_key_vector(key, field)->count) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// Listing walks the whole model, so it is repeated only when a copy has added a holder.
+static bool update_holders(mdl_copier *copier) {
+  const mdl_assembly *from = copier->from;
+  if (memcmp(copier->holders.sizes, from->keys.sizes, sizeof from->keys.sizes) == 0 ||
+      !any_key_has_values(from)) {
+    return true;
+  }
+  memcpy(copier->holders.sizes, from->keys.sizes, sizeof from->keys.sizes);
+  copier->holders.list.count = 0;
+  return mdl_keys_spend_visits(from, copier->macro, from->element_count) &&
+         mdl_list_holders(from, &copier->holders.arena, &copier->holders.list);
+}
+
 // After a mistake, the sizes would only be wrong again in other ways.
 bool mdl_keys_load(mdl_copier *copier) {
   if (!copier->from->spec->root->keyframe->first_child || copier->into->failed) {
     return true;
   }
-  mdl_arena arena = {.heap = copier->from->context->heap};
-  mdl_element_list holders = {0};
-  const bool ok = mdl_keys_catch_up(copier->from) &&
-                  mdl_list_holders(copier->from, &arena, &holders) && load_keys(copier, &holders);
-  mdl_arena_free(&arena);
-  return ok;
+  return mdl_keys_catch_up(copier->from) && update_holders(copier) &&
+         load_keys(copier, &copier->holders.list);
 }
 
 void mdl_keys_unload(const mdl_assembly *self, mdl_element *element) {

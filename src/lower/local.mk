@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
   src/lower/compose/assembly.c \
   src/lower/compose/assembly.h \
   src/lower/compose/attach.c \
+  src/lower/compose/budget.c \
+  src/lower/compose/budget.h \
   src/lower/compose/classes.c \
   src/lower/compose/copy.c \
   src/lower/compose/copy.h \

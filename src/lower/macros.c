@@ -1,6 +1,7 @@
 // Expanding attach, replicate, composite and flexcomp, in the order in which they are written.
 #include "lower/compose/macros.h"
 
+#include "lower/compose/budget.h"
 #include "lower/compose/referrers.h"
 #include "lower/composite/composite.h"
 #include "lower/flexcomp/flexcomp.h"
@@ -17,6 +18,7 @@ typedef struct level {
   mdl_element *next;
   mdl_element *before;  // the sibling before it
   int32_t frames;       // around its children, within their body
+  int32_t singles;      // replicates around it that make one copy
   bool replicated;
 } level;
 
@@ -42,7 +44,8 @@ static void start_trace(const mdl_assembly *self, mdl_element *top) {
   }
 }
 
-static bool enter_sections(mdl_assembly *self, const marks *since) {
+// The names of what is `generated` have not been counted yet.
+static bool enter_sections(mdl_assembly *self, const marks *since, bool generated) {
   const mdl_root *root = self->spec->root;
   size_t i = 0;
   for (const mdl_element *section = root->base.first_child; section; section = section->next, i++) {
@@ -51,7 +54,8 @@ static bool enter_sections(mdl_assembly *self, const marks *since) {
     }
     for (mdl_element *each = since->last[i] ? since->last[i]->next : section->first_child; each;
          each = each->next) {
-      if (!mdl_assembly_enter_all(self, each)) {
+      if ((generated && !mdl_spend_tree_names(self->history, each, 0)) ||
+          !mdl_assembly_enter_all(self, each)) {
         return false;
       }
     }
@@ -93,7 +97,8 @@ static bool generate(mdl_assembly *self, const level *at, mdl_element *macro) {
   self->failed |= mdl_diags_errors(self->context->diags) != errors;
   start_trace(self, holder);
   holder->index = at->frames;
-  if (!mdl_assembly_enter_all(self, holder) || !enter_sections(self, &before)) {
+  if (!mdl_spend_tree_names(self->history, holder, 0) || !mdl_assembly_enter_all(self, holder) ||
+      !enter_sections(self, &before, true)) {
     return false;
   }
   mdl_element_append(at->element, holder);
@@ -120,7 +125,7 @@ static bool close_replicate(mdl_assembly *self, const level *at) {
   mdl_element *replicate = at->element;
   mdl_element *parent = replicate->parent;
   self->failed |= replicate->broken;
-  if (!mdl_expand_replicate(self, (mdl_replicate *)replicate)) {
+  if (!mdl_expand_replicate(self, (mdl_replicate *)replicate, at->singles)) {
     return false;
   }
   *(at->before ? &at->before->next : &parent->first_child) = replicate->next;
@@ -129,6 +134,10 @@ static bool close_replicate(mdl_assembly *self, const level *at) {
 }
 
 typedef MDL_VECTOR(level) level_stack;
+
+static bool is_single(const mdl_element *element) {
+  return mdl_is(element, MDL_TAG_REPLICATE) && ((const mdl_replicate *)element)->count == 1;
+}
 
 static bool put_back(mdl_assembly *self, level_stack *levels, mdl_element *element) {
   const level *at = &levels->items[levels->count - 1];
@@ -142,6 +151,7 @@ static bool put_back(mdl_assembly *self, level_stack *levels, mdl_element *eleme
                        .next = opens ? mdl_element_take_children(element) : NULL,
                        .before = at->element->last_child,
                        .frames = is_body ? 0 : at->frames + 1,
+                       .singles = at->singles + is_single(at->element),
                        .replicated = at->replicated || mdl_is(element, MDL_TAG_REPLICATE)};
   if (!mdl_assembly_enter_all(self, element)) {
     return false;
@@ -213,6 +223,9 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
   mdl_element *top = &self->spec->root->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     element->index = self->trace;
+    if (!mdl_spend_names(self->history, element, 0)) {
+      return false;
+    }
     if (element->tag->macro && !mdl_is(element, MDL_TAG_FRAME)) {
       *has_macros = true;
       self->copies_itself |= mdl_is(element, MDL_TAG_REPLICATE) ||
@@ -228,7 +241,7 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
 }
 
 static bool expand(mdl_assembly *self) {
-  if (!enter_sections(self, &(marks){0}) || !expand_tree(self)) {
+  if (!enter_sections(self, &(marks){0}, false) || !expand_tree(self)) {
     return false;
   }
   mdl_sweep_referrers(self);

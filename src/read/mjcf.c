@@ -166,8 +166,7 @@ static const mdl_class *named_class(const walk *self, const mdl_xml_node *node,
     mdl_diags *diags = self->context->diags;
     mdl_report(diags, MDL_E_UNKNOWN_NAME, mdl_loc_value(node->loc, attribute),
                "no class named '%s'", name);
-    const char *nearest =
-        mdl_diags_full(diags) ? NULL : mdl_names_nearest(&self->spec->classes, name);
+    const char *nearest = mdl_suggest_name(diags, &self->spec->classes, name);
     if (nearest) {
       mdl_hint(diags, "did you mean '%s'?", nearest);
     }

@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+  src/spec/capacity.c \
+  src/spec/capacity.h \
   src/spec/compare.c \
   src/spec/compare.h \
   src/spec/copy.c \

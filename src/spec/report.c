@@ -47,7 +47,8 @@ bool mdl_report_at(const mdl_context *context, const mdl_element *element, const
 
 static void hint_name(const mdl_context *context, const mdl_spec *spec, mdl_object kind,
                       const char *name) {
-  const char *nearest = mdl_names_nearest(&spec->rosters[mdl_listed_kind(kind)].names, name);
+  const char *nearest =
+      mdl_suggest_name(context->diags, &spec->rosters[mdl_listed_kind(kind)].names, name);
   if (nearest) {
     mdl_hint(context->diags, "did you mean '%s'?", nearest);
     return;
@@ -69,9 +70,7 @@ void *mdl_resolve_name(const mdl_context *context, const mdl_spec *spec, const m
     mdl_report(context->diags, MDL_E_UNKNOWN_NAME, mdl_field_loc(from, field), "no %s named '%s'",
                mdl_kind_name(kind), name);
     note_class(context, from, field);
-    if (!mdl_diags_full(context->diags)) {
-      hint_name(context, spec, kind, name);
-    }
+    hint_name(context, spec, kind, name);
   }
   return found;
 }

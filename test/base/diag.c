@@ -135,7 +135,9 @@ TEST(exhaustion_is_listed_once) {
   env->heap.fault = MDL_HEAP_EXHAUSTED;
   ck_assert(!mdl_diags_check_heap(env->diags, &env->heap));
   ck_assert(!mdl_diags_check_heap(env->diags, &env->heap));
-  ck_assert_str_eq(test_render(env->diags), "error: out of memory [no-memory]\n");
+  ck_assert_str_eq(test_render(env->diags),
+                   "error: out of memory: the system gives less than the limit allows (max_memory) "
+                   "[no-memory]\n");
   test_env_free(env);
 }
 

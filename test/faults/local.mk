@@ -1,4 +1,5 @@
 test_sources += \
+  test/faults/costs.c \
   test/faults/limits.c \
   test/faults/memory.c \
   test/faults/output.c \

@@ -26,12 +26,6 @@ typedef struct shape_builder {
   int32_t *faces;
 } shape_builder;
 
-// Reals, so that absurd parameters cannot overflow them.
-typedef struct shape_size {
-  double vertices;
-  double faces;
-} shape_size;
-
 static void put_floats(float *out, double x, double y, double z) {
   out[0] = (float)x;
   out[1] = (float)y;
@@ -52,9 +46,9 @@ static void add_face(shape_builder *b, int32_t first, int32_t second, int32_t th
   memcpy(b->faces + 3 * b->data->face_count++, face, sizeof face);
 }
 
-static shape_size sphere_size(const double *params) {
+static mdl_shape_size sphere_size(const double *params) {
   const double faces = ICOSAHEDRON_FACES * mdl_pow(4, trunc(params[0]));
-  return (shape_size){faces / 2 + 2, faces};
+  return (mdl_shape_size){faces / 2 + 2, faces};
 }
 
 // The edges from one vertex to later ones that already have a midpoint.
@@ -144,9 +138,9 @@ static bool make_sphere(shape_builder *b, const double *params) {
   return ok;
 }
 
-static shape_size hemisphere_size(const double *params) {
+static mdl_shape_size hemisphere_size(const double *params) {
   const double rings = trunc(params[0]) + 1;
-  return (shape_size){2 + 2 * rings * (rings + 1), 4 * rings * (rings + 1)};
+  return (mdl_shape_size){2 + 2 * rings * (rings + 1), 4 * rings * (rings + 1)};
 }
 
 // Ring 0 is the pole, and ring n has 4 n vertices; `step` may go once round.
@@ -189,8 +183,8 @@ static bool make_hemisphere(shape_builder *b, const double *params) {
   return true;
 }
 
-static shape_size cone_size(const double *params) {
-  return (shape_size){trunc(params[0]) + (params[1] > 0 ? trunc(params[0]) : 1), 0};
+static mdl_shape_size cone_size(const double *params) {
+  return (mdl_shape_size){trunc(params[0]) + (params[1] > 0 ? trunc(params[0]) : 1), 0};
 }
 
 static bool make_cone(shape_builder *b, const double *params) {
@@ -223,9 +217,9 @@ static void add_quad(shape_builder *b, int32_t first, int32_t second, int32_t th
   add_face(b, second, third, last);
 }
 
-static shape_size supersphere_size(const double *params) {
+static mdl_shape_size supersphere_size(const double *params) {
   const double on_rings = trunc(params[0]) * (trunc(params[0]) - 1);
-  return (shape_size){on_rings + 2, 2 * on_rings};
+  return (mdl_shape_size){on_rings + 2, 2 * on_rings};
 }
 
 static bool make_supersphere(shape_builder *b, const double *params) {
@@ -257,9 +251,9 @@ static bool make_supersphere(shape_builder *b, const double *params) {
   return true;
 }
 
-static shape_size supertorus_size(const double *params) {
+static mdl_shape_size supertorus_size(const double *params) {
   const double vertices = trunc(params[0]) * trunc(params[0]);
-  return (shape_size){vertices, 2 * vertices};
+  return (mdl_shape_size){vertices, 2 * vertices};
 }
 
 static bool make_supertorus(shape_builder *b, const double *params) {
@@ -278,8 +272,8 @@ static bool make_supertorus(shape_builder *b, const double *params) {
   return true;
 }
 
-static shape_size wedge_size(const double *params) {
-  return (shape_size){trunc(params[0]) * trunc(params[1]), 0};
+static mdl_shape_size wedge_size(const double *params) {
+  return (mdl_shape_size){trunc(params[0]) * trunc(params[1]), 0};
 }
 
 // Walks across a field of view whose cells narrow towards the middle.
@@ -329,10 +323,10 @@ static bool make_wedge(shape_builder *b, const double *params) {
   return true;
 }
 
-static shape_size plate_size(const double *params) {
+static mdl_shape_size plate_size(const double *params) {
   const double columns = trunc(params[0]);
   const double rows = trunc(params[1]);
-  return (shape_size){columns * rows, 2 * (columns - 1) * (rows - 1)};
+  return (mdl_shape_size){columns * rows, 2 * (columns - 1) * (rows - 1)};
 }
 
 static bool make_plate(shape_builder *b, const double *params) {
@@ -365,7 +359,7 @@ typedef struct param_rule {
 
 typedef struct shape_rule {
   const char *name;
-  shape_size (*size)(const double *params);
+  mdl_shape_size (*size)(const double *params);
   bool (*make)(shape_builder *b, const double *params);
   bool has_frames;  // three normals at each vertex, which tactile sensors read
   param_rule params[MAX_PARAMS + 1];
@@ -441,6 +435,17 @@ static bool check_params(mdl_diags *diags, mdl_loc loc, const shape_rule *shape,
 }
 
 static uint64_t to_count(double amount) { return (uint64_t)fmin(amount, (double)INT64_MAX); }
+
+mdl_shape_size mdl_mesh_foresee(const mdl_context *context, mdl_mesh_builtin kind,
+                                const double *params, size_t param_count) {
+  const shape_rule *shape = &shape_rules[kind];
+  if (!check_params(NULL, (mdl_loc){0}, shape, params, param_count)) {
+    return (mdl_shape_size){0};
+  }
+  const mdl_shape_size size = shape->size(params);
+  const double most = (double)context->options->max_asset_size;
+  return size.vertices <= most && size.faces <= most ? size : (mdl_shape_size){0};
+}
 
 bool mdl_mesh_generate(const mdl_context *context, mdl_mesh_label label, mdl_mesh_builtin kind,
                        const double *params, size_t param_count, mdl_mesh_data *data) {

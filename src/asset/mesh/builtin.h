@@ -9,4 +9,13 @@
 bool mdl_mesh_generate(const mdl_context *context, mdl_mesh_label label, mdl_mesh_builtin kind,
                        const double *params, size_t param_count, mdl_mesh_data *data);
 
+typedef struct mdl_shape_size {
+  double vertices;  // real, so that absurd parameters cannot overflow them
+  double faces;
+} mdl_shape_size;
+
+// What mdl_mesh_generate would make; nothing if it would refuse. It reports nothing.
+mdl_shape_size mdl_mesh_foresee(const mdl_context *context, mdl_mesh_builtin kind,
+                                const double *params, size_t param_count);
+
 #endif

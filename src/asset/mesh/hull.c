@@ -13,6 +13,12 @@ enum {
   COMMAND_SIZE = 64,
   MESSAGE_SIZE = 256,
   END_OF_LIST = -1,
+  OVER_BUDGET = -1,  // none of qhull's exit codes
+  // A step is a test of whether two facets meet at a convex edge.
+  STEPS_ALWAYS_ALLOWED = 1 << 20,
+  STEPS_PER_HULL_VERTEX = 32,
+  ASSET_SIZE_PER_STEP = 32,
+  FACETS_PER_STEP = 16,
 };
 
 // How many dimensions the vertices span, judged from the first that are in general position.
@@ -89,9 +95,40 @@ static bool gather_input(mdl_heap *heap, const mdl_hull_request *request, hull_i
   return true;
 }
 
-// Returns qhull's exit code. Qt triangulates, and Q5 skips a last pass that only measures
-// precision. With a limit, Q9 adds the furthest point first and TA stops after so many.
-static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices) {
+// An ordinary hull earns more steps than it takes.
+static uint64_t steps_allowed(uint64_t max_asset_size, uint64_t hull_vertices) {
+  return STEPS_ALWAYS_ALLOWED + max_asset_size / ASSET_SIZE_PER_STEP +
+         STEPS_PER_HULL_VERTEX * hull_vertices;
+}
+
+// qhull takes quadratic time over a face with thousands of corners, and qh_qhull cannot be stopped.
+// So the points are added here, in its order.
+static bool add_points(qhT *qh, int32_t max_vertices, uint64_t max_asset_size) {
+  uint64_t steps = 0;
+  qh->facet_next = qh->facet_list;
+  while (max_vertices < 0 || qh->num_vertices < max_vertices) {
+    facetT *facet = NULL;
+    pointT *furthest = qh_nextfurthest(qh, &facet);
+    if (!furthest) {
+      break;
+    }
+    qh->num_outside--;
+    zzval_(Zcentrumtests) = 0;
+    (void)qh_addpoint(qh, furthest, facet, False);
+    steps += (uint64_t)zzval_(Zcentrumtests);
+    // To find the furthest point of all, it visits every facet.
+    steps += qh->PICKfurthest ? (uint64_t)qh->num_facets / FACETS_PER_STEP : 0;
+    if (steps > steps_allowed(max_asset_size, (uint64_t)qh->num_vertices)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Returns qhull's exit code, or OVER_BUDGET. Qt triangulates, and Q5 skips a last pass that only
+// measures precision. With a limit, Q9 adds the furthest point first and TA stops after so many.
+static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices,
+                     uint64_t max_asset_size) {
   char command[COMMAND_SIZE] = "qhull Qt Q5";
   if (max_vertices >= 0) {
     (void)snprintf(command, sizeof command, "qhull Qt Q5 Q9 TA%d", max_vertices - SIMPLEX_VERTICES);
@@ -107,7 +144,11 @@ static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices) {
   qh->NOerrexit = False;
   qh_initflags(qh, command);
   qh_init_B(qh, input->points, (int)input->count, 3, False);
-  qh_qhull(qh);
+  qh_initbuild(qh);
+  if (!add_points(qh, max_vertices, max_asset_size)) {
+    return OVER_BUDGET;
+  }
+  qh_buildhull(qh);  // has nothing left to add, and tidies up
   qh_triangulate(qh);
   qh_vertexneighbors(qh);
   return qh_ERRnone;
@@ -192,9 +233,28 @@ static bool report_failure(const mdl_context *context, mdl_mesh_label label) {
   return false;
 }
 
+static bool report_excess(const mdl_context *context, mdl_mesh_label label) {
+  mdl_report(context->diags, MDL_E_LIMIT, label.loc,
+             "the convex hull of mesh '%s' takes more steps than the limit allows (max_asset_size)",
+             label.name);
+  mdl_hint(context->diags,
+           "give its flat sides fewer corners, set a low maxhullvert, or raise max_asset_size");
+  return false;
+}
+
+// It takes about as many steps as the square of the corners; half of that is a safe guess.
+bool mdl_hull_side_fits(const mdl_context *context, mdl_mesh_label label, uint64_t corners) {
+  const uint64_t steps = mdl_amount((double)corners * (double)corners / 2);
+  return steps <= steps_allowed(context->options->max_asset_size, corners) ||
+         report_excess(context, label);
+}
+
 static bool solve(const mdl_context *context, const mdl_hull_request *request,
                   const hull_input *input, qhT *qh, mdl_hull *hull) {
-  const int status = run_qhull(qh, input, request->max_vertices);
+  const int status = run_qhull(qh, input, request->max_vertices, context->options->max_asset_size);
+  if (status == OVER_BUDGET) {
+    return report_excess(context, request->label);
+  }
   if (status == qh_ERRmem) {
     context->heap->fault = MDL_HEAP_EXHAUSTED;
     return false;

@@ -29,7 +29,11 @@ typedef struct mdl_hull_request {
 // Report points that coincide or lie on one line or plane.
 bool mdl_hull_check(const mdl_context *context, const mdl_hull_request *request);
 
-// Includes that check. The caller frees `hull->graph`.
+// Report a flat side with so many corners that mdl_hull_build is sure to give up.
+bool mdl_hull_side_fits(const mdl_context *context, mdl_mesh_label label, uint64_t corners);
+
+// Includes mdl_hull_check, and gives up on a hull that takes too many steps. The caller frees
+// `hull->graph`.
 bool mdl_hull_build(const mdl_context *context, const mdl_hull_request *request, mdl_hull *hull);
 
 #endif

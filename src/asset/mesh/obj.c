@@ -13,7 +13,7 @@ enum {
   NO_INDEX = -1,
   DECIMAL = 10,
   MAX_PLAIN_DIGITS = 15,
-  MAX_TRIANGULATION_STEPS = 300 * 1000 * 1000
+  STEPS_ALWAYS_ALLOWED = 32 * 1000 * 1000  // to cut polygons; max_asset_size adds to them
 };
 
 static const size_t attribute_width[ATTRIBUTES] = {[POSITION] = 3, [TEXCOORD] = 2, [NORMAL] = 3};
@@ -349,7 +349,8 @@ static bool judge_triangulation(const mdl_mesh_file *file, bool finished, size_t
   mdl_diags *diags = file->context->diags;
   if (!finished) {
     mdl_report(diags, MDL_E_LIMIT, file->label.loc,
-               "the polygons of OBJ file '%s' have too many corners to cut into triangles",
+               "the polygons of OBJ file '%s' have too many corners to cut into triangles "
+               "within the limit (max_asset_size)",
                file->label.name);
   } else if (missing) {
     mdl_report(diags, MDL_W_DROPPED, file->label.loc,
@@ -378,10 +379,12 @@ static bool cut_polygons(obj_reader *r) {
   if (!order) {
     return false;
   }
+  const uint64_t limit = context->options->max_asset_size;
+  const int64_t steps = limit < INT64_MAX / 2 ? (int64_t)limit : INT64_MAX / 2;
   mdl_triangulator triangulator = {.vertices = (const void *)r->values[POSITION].data,
                                    .corners = (const void *)r->corners[POSITION].data,
                                    .links = order + expected,
-                                   .steps_left = MAX_TRIANGULATION_STEPS};
+                                   .steps_left = STEPS_ALWAYS_ALLOWED + steps};
   const size_t count = order_corners(r, &triangulator, order);
   const bool ok =
       judge_triangulation(r->file, triangulator.steps_left >= 0, (expected - count) / 3) &&

@@ -1,9 +1,7 @@
 // Walks the bodies as written, parents first, and puts each one's contents into the model.
 #include "compile/passes.h"
 #include "compile/tree/tree.h"
-
-// The engine packs the ids of two bodies or flexes into 32 bits, and keeps some values for itself.
-enum { MAX_BODIES_AND_FLEXES = 65533 };
+#include "spec/capacity.h"
 
 typedef struct walk {
   const mdl_compiler *c;
@@ -164,11 +162,11 @@ static void compile_body(const walk *w, const mdl_body *body) {
 static void check_count(const mdl_compiler *c) {
   const size_t bodies = mdl_spec_count(c->spec, MDL_OBJ_BODY);
   const size_t count = bodies + mdl_spec_count(c->spec, MDL_OBJ_FLEX);
-  if (count > MAX_BODIES_AND_FLEXES) {
+  if (count > MDL_MAX_BODIES_AND_FLEXES) {
     const mdl_element *last = mdl_spec_at(c->spec, MDL_OBJ_BODY, bodies - 1);
     mdl_report(c->context->diags, MDL_E_BAD_TREE, last->loc,
                "the model has %zu bodies and flexes, and MuJoCo takes at most %d", count,
-               MAX_BODIES_AND_FLEXES);
+               MDL_MAX_BODIES_AND_FLEXES);
   }
 }
 

@@ -1,7 +1,10 @@
 // The names that a model has so far, and who mentions them.
 #include "lower/compose/assembly.h"
 
+#include <math.h>
+
 #include "lower/keyframes.h"
+#include "spec/capacity.h"
 #include "spec/value.h"
 
 const mdl_attr *const *mdl_reference_rows(mdl_history *history, const mdl_element *element) {
@@ -63,8 +66,19 @@ static bool enter_name(mdl_assembly *self, mdl_element *element) {
   return symbol != NULL;
 }
 
+static double flex_bytes_of(const mdl_element *element) {
+  if (!mdl_is(element, MDL_TAG_FLEX)) {
+    return 0;
+  }
+  const mdl_flex *flex = (const mdl_flex *)element;
+  const size_t points = flex->vertex.count ? flex->vertex.count / 3 : flex->body.count;
+  return mdl_flex_bytes((double)points, (double)flex->element.count);
+}
+
 bool mdl_assembly_enter(mdl_assembly *self, mdl_element *element) {
   self->element_count++;
+  self->body_count += mdl_is(element, MDL_TAG_BODY);
+  self->flex_bytes += flex_bytes_of(element);
   self->serial++;
   if (!mdl_reference_rows(self->history, element) || !mdl_keys_count_holder(self, element) ||
       (element->name && !enter_name(self, element))) {
@@ -84,6 +98,7 @@ bool mdl_assembly_enter(mdl_assembly *self, mdl_element *element) {
 
 void mdl_assembly_leave(mdl_assembly *self, const mdl_element *element) {
   self->element_count--;
+  self->body_count -= mdl_is(element, MDL_TAG_BODY);
   const char *instance = instance_of(element);
   if (instance) {
     ((mdl_symbol *)mdl_names_find(&self->symbols[MDL_OBJ_PLUGIN], instance))->users--;
@@ -156,13 +171,16 @@ bool mdl_assembly_enter_all(mdl_assembly *self, mdl_element *top) {
 }
 
 bool mdl_elements_fit(const mdl_context *context, const mdl_element *macro, double count) {
-  return mdl_within_limit(context, macro->loc,
-                          count < (double)UINT64_MAX ? (uint64_t)count : UINT64_MAX,
-                          "expanded elements", context->options->max_elements, "max_elements");
+  return mdl_within_limit(context, macro->loc, mdl_amount(count), "expanded elements",
+                          context->options->max_elements, "max_elements");
 }
 
 bool mdl_assembly_has_room(const mdl_assembly *self, const mdl_element *macro, double more) {
-  return mdl_elements_fit(self->context, macro, (double)self->element_count + more);
+  // Half may be the originals of a replicate, and of another file only a part may be attached.
+  const double sure_bodies = self->file == 0 ? (double)self->body_count / 2 : 0;
+  return mdl_elements_fit(self->context, macro, (double)self->element_count + more) &&
+         mdl_bodies_fit(self->context, macro->loc, ceil(sure_bodies)) &&
+         mdl_within_memory(self->context, macro->loc, self->flex_bytes, "bytes of flexes");
 }
 
 size_t mdl_tree_size(const mdl_element *top) {

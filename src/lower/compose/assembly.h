@@ -61,6 +61,8 @@ typedef struct mdl_assembly {
   bool failed;
   bool copies_itself;  // so it needs `mentions`
   uint64_t element_count;
+  uint64_t body_count;
+  double flex_bytes;  // that its flexes will take in the model; copies share them until then
   size_t serial;
   mdl_names symbols[MDL_OBJ_COUNT];
   mdl_names models;           // the first model asset of each name
@@ -101,7 +103,7 @@ void mdl_assembly_leave(mdl_assembly *self, const mdl_element *element);
 // Whether a model can have `count` elements; if not, report it at `macro`.
 bool mdl_elements_fit(const mdl_context *context, const mdl_element *macro, double count);
 
-// Whether `more` elements keep the model within its limit; if not, report it at `macro`.
+// Whether `more` elements keep the model within its limits; if not, report it at `macro`.
 bool mdl_assembly_has_room(const mdl_assembly *self, const mdl_element *macro, double more);
 
 // The number of elements in a tree.

@@ -11,7 +11,7 @@
 static void report_unknown_model(const mdl_assembly *self, const mdl_attach *attach) {
   mdl_report_at(self->context, &attach->base, &attach->model, MDL_E_UNKNOWN_NAME,
                 "no model asset named '%s'", attach->model);
-  const char *nearest = mdl_names_nearest(&self->models, attach->model);
+  const char *nearest = mdl_suggest_name(self->context->diags, &self->models, attach->model);
   if (nearest) {
     mdl_hint(self->context->diags, "did you mean '%s'?", nearest);
   } else {
@@ -30,7 +30,7 @@ static void report_unknown_subtree(const mdl_assembly *self, const mdl_attach *a
     mdl_report_at(self->context, &attach->base, name, MDL_E_UNKNOWN_NAME,
                   "no %s named '%s' comes before this <attach>", mdl_kind_name(kind), *name);
   }
-  const char *nearest = mdl_names_nearest(&child->symbols[kind], *name);
+  const char *nearest = mdl_suggest_name(self->context->diags, &child->symbols[kind], *name);
   if (nearest && mdl_assembly_find(child, kind, nearest)) {
     mdl_hint(self->context->diags, "did you mean '%s'?", nearest);
   }

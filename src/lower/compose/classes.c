@@ -1,4 +1,7 @@
 // Copying the classes of an attached model.
+#include <string.h>
+
+#include "lower/compose/budget.h"
 #include "lower/compose/macros.h"
 #include "spec/value.h"
 
@@ -6,6 +9,9 @@
 static const char *free_name(const mdl_copier *self, const char *original) {
   mdl_spec *spec = self->into->spec;
   const char *wanted = mdl_copied_name(self, original);
+  if (!wanted || !mdl_spend_name_bytes(self->into->history, self->macro, (double)strlen(wanted))) {
+    return NULL;
+  }
   const char *name = wanted;
   for (size_t number = spec->classes.count; name && mdl_names_find(&spec->classes, name);
        number++) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/sort.h"
+#include "lower/compose/budget.h"
 #include "lower/keyframes.h"
 #include "spec/value.h"
 
@@ -14,10 +15,14 @@ void mdl_copier_start(mdl_copier *self, mdl_assembly *into, mdl_assembly *from,
                        .macro = macro,
                        .prefix = "",
                        .suffix = "",
-                       .scratch = {.heap = into->context->heap}};
+                       .scratch = {.heap = into->context->heap},
+                       .holders = {.arena = {.heap = into->context->heap}}};
 }
 
-void mdl_copier_finish(mdl_copier *self) { mdl_buffer_free(&self->scratch); }
+void mdl_copier_finish(mdl_copier *self) {
+  mdl_buffer_free(&self->scratch);
+  mdl_arena_free(&self->holders.arena);
+}
 
 // The chain of origins is copied as far as the text that holds the macro, or the attached file.
 // From there it leads to the macro.
@@ -142,6 +147,9 @@ static bool rename_references(mdl_copier *self, mdl_element *copy, bool keep_bon
 
 bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_bonds) {
   copy->loc = mdl_copied_loc(self, copy->loc);
+  if (!mdl_spend_names(self->into->history, copy, strlen(self->prefix) + strlen(self->suffix))) {
+    return false;
+  }
   if (self->classes && copy->default_class) {
     copy->default_class = self->classes[copy->default_class->base.index];
   }

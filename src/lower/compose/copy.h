@@ -23,6 +23,12 @@ typedef struct mdl_copier {
   mdl_class **classes;  // copies of another model's, by their `index`
   MDL_VECTOR(mdl_wanted_instance) instances;
   mdl_buffer scratch;
+  // Those of `from`, as listed when its keys had these sizes.
+  struct {
+    mdl_arena arena;
+    mdl_element_list list;
+    size_t sizes[MDL_KEY_FIELDS];
+  } holders;
   struct {
     const mdl_source *original;
     const mdl_source *copy;
@@ -39,7 +45,7 @@ static inline bool mdl_is_foreign(const mdl_copier *self) { return self->from !=
 // The same text, as a part of the macro's copy.
 mdl_loc mdl_copied_loc(mdl_copier *self, mdl_loc loc);
 
-// In the spec's arena; NULL when memory is refused.
+// In the spec's arena; NULL when memory is refused. The caller counts its bytes.
 const char *mdl_copied_name(const mdl_copier *self, const char *name);
 
 // What the model has under the new form of `name`, or NULL.

@@ -2,14 +2,21 @@
 #include <math.h>
 
 #include "lower/compose/macros.h"
+#include "spec/capacity.h"
 
 // A cable has at least a body, a geom and a joint for each point.
 enum { CABLE_ELEMENTS = 3 };
 
+typedef struct amount {
+  double elements;
+  double bodies;  // without the world
+} amount;
+
 // The running total of a file where an element starts and where it ends.
 typedef struct extent {
-  double start;
-  double end;  // negative while the element is open
+  amount start;
+  amount end;
+  bool closed;
 } extent;
 
 typedef struct forecast {
@@ -17,7 +24,9 @@ typedef struct forecast {
   mdl_names models;
   mdl_names bodies;
   mdl_names frames;
-  double total;
+  amount total;
+  double baggage;  // classes and assets, which every attachment copies and no replicate does
+  const mdl_element *crowding;  // the element with which the bodies became too many
 } forecast;
 
 typedef struct forecaster {
@@ -27,34 +36,47 @@ typedef struct forecaster {
   MDL_VECTOR(extent *) open;
 } forecaster;
 
+static amount between(amount start, amount end) {
+  return (amount){end.elements - start.elements, end.bodies - start.bodies};
+}
+
 // What a macro generates or renames is not found, so this can be too low.
-static double attached_size(const forecast *file, const mdl_attach *attach) {
+static amount attached_size(const forecast *file, const mdl_attach *attach) {
+  const amount unknown = {.elements = 1};
   const forecast *child = attach->model ? mdl_names_find(&file->models, attach->model) : file;
   const char *name = attach->body ? attach->body : attach->frame;
   if (!child || !name) {
-    return child && child != file ? child->total : 1;
+    return child && child != file ? child->total : unknown;
   }
   const extent *found = mdl_names_find(attach->body ? &child->bodies : &child->frames, name);
-  return !found ? 1 : (found->end < 0 ? child->total : found->end) - found->start;
+  return !found ? unknown : between(found->start, found->closed ? found->end : child->total);
 }
 
 static bool opens(const mdl_element *element) {
   return element->tag->kind == MDL_OBJ_BODY || element->tag->lax;
 }
 
-static bool open_element(forecaster *self, forecast *file, const mdl_element *element) {
-  const double start = file->total;
+static amount own_size(const forecast *file, const mdl_element *element) {
   if (mdl_is(element, MDL_TAG_COMPOSITE)) {
-    file->total += CABLE_ELEMENTS * fmax(((const mdl_composite *)element)->count[0] - 1.0, 0);
-  } else if (mdl_is(element, MDL_TAG_ATTACH)) {
-    file->total += attached_size(file, (const mdl_attach *)element);
-  } else {
-    file->total++;
+    const double links = fmax(((const mdl_composite *)element)->count[0] - 1.0, 0);
+    return (amount){.elements = CABLE_ELEMENTS * links};
   }
+  return mdl_is(element, MDL_TAG_ATTACH) ? attached_size(file, (const mdl_attach *)element)
+                                         : (amount){1, mdl_is(element, MDL_TAG_BODY)};
+}
+
+static bool open_element(forecaster *self, forecast *file, const mdl_element *element) {
+  const amount start = file->total;
+  const amount added = own_size(file, element);
+  file->total.elements += added.elements;
+  file->total.bodies += added.bodies;
+  const char *model = mdl_is(element, MDL_TAG_ATTACH) ? ((const mdl_attach *)element)->model : NULL;
+  const forecast *child = model ? mdl_names_find(&file->models, model) : NULL;
+  file->baggage += child ? child->baggage : 0;
   if (!opens(element)) {
     return true;
   }
-  extent *own = mdl_arena_copy(&self->arena, &(extent){start, -1}, 1, sizeof *own);
+  extent *own = mdl_arena_copy(&self->arena, &(extent){.start = start}, 1, sizeof *own);
   mdl_names *names = mdl_is(element, MDL_TAG_FRAME) ? &file->frames : &file->bodies;
   return own && MDL_PUSH(&self->arena, &self->open, own) &&
          (!element->name || mdl_names_add(names, &self->arena, element->name, own));
@@ -64,11 +86,21 @@ static bool close_element(forecaster *self, forecast *file, const mdl_element *e
   if (opens(element) && self->open.count) {
     extent *own = self->open.items[--self->open.count];
     if (mdl_is(element, MDL_TAG_REPLICATE)) {
-      file->total += (file->total - own->start) * fmax(((mdl_replicate *)element)->count - 1.0, 0);
+      const amount contents = between(own->start, file->total);
+      const double more = fmax(((const mdl_replicate *)element)->count, 0) - 1;
+      // Contents that get no copy are expanded all the same, and only then left out.
+      file->total.elements += contents.elements * fmax(more, 0);
+      file->total.bodies += contents.bodies * more;
     }
     own->end = file->total;
+    own->closed = true;
   }
-  return mdl_elements_fit(self->context, element, file->total);
+  if (file->total.bodies <= MDL_MAX_BODIES_AND_FLEXES) {
+    file->crowding = NULL;
+  } else if (!file->crowding) {
+    file->crowding = element;
+  }
+  return mdl_elements_fit(self->context, element, file->total.elements + file->baggage);
 }
 
 static bool walk(forecaster *self, forecast *file) {
@@ -101,6 +133,10 @@ static forecast *foresee(forecaster *self, const mdl_spec *spec) {
     return NULL;
   }
   file->spec = spec;
+  file->baggage = (double)spec->classes.count - 1;
+  for (const mdl_element *each = spec->root->asset->first_child; each; each = each->next) {
+    file->baggage += !mdl_is(each, MDL_TAG_MODEL);
+  }
   MDL_EACH_CHILD (const mdl_model_asset, asset, spec->root->asset, MDL_TAG_MODEL) {
     const char *name = asset->base.name;
     forecast *child = foresee(self, asset->spec);
@@ -122,8 +158,13 @@ static bool copies_anything(const mdl_spec *spec) {
 }
 
 bool mdl_check_expansion(const mdl_context *context, const mdl_spec *spec) {
+  if (!copies_anything(spec)) {
+    return true;
+  }
   forecaster self = {.context = context, .arena = {.heap = context->heap}};
-  const bool ok = !copies_anything(spec) || foresee(&self, spec);
+  const forecast *root = foresee(&self, spec);
+  const bool ok =
+      root && (!root->crowding || mdl_bodies_fit(context, root->crowding->loc, root->total.bodies));
   mdl_arena_free(&self.arena);
   return ok;
 }

@@ -46,6 +46,8 @@ typedef struct mdl_history {
   MDL_VECTOR(mdl_trace) traces;
   MDL_VECTOR(struct mdl_assembly *) files;  // the root's comes first
   const mdl_attr *const *reference_rows[MDL_TAG_COUNT];
+  double name_bytes;  // see budget.h
+  double steps;
   // Of the expanded model:
   mdl_carried_keys keys;
   MDL_VECTOR(mdl_traced) traced;  // its bodies, joints, tendons and actuators, if that matters

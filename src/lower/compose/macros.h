@@ -4,12 +4,12 @@
 
 #include "lower/compose/copy.h"
 
-// Refuse a model whose macros would pass the limit on elements, before any is expanded.
+// Refuse a model whose macros would make too many elements or bodies, before any is expanded.
 bool mdl_check_expansion(const mdl_context *context, const mdl_spec *spec);
 
 // Append the copies to the parent of `replicate`, whose own contents are expanded. The caller
-// unlinks it afterwards.
-bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate);
+// unlinks it afterwards. `singles` counts the replicates around it that make one copy.
+bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate, int32_t singles);
 
 // What an <attach> copies.
 typedef struct mdl_attachment {

@@ -2,6 +2,7 @@
 #include "lower/compose/referrers.h"
 
 #include "base/sort.h"
+#include "lower/compose/budget.h"
 #include "lower/keyframes.h"
 #include "spec/value.h"
 
@@ -157,6 +158,12 @@ static void warn_left_out(mdl_copier *self, const mdl_element *original, tally n
   }
 }
 
+// Each attachment looks up its names anew, with and without the prefix.
+static bool pass_over(const mdl_copier *self, const mdl_element *original) {
+  return mdl_spend_steps(self->into->history, self->macro, 2 * (double)mdl_tree_size(original),
+                         "steps to pass over what copies leave behind");
+}
+
 bool mdl_copy_foreign_referrers(mdl_copier *self, bool whole) {
   for (size_t stage = 0; stage < MDL_COUNT_OF(stages); stage++) {
     const mdl_element *section = mdl_spec_section(self->from->spec, stages[stage].tag);
@@ -169,6 +176,8 @@ bool mdl_copy_foreign_referrers(mdl_copier *self, bool whole) {
         if (!copy_referrer(self, each)) {
           return false;
         }
+      } else if (!pass_over(self, each)) {
+        return false;
       } else if (whole || names.inside || mdl_missing_name(self->from, each)) {
         warn_left_out(self, each, names);
       }
@@ -245,6 +254,8 @@ bool mdl_copy_referrers(mdl_copier *self, mdl_referrer_list *list) {
       if (!copy_referrer(self, each->element)) {
         return false;
       }
+    } else if (!pass_over(self, each->element)) {
+      return false;
     } else if (names.inside) {
       warn_left_out(self, each->element, names);
     }

@@ -1,11 +1,19 @@
 // Expanding <replicate>.
+#include <string.h>
+
 #include "base/linalg.h"
 #include "base/rotation.h"
+#include "lower/compose/budget.h"
 #include "lower/compose/macros.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
+#include "spec/capacity.h"
 
-enum { DIGITS_SIZE = 16 };
+enum {
+  DIGITS_SIZE = 16,
+  FREE_SINGLES = 4,  // a grid of 1 by 1 by 1 is ordinary
+  STEPS_PER_COPIED_ELEMENT = 16,
+};
 
 static void turn_of(const mdl_settings *settings, const mdl_replicate *replicate, int32_t number,
                     double quat[4]) {
@@ -42,7 +50,8 @@ static bool make_copies(mdl_copier *copier, mdl_replicate *replicate,
     }
     mdl_frame *frame =
         (mdl_frame *)mdl_copy_subtree(copier, &replicate->base, true, replicate->base.parent);
-    if (!frame || !mdl_copy_referrers(copier, referrers) || !mdl_copy_instances(copier)) {
+    if (!frame || !mdl_copy_referrers(copier, referrers) || !mdl_copy_instances(copier) ||
+        !mdl_assembly_has_room(self, &replicate->base, 0)) {
       return false;
     }
     mdl_keys_note_copy(self);
@@ -77,22 +86,63 @@ static double size_of_copy(const mdl_element *macro, const mdl_referrer_list *re
   return (double)size;
 }
 
-bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate) {
+// Each replicate copies all that those inside it have made. Where counts are 2 or more, that at
+// most doubles the work; a count of 1 repeats it without making the model any larger.
+static bool nesting_fits(mdl_history *history, const mdl_replicate *replicate, int32_t singles,
+                         double made) {
+  static const char what[] = "steps to copy through nested replicates of count 1";
+  if (singles < FREE_SINGLES) {
+    return true;
+  }
+  const double steps = STEPS_PER_COPIED_ELEMENT * made;
+  const bool single = replicate->count == 1;
+  return mdl_steps_fit(history, &replicate->base, steps * (singles - FREE_SINGLES + single),
+                       what) &&
+         mdl_spend_steps(history, &replicate->base, single ? steps : 0, what);
+}
+
+// The names of one copy are counted on trial, and stand for those of all.
+static bool names_fit(mdl_history *history, const mdl_replicate *replicate,
+                      const mdl_referrer_list *referrers, double copies) {
+  const mdl_element *macro = &replicate->base;
+  const size_t separator = replicate->sep ? strlen(replicate->sep) : 0;
+  if (!mdl_spend_name_bytes(history, macro, copies * (double)separator)) {
+    return false;
+  }
+  const double before = history->name_bytes;
+  bool ok = mdl_spend_tree_names(history, macro, separator);
+  for (size_t i = 0; ok && i < referrers->count; i++) {
+    ok = mdl_spend_tree_names(history, referrers->items[i]->element, separator);
+  }
+  const double each = history->name_bytes - before;
+  history->name_bytes = before;
+  return ok && mdl_name_bytes_fit(history->context, macro->loc, before + copies * each);
+}
+
+static bool copies_fit(const mdl_assembly *self, const mdl_replicate *replicate, int32_t singles,
+                       const mdl_referrer_list *referrers, double sensors) {
+  const double copies = fmax(replicate->count, 0);
+  const double made = copies * size_of_copy(&replicate->base, referrers) + sensors;
+  return mdl_assembly_has_room(self, &replicate->base, made) &&
+         nesting_fits(self->history, replicate, singles, made) &&
+         names_fit(self->history, replicate, referrers, copies);
+}
+
+bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate, int32_t singles) {
   const mdl_element *macro = &replicate->base;
   if (replicate->count <= 0) {
     mdl_report_at(self->context, macro, &replicate->count, MDL_W_DROPPED,
                   "a count of %d makes no copies, so the contents are left out", replicate->count);
   }
-  const double copies = fmax(replicate->count, 0);
   const double sensors = extra_sensors(self, replicate);
   mdl_referrer_list referrers = {0};
   mdl_copier copier;
   mdl_copier_start(&copier, self, self, macro);
-  const bool ok =
-      mdl_keys_fit_replicate(self, replicate) && mdl_find_referrers(self, macro, &referrers) &&
-      mdl_assembly_has_room(self, macro, copies * size_of_copy(macro, &referrers) + sensors) &&
-      make_copies(&copier, replicate, &referrers) && mdl_keys_end_replicate(&copier) &&
-      mdl_retire_originals(self, macro);
+  const bool ok = mdl_keys_fit_replicate(self, replicate) &&
+                  mdl_find_referrers(self, macro, &referrers) &&
+                  copies_fit(self, replicate, singles, &referrers, sensors) &&
+                  make_copies(&copier, replicate, &referrers) && mdl_keys_end_replicate(&copier) &&
+                  mdl_retire_originals(self, macro);
   mdl_copier_finish(&copier);
   self->last_replicate = self->serial;
   return ok;

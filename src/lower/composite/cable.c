@@ -5,6 +5,7 @@
 #include "lower/composite/composite.h"
 #include "lower/passes.h"
 #include "lower/plugins.h"
+#include "spec/capacity.h"
 #include "spec/value.h"
 
 // Joints and sites are hidden unless the composite gives a group.
@@ -284,11 +285,14 @@ bool mdl_lower_composite(const mdl_context *context, mdl_spec *spec, const mdl_s
   if (!points) {
     return true;
   }
+  const char *prefix = composite->prefix ? composite->prefix : "";
+  const double name_bytes = (double)(points * ELEMENTS_PER_LINK) * (double)strlen(prefix);
   // Each link is nested in the one before it.
   if (!mdl_within_limit(context, composite->base.loc, (uint64_t)points * ELEMENTS_PER_LINK,
                         "expanded elements", context->options->max_elements, "max_elements") ||
       !mdl_within_limit(context, composite->base.loc, points + depth_of(composite),
-                        "levels of nested elements", context->options->max_depth, "max_depth")) {
+                        "levels of nested elements", context->options->max_depth, "max_depth") ||
+      !mdl_name_bytes_fit(context, composite->base.loc, name_bytes)) {
     return false;
   }
   mdl_arena arena = {.heap = context->heap};
@@ -297,7 +301,7 @@ bool mdl_lower_composite(const mdl_context *context, mdl_spec *spec, const mdl_s
       .spec = spec,
       .written = written,
       .composite = composite,
-      .prefix = composite->prefix ? composite->prefix : "",
+      .prefix = prefix,
       .links = points - 1,
       .points = composite->vertex.count ? composite->vertex.items : sample_curve(&arena, composite),
       .bodies = MDL_NEW(&arena, const char *, points)};

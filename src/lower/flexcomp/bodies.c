@@ -4,6 +4,7 @@
 #include "base/rotation.h"
 #include "lower/flexcomp/expansion.h"
 #include "lower/plugins.h"
+#include "spec/capacity.h"
 
 // Simpson's weights, for a node at the end and in the middle of a quadratic cell.
 static const double end_weight = 1.0 / 6;
@@ -70,6 +71,22 @@ static bool add_plugin(const mdl_flex_expansion *self, const mdl_element *plugin
     mdl_element_append(body, clone);
   }
   return clone || !plugin;
+}
+
+static bool bodies_fit(mdl_flex_expansion *self, size_t count) {
+  const mdl_element *comp = &self->comp->base;
+  const double name_bytes = (double)count * (double)strlen(comp->name);
+  self->over_limit = !mdl_bodies_fit(self->context, comp->loc, (double)count) ||
+                     !mdl_name_bytes_fit(self->context, comp->loc, name_bytes);
+  return !self->over_limit;
+}
+
+static size_t count_moving_points(const mdl_flex_expansion *self) {
+  size_t count = 0;
+  for (size_t i = 0; !self->lattice.order && i < self->mesh.point_count; i++) {
+    count += !self->pinned[i];
+  }
+  return count;
 }
 
 // Every body that holds a vertex gets the flexcomp's plugin, the enclosing one included.
@@ -162,9 +179,14 @@ static bool add_nodes(mdl_flex_expansion *self) {
     return false;
   }
   double total = 0;
+  size_t moving = 0;
   for (size_t node = 0; node < count; node++) {
     moves[node] = moves[node] && !self->pinned[node];
     total += moves[node] ? node_weight(&self->lattice, node) : 0;
+    moving += moves[node];
+  }
+  if (!bodies_fit(self, moving)) {
+    return false;
   }
   for (size_t node = 0; node < count; node++) {
     size_t at[3];
@@ -206,5 +228,6 @@ bool mdl_flexcomp_add_bodies(mdl_flex_expansion *self) {
       return false;
     }
   }
-  return add_vertices(self, plugin) && (!self->lattice.order || add_nodes(self));
+  return bodies_fit(self, count_moving_points(self)) && add_vertices(self, plugin) &&
+         (!self->lattice.order || add_nodes(self));
 }

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/rotation.h"
 #include "lower/flexcomp/expansion.h"
+#include "spec/capacity.h"
 #include "spec/interpolation.h"
 
 // However the limits are raised, indices into the longest array of a flex must fit 31 bits.
@@ -15,9 +16,14 @@ static const double unit_tolerance = 1e-2;
 
 static bool within(mdl_flex_expansion *self, const void *field, double amount, const char *what,
                    uint64_t limit, const char *option) {
-  const uint64_t counted = amount < (double)UINT64_MAX ? (uint64_t)amount : UINT64_MAX;
   self->over_limit = !mdl_within_limit(self->context, mdl_field_loc(&self->comp->base, field),
-                                       counted, what, limit, option);
+                                       mdl_amount(amount), what, limit, option);
+  return !self->over_limit;
+}
+
+static bool within_memory(mdl_flex_expansion *self, const void *field, double bytes) {
+  self->over_limit = !mdl_within_memory(self->context, mdl_field_loc(&self->comp->base, field),
+                                        bytes, "bytes of flexes");
   return !self->over_limit;
 }
 
@@ -28,7 +34,8 @@ bool mdl_flexcomp_fits(mdl_flex_expansion *self, const void *field, double point
   return within(self, field, points, "flex vertices", most, "max_asset_size") &&
          within(self, field, elements, "flex elements", most, "max_asset_size") &&
          within(self, field, bodies * MDL_ELEMENTS_PER_POINT, "elements", options->max_elements,
-                "max_elements");
+                "max_elements") &&
+         within_memory(self, field, mdl_flex_bytes(points, elements * (double)self->mesh.corners));
 }
 
 static bool require_positive(const mdl_flex_expansion *self, const double *values, size_t count) {

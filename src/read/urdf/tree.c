@@ -52,7 +52,7 @@ static mdl_urdf_link *find_end(mdl_urdf_node joint, const mdl_names *names, cons
   }
   mdl_report(diags, MDL_E_UNKNOWN_NAME, mdl_loc_value(at.node->loc, "link"), "no link named '%s'",
              name);
-  const char *nearest = mdl_diags_full(diags) ? NULL : mdl_names_nearest(names, name);
+  const char *nearest = mdl_suggest_name(diags, names, name);
   if (robot->first_macro) {
     mdl_hint(diags, "if a macro defines it, run xacro on this file first");
   } else if (strcmp(name, robot->spec->root->world->base.name) == 0) {
