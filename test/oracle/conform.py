@@ -135,7 +135,7 @@ def main() -> int:
     if not models:
         parser.error("no model selected: name some, or give --manifest")
 
-    multiprocessing.set_forkserver_preload(["plugins", "fields", "behaviour"])
+    multiprocessing.set_forkserver_preload(["plugins", "fields", "behaviour", "numpy.ma", "numpy.random", "__main__"])
     modelc = os.path.abspath(args.modelc)
     total, passed = Counter[str](), Counter[tuple[str, str]]()
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -73,7 +73,7 @@ def differences(got: mujoco.MjModel, want: mujoco.MjModel) -> list[str]:
     for (name, a), (_, b) in zip(values(got), values(want), strict=True):
         if a.shape != b.shape:
             lines.append(f"{name}: shape {a.shape}, expected {b.shape}")
-        elif b.size and (wrong := mismatches(name, a, b)).any():
+        elif a.tobytes() != b.tobytes() and (wrong := mismatches(name, a, b)).any():
             at = tuple(int(i) for i in np.argwhere(wrong)[0])
             lines.append(f"{name}{list(at)}: {a[at]}, expected {b[at]} ({wrong.sum()} of {b.size} differ)")
     return sorted(lines, key=lambda line: not re.match(r"n[A-Za-z]*\[", line))
