@@ -3,6 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
+#include "compile/tree/lump.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
 
@@ -60,11 +61,21 @@ void mdl_move_by_frame(const mdl_frame *frame, mdl_element *element) {
   }
 }
 
+// That of a primitive whose size is sound; otherwise 1, which stands for enough.
+static double known_measure(const mdl_geom *geom) {
+  const double measure = mdl_primitive_measure(geom->type, geom->size, geom->shellinertia);
+  return geom->mesh || geom->hfield || !(measure >= 0) ? 1 : measure;
+}
+
 // A negative one counts, or an empty inertial would hide the mistake from the compiler.
 static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
-  return settings->inertiafromgeom != MDL_TRISTATE_FALSE && geom->type != MDL_GEOM_PLANE &&
-         mdl_in_inertia_groups(settings, geom) &&
-         (geom->mass ? *geom->mass > MDL_EPS || *geom->mass < 0 : geom->density != 0);
+  if (settings->inertiafromgeom == MDL_TRISTATE_FALSE || geom->type == MDL_GEOM_PLANE ||
+      !mdl_in_inertia_groups(settings, geom)) {
+    return false;
+  }
+  const double measure = known_measure(geom);
+  return geom->mass ? *geom->mass < 0 || (*geom->mass > MDL_EPS && measure > MDL_EPS)
+                    : geom->density < 0 || geom->density * measure > MDL_EPS;
 }
 
 static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {

@@ -163,6 +163,9 @@ void mdl_read_pid(const mdl_reading *reading) {
   double *slewmax = &actuator->dynprm[MDL_PID_SLEWMAX];
   *ki = given_or(given->ki, inherits ? *ki : 0);
   *slewmax = given_or(given->slewmax, inherits ? *slewmax : 0);
+  if (*slewmax < 0) {
+    mdl_refuse_shortcut(reading, MDL_E_BAD_VALUE, "slewmax", "the inherited 'slewmax' is negative");
+  }
   if (*ki != 0) {
     *imax = given_or(given->imax, inherits ? *imax : 0);
   }

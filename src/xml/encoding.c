@@ -71,8 +71,24 @@ static size_t utf8_prefix(mdl_span bytes) {
   return (size_t)(rest.begin - bytes.begin);
 }
 
-static bool set_text(const decoder *d, const char *text, char *end) {
+// MuJoCo finds a byte-order mark even after white space. Returns the new start of the text.
+static char *drop_leading_marks(char *text, const char *end) {
+  mdl_span rest = mdl_span_trim((mdl_span){text, end});
+  while (mdl_span_starts(rest, byte_order_mark)) {
+    rest = mdl_span_trim((mdl_span){rest.begin + strlen(byte_order_mark), end});
+  }
+  char *start = text + (rest.begin - text);
+  for (const char *from = start; from > text; from--) {
+    if (mdl_xml_is_space(from[-1])) {
+      *--start = from[-1];
+    }
+  }
+  return start;
+}
+
+static bool set_text(const decoder *d, char *text, char *end) {
   *end = '\0';
+  text = drop_leading_marks(text, end);
   return mdl_source_set_text(d->source, d->arena, text, (size_t)(end - text));
 }
 
@@ -114,14 +130,7 @@ static bool decode_bytes(const decoder *d, mdl_span bytes) {
     return decode_latin1(d, bytes, valid);
   }
   char *text = mdl_arena_text(d->arena, bytes.begin, valid);
-  if (!text) {
-    return false;
-  }
-  // MuJoCo finds the mark even after white space.
-  const mdl_span trimmed = mdl_span_trim(bytes);
-  const size_t mark = mdl_span_starts(trimmed, byte_order_mark) ? strlen(byte_order_mark) : 0;
-  memmove(text + mark, text, (size_t)(trimmed.begin - bytes.begin));
-  return set_text(d, text + mark, text + valid);
+  return text && set_text(d, text, text + valid);
 }
 
 static uint32_t read_unit(const char *at, bool big_endian) {

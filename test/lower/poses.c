@@ -93,6 +93,12 @@ TEST(frames_move_what_they_hold) {
   ASSERT_NEAR(m->body_ipos + 3, 5, 0, 0, 1, 0, 0);
 }
 
+TEST(a_speck_gives_its_body_no_inertial_frame) {
+  const mdl_model *m =
+      test_model(WORLD("<frame pos='0 0 1'><body pos='2 0 0'><geom size='1e-6'/></body></frame>"));
+  ASSERT_NEAR(m->body_ipos + 3, 2, 0, 0);
+}
+
 static const char *const mistakes[][2] = {
     {WORLD("<site axisangle='0 0 0 1'/>"), "no length"},
     {WORLD("<site xyaxes='1 0 0 2 0 0'/>"), "parallel"},

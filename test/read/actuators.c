@@ -134,6 +134,7 @@ TEST(an_intvelocity_with_two_sources_of_range_loses_its_feedback_as_in_mujoco) {
 }
 
 static const test_mistake mistakes[] = {
+    {UNDER("<general dyntype='pid' dynprm='1 -1'/><pid/>", ""), "bad-value", "inherited 'slewmax'"},
     {ACTUATOR("<motor joint='hinge' cranklength='1'/>"), "conflict", "'cranklength' belongs"},
     {ACTUATOR("<motor site='b' slidersite='a'/>"), "conflict", "'slidersite' belongs"},
     {ACTUATOR("<motor joint='hinge' refsite='a'/>"), "conflict", "'refsite' needs"},

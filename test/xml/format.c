@@ -56,6 +56,7 @@ static const struct {
     // The prolog, and what follows the root.
     {" <?xml version='1.0' encoding='latin1'?><a x='\xe9'/>",
      "<?xml version='1.0' encoding='UTF-8'?>\n<a x=\"é\"/>\n"},
+    {"\n\xef\xbb\xbf \xef\xbb\xbfloose\xe9<a/>", "looseé\n<a/>\n"},
     {"<!DOCTYPE a [ <!ENTITY e '>'> ]><a/>", "<!DOCTYPE a [ <!ENTITY e '>'> ]>\n<a/>\n"},
     {"<a/><b v='1  2'/></a> <c  ", "<a/>\n<b v=\"1  2\"/>\n</a> <c\n"},
 };
