@@ -179,7 +179,7 @@ TEST(bodies_that_get_no_copy_are_not_too_many) {
 TEST(a_hull_is_given_up_by_its_steps) {
   const recipe runs = {{"<asset><mesh name='m' builtin='cone' params='1000 1'/></asset>", 1}};
   const char *path = write_model("model.xml", runs);
-  assert_refused(path, (mdl_options){.max_asset_size = MIB}, "convex hull of mesh 'm'");
+  assert_refused(path, (mdl_options){.max_asset_size = MIB / 16}, "convex hull of mesh 'm'");
   mdl_model *model = load(path, (mdl_options){0});
   ck_assert_int_eq(model->nmeshface, 2 * 2000 - 4);
   mdl_model_free(model);

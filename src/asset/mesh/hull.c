@@ -17,7 +17,6 @@ enum {
   // A step is a test of whether two facets meet at a convex edge.
   STEPS_ALWAYS_ALLOWED = 1 << 20,
   STEPS_PER_HULL_VERTEX = 32,
-  ASSET_SIZE_PER_STEP = 32,
   FACETS_PER_STEP = 16,
 };
 
@@ -95,10 +94,10 @@ static bool gather_input(mdl_heap *heap, const mdl_hull_request *request, hull_i
   return true;
 }
 
-// An ordinary hull earns more steps than it takes.
+// An ordinary hull earns more steps than it takes. The rest admits the finest discs that CAD
+// programs export, though they take seconds.
 static uint64_t steps_allowed(uint64_t max_asset_size, uint64_t hull_vertices) {
-  return STEPS_ALWAYS_ALLOWED + max_asset_size / ASSET_SIZE_PER_STEP +
-         STEPS_PER_HULL_VERTEX * hull_vertices;
+  return STEPS_ALWAYS_ALLOWED + max_asset_size + STEPS_PER_HULL_VERTEX * hull_vertices;
 }
 
 // qhull takes quadratic time over a face with thousands of corners, and qh_qhull cannot be stopped.
@@ -242,9 +241,9 @@ static bool report_excess(const mdl_context *context, mdl_mesh_label label) {
   return false;
 }
 
-// It takes about as many steps as the square of the corners; half of that is a safe guess.
+// It takes about as many steps as the square of the corners.
 bool mdl_hull_side_fits(const mdl_context *context, mdl_mesh_label label, uint64_t corners) {
-  const uint64_t steps = mdl_amount((double)corners * (double)corners / 2);
+  const uint64_t steps = mdl_amount((double)corners * (double)corners);
   return steps <= steps_allowed(context->options->max_asset_size, corners) ||
          report_excess(context, label);
 }
