@@ -188,6 +188,10 @@ static void write_values(const subject *s, size_t id) {
   const mdl_sensor *sensor = s->sensor;
   const mdl_plugin_instance *instance = mdl_instance_of(s->c, &sensor->base);
   const int64_t wanted = instance ? instance->facts.sensor_size : count_values(s);
+  if (instance && instance->facts.sensor_needs_site && sensor->objtype != MDL_OBJ_SITE) {
+    mdl_report_at(s->c->context, &sensor->base, &sensor->objtype, MDL_E_PLUGIN,
+                  "a sensor of plugin '%s' needs a site as its object", instance->plugin_name);
+  }
   m->sensor_plugin[id] = instance ? instance->id : -1;
   m->sensor_needstage[id] =
       instance ? (int32_t)instance->facts.sensor_stage : (int32_t)sensor->needstage;

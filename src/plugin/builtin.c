@@ -86,6 +86,7 @@ static const char *configure_touch_grid(void *user, const char *const *values,
     return "'size' gives more values than a binary can address";
   }
   facts->sensor_size = (int32_t)count;
+  facts->sensor_needs_site = true;
   facts->sensor_stage = MDL_PLUGIN_AFTER_ACCELERATION;
   return NULL;
 }

@@ -148,6 +148,9 @@ static const test_mistake mistakes[] = {
     {OWN_GRID(SET("size", "2 2") SET("fov", "9 100")), "plugin", "'fov' must be two"},
     {OWN_GRID(SET("size", "99999 99999") SET("fov", "9 9")), "plugin", "more values than"},
     {OWN_GRID(SET("nchannel", "7")), "plugin", "from 1 to 6"},
+    {RIG(DECLARE(GRID) "<sensor><plugin plugin='mujoco.sensor.touch_grid'>" SET("size", "2 2")
+             SET("fov", "9 9") "</plugin></sensor>"),
+     "plugin", "needs a site"},
     {OWN_GRID(SET("gamma", "2")), "plugin", "from 0 to 1"},
     {RIG(DECLARE(GRID)
              TOUCH("reftype='joint' refname='ball'", SET("size", "2 2") SET("fov", "9 9"))),
