@@ -163,6 +163,10 @@ static bool parse_flag(cursor *words, mjcf_attr *attr) {
 
 static bool choose_storage(const cursor *words, mjcf_attr *attr) {
   const bool optional = attr->flags & MJCF_OPTIONAL;
+  if (optional && attr->flags & MJCF_SHORTHAND && is_type(attr, "real") && attr->initializer) {
+    attr->usual = attr->max_count > 1 ? attr->initializer : gen_format("{%s}", attr->initializer);
+    attr->initializer = NULL;
+  }
   if (optional && (!attr->type->numeric || !attr->type->list_type || attr->initializer)) {
     return fail(words, "only numbers without a default can be optional, unlike", attr->name);
   }

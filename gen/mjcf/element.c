@@ -160,10 +160,10 @@ static const struct {
   size_t least_words;
   void (*parse)(const statement *at);
 } statements[] = {
-    {"use", 2, parse_use},     {"pick", 3, parse_pick},     {"inherit", 2, parse_inherit},
-    {"child", 3, parse_child}, {"part", 3, parse_child},    {"apart", 3, parse_rule},
-    {"either", 3, parse_rule}, {"together", 3, parse_rule}, {"set", 3, parse_set},
-    {"holds", 2, parse_holds},
+    {"use", 2, parse_use},       {"pick", 3, parse_pick},   {"inherit", 2, parse_inherit},
+    {"child", 3, parse_child},   {"part", 3, parse_child},  {"apart", 3, parse_rule},
+    {"override", 3, parse_rule}, {"either", 3, parse_rule}, {"together", 3, parse_rule},
+    {"set", 3, parse_set},       {"holds", 2, parse_holds},
 };
 
 static void parse_statement(const statement *at) {

@@ -71,6 +71,9 @@ static void emit_row(gen_output *output, const mjcf_record *record, const mjcf_a
   if (attr->kind) {
     gen_print(output, ", .kind = %s", attr->kind->enumerator);
   }
+  if (attr->usual) {
+    gen_print(output, ", .usual = (const double[%ld])%s", attr->max_count, attr->usual);
+  }
   if (attr->folder) {
     gen_print(output, ", .folder = MDL_FOLDER_%s", gen_upper(attr->folder));
   }
@@ -142,12 +145,13 @@ static void emit_rules(gen_output *output, const mjcf_element *element) {
   gen_print(output, "  .rule_count = %zu, .rules = (const mdl_rule[]){\n", element->rule_count);
   for (size_t i = 0; i < element->rule_count; i++) {
     const gen_line *rule = element->rules[i];
-    gen_print(output, "    {MDL_RULE_%s, %zu, (const uint64_t[]){", gen_upper(rule->words[0].text),
-              rule->count - 1);
+    const bool lenient = gen_word_is(rule, 0, "override");
+    gen_print(output, "    {MDL_RULE_%s, %zu, (const uint64_t[]){",
+              lenient ? "APART" : gen_upper(rule->words[0].text), rule->count - 1);
     for (size_t j = 1; j < rule->count; j++) {
       gen_print(output, "0x%llxU, ", mjcf_bundle_mask(element, rule->words[j].text));
     }
-    gen_print(output, "}},\n");
+    gen_print(output, "}, %s},\n", lenient ? "true" : "false");
   }
   gen_print(output, "  },\n");
 }

@@ -76,6 +76,7 @@ typedef struct mjcf_attr {
   long minimum;
   unsigned flags;
   const char *initializer;  // in C, or NULL for zero
+  const char *usual;        // the same in braces, for the default of an optional shorthand
 } mjcf_attr;
 
 typedef struct mjcf_child {

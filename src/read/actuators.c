@@ -220,13 +220,21 @@ void mdl_read_cylinder(const mdl_reading *reading) {
   mdl_finish_shortcut(reading, MDL_DYN_FILTER, MDL_GAIN_FIXED, MDL_BIAS_AFFINE);
 }
 
-// One number of a muscle. A negative one counts as absent; an inherited one counts only if it
-// differs from `plain`, which is what a general actuator starts with.
-static void fold_muscle_term(double *term, const double *given, double plain, double usual) {
-  if (given && *given >= 0) {
-    *term = *given;
-  } else if (*term == plain) {
-    *term = usual;
+// Fold the attribute `name` into `terms`. A negative number counts as absent; an inherited one
+// counts only if it differs from what a general actuator starts with.
+static void fold_muscle_terms(const mdl_reading *reading, const char *name, double *terms) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_MUSCLE];
+  const mdl_attr *attr = tag->attrs[mdl_tag_row(tag, name)];
+  const size_t offset = (size_t)((const char *)terms - (const char *)reading->element);
+  const double *plain = (const void *)((const char *)&mdl_actuator_defaults + offset);
+  const double *given = NULL;
+  memcpy((void *)&given, (const char *)reading->shorthand + attr->offset, sizeof given);
+  for (size_t i = 0; i < attr->max_count; i++) {
+    if (given && given[i] >= 0) {
+      terms[i] = given[i];
+    } else if (terms[i] == plain[i]) {
+      terms[i] = attr->usual[i];
+    }
   }
 }
 
@@ -235,18 +243,15 @@ void mdl_read_muscle(const mdl_reading *reading) {
   const mdl_actuator_shorthand *given = shorthand_of(reading);
   double *times = actuator->dynprm;
   double *curve = actuator->gainprm;
-  fold_muscle_term(&times[MDL_MUSCLE_RISE], given->timeconst, 1, 0.01);
-  fold_muscle_term(&times[MDL_MUSCLE_FALL], given->timeconst ? &given->timeconst[1] : NULL, 0,
-                   0.04);
-  fold_muscle_term(&curve[MDL_MUSCLE_SHORTEST], given->range, 1, 0.75);
-  fold_muscle_term(&curve[MDL_MUSCLE_LONGEST], given->range ? &given->range[1] : NULL, 0, 1.05);
-  fold_muscle_term(&curve[MDL_MUSCLE_FORCE], given->force, 0, -1);
-  fold_muscle_term(&curve[MDL_MUSCLE_SCALE], given->scale, 0, 200);
-  fold_muscle_term(&curve[MDL_MUSCLE_LMIN], given->lmin, 0, 0.5);
-  fold_muscle_term(&curve[MDL_MUSCLE_LMAX], given->lmax, 0, 1.6);
-  fold_muscle_term(&curve[MDL_MUSCLE_VMAX], given->vmax, 0, 1.5);
-  fold_muscle_term(&curve[MDL_MUSCLE_FPMAX], given->fpmax, 0, 1.3);
-  fold_muscle_term(&curve[MDL_MUSCLE_FVMAX], given->fvmax, 0, 1.2);
+  fold_muscle_terms(reading, "timeconst", &times[MDL_MUSCLE_RISE]);
+  fold_muscle_terms(reading, "range", &curve[MDL_MUSCLE_SHORTEST]);
+  fold_muscle_terms(reading, "force", &curve[MDL_MUSCLE_FORCE]);
+  fold_muscle_terms(reading, "scale", &curve[MDL_MUSCLE_SCALE]);
+  fold_muscle_terms(reading, "lmin", &curve[MDL_MUSCLE_LMIN]);
+  fold_muscle_terms(reading, "lmax", &curve[MDL_MUSCLE_LMAX]);
+  fold_muscle_terms(reading, "vmax", &curve[MDL_MUSCLE_VMAX]);
+  fold_muscle_terms(reading, "fpmax", &curve[MDL_MUSCLE_FPMAX]);
+  fold_muscle_terms(reading, "fvmax", &curve[MDL_MUSCLE_FVMAX]);
   memcpy(actuator->biasprm, curve, MDL_MUSCLE_TERMS * sizeof *curve);
   times[MDL_MUSCLE_SMOOTHING] = given_or(given->tausmooth, times[MDL_MUSCLE_SMOOTHING]);
   if (times[MDL_MUSCLE_SMOOTHING] < 0) {

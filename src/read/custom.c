@@ -15,9 +15,9 @@ void mdl_read_compiler(const mdl_reading *reading) {
 }
 
 void mdl_read_light(const mdl_reading *reading) {
-  if (reading->has_shorthand) {
-    ((mdl_light *)reading->element)->type =
-        reading->shorthand->light.directional ? MDL_LIGHT_DIRECTIONAL : MDL_LIGHT_SPOT;
+  mdl_light *light = (mdl_light *)reading->element;
+  if (reading->has_shorthand && !given_here(reading, &light->type)) {
+    light->type = reading->shorthand->light.directional ? MDL_LIGHT_DIRECTIONAL : MDL_LIGHT_SPOT;
   }
 }
 

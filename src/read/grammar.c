@@ -149,8 +149,16 @@ void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc
   }
 }
 
+static void report_override(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
+                            const mdl_rule *rule) {
+  const char *loser = first_name(tag, rule->bundles[0]);
+  mdl_report(context->diags, MDL_W_DROPPED, mdl_loc_attribute(loc, loser),
+             "'%s' is overridden by '%s'; MuJoCo allows both only inside a frame or replicate",
+             loser, first_name(tag, rule->bundles[rule->count - 1]));
+}
+
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                        uint64_t written, uint64_t valued) {
+                        uint64_t written, uint64_t valued, bool lax) {
   for (uint64_t missing = tag->required & ~valued; missing; missing &= missing - 1) {
     mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs %sthe attribute '%s'", tag->name,
                written >> __builtin_ctzll(missing) & 1 ? "a value for " : "",
@@ -159,10 +167,14 @@ bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc 
   // Rules overlap, so the first that fails explains the others.
   for (size_t i = 0; i < tag->rule_count; i++) {
     const uint64_t present = tag->rules[i].type == MDL_RULE_APART ? written : valued;
-    if (!mdl_rule_holds(&tag->rules[i], present)) {
+    if (mdl_rule_holds(&tag->rules[i], present)) {
+      continue;
+    }
+    if (!lax || !tag->rules[i].lenient) {
       mdl_report_rule(context, tag, loc, &tag->rules[i], present);
       return false;
     }
+    report_override(context, tag, loc, &tag->rules[i]);
   }
   return !(tag->required & ~valued);
 }

@@ -30,6 +30,6 @@ void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc
 // Check what the tag demands against the rows that have a value, and what it forbids against the
 // rows that are written at all.
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                        uint64_t written, uint64_t valued);
+                        uint64_t written, uint64_t valued, bool lax);
 
 #endif

@@ -122,7 +122,8 @@ static void read_attributes(walk *self, level *at) {
     ok = ok && result != MDL_ATTR_FAILED;
   }
   element->given |= at->given;
-  if ((!self->amending && !mdl_check_presence(self->context, tag, node->loc, written, valued)) ||
+  if ((!self->amending &&
+       !mdl_check_presence(self->context, tag, node->loc, written, valued, at->lax)) ||
       !ok) {
     element->broken = true;
   }

@@ -45,8 +45,6 @@ bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena) {
 
 bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr) {
   text->size = 0;
-  if (!(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_REQUIRED))) {
-    mdl_format_attribute(text, tag->record->defaults, attr);
-  }
+  mdl_format_default(text, tag, attr);
   return text->size && mdl_buffer_text(text);
 }

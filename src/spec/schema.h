@@ -69,6 +69,7 @@ typedef struct mdl_attr {
   const char *name;
   const char *description;
   const mdl_keywords *keywords;
+  const double *usual;  // the default of an optional shorthand, which its reader applies; or NULL
   mdl_type type;
   mdl_attr_storage storage;
   mdl_object kind;  // of the element that a reference names, unless `kind_offset` is set
@@ -112,6 +113,7 @@ typedef struct mdl_rule {
   mdl_rule_type type;
   size_t count;
   const uint64_t *bundles;
+  bool lenient;  // where the grammar is lax, the last bundle overrides the others
 } mdl_rule;
 
 // A member that the choice of tag decides.

@@ -120,6 +120,14 @@ void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const md
   }
 }
 
+void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr) {
+  if (attr->usual) {
+    add_values(text, attr, (mdl_values){attr->usual, attr->max_count});
+  } else if (!(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_REQUIRED))) {
+    mdl_format_attribute(text, tag->record->defaults, attr);
+  }
+}
+
 void mdl_write_attribute(mdl_xml_printer *printer, mdl_buffer *scratch, const mdl_element *element,
                          const mdl_attr *attr, const mdl_element *inherited) {
   const mdl_values values = mdl_values_of(element, attr);

@@ -17,4 +17,7 @@ bool mdl_is_readable(const mdl_tag *tag, const mdl_attr *attr);
 // Put the whole value of a readable row, as plain text, into `text`, which is empty.
 void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const mdl_attr *attr);
 
+// The same for the schema's default; nothing if it has none.
+void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr);
+
 #endif

@@ -33,6 +33,9 @@ TEST(the_schema_describes_a_geom) {
   char text[8];
   ck_assert_uint_eq(mdl_schema_default(geom, row, text, sizeof text), strlen("1 0.005 0.0001"));
   ck_assert_str_eq(text, "1 0.005");
+  const mdl_tag *muscle = child_named(child_named(mdl_schema_root(), "actuator"), "muscle");
+  mdl_schema_default(muscle, attribute_named(muscle, "lmax"), text, sizeof text);
+  ck_assert_str_eq(text, "1.6");
   ck_assert_str_eq(mdl_schema_attribute(geom, attribute_named(geom, "mesh")).refers_to, "mesh");
   ck_assert_str_eq(mdl_schema_attribute(geom, attribute_named(geom, "class")).refers_to, "class");
   ck_assert_str_eq(mdl_schema_keyword(geom, attribute_named(geom, "type"), 6), "box");

@@ -18,11 +18,13 @@ static const char good[] = START
     "  shade: shade = 2d as tone \"Its \\\"look\\\".\"\n"
     "  others: ref ball * \"Its friends.\"\n"
     "  apart size mass+shade\n"
+    "  override name size\n"
     "  child heavy many\n"
     "element heavy record ball reader heavy \"A heavy one.\"\n"
     "  set tone dark\n"
     "  pick ball size\n"
-    "  tons: int shorthand required \"Its tons.\"\n";
+    "  tons: int shorthand required \"Its tons.\"\n"
+    "  load: real = 2.5 optional shorthand \"Its load.\"\n";
 
 static const char *generate(const char *kind) {
   const test_generated run = test_generate(kind, good);
@@ -51,8 +53,10 @@ TEST(emits_rows_with_offsets_defaults_and_rules) {
   const char *output = generate("mjcf-tables");
   ASSERT_CONTAINS(output, ".offset = offsetof(mdl_ball, size),\n  .min_count = 1, .max_count = 3");
   ASSERT_CONTAINS(output, ".size = {1, 0.5},\n  .tone = MDL_SHADE_2D}");
-  ASSERT_CONTAINS(output, "{MDL_RULE_APART, 2, (const uint64_t[]){0x2U, 0xcU, }}");
-  ASSERT_CONTAINS(output, "{rows + 1, rows + 5}, 2, .required = 0x2U");
+  ASSERT_CONTAINS(output, "{MDL_RULE_APART, 2, (const uint64_t[]){0x2U, 0xcU, }, false}");
+  ASSERT_CONTAINS(output, "{MDL_RULE_APART, 2, (const uint64_t[]){0x1U, 0x2U, }, true}");
+  ASSERT_CONTAINS(output, ".usual = (const double[1]){2.5}");
+  ASSERT_CONTAINS(output, "{rows + 1, rows + 5, rows + 6}, 3, .required = 0x2U");
   ASSERT_CONTAINS(output, "{offsetof(mdl_ball, tone), MDL_SHADE_DARK}");
 }
 

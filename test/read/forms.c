@@ -1,4 +1,5 @@
 // Files as people have them, end to end: each form gives the binary of its clean twin.
+#include "spec/spec.h"
 #include "support/command.h"
 #include "support/files.h"
 #include "support/mjcf.h"
@@ -72,4 +73,17 @@ TEST(files_that_are_no_text_of_a_model_say_why) {
                     "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
   ASSERT_CONTAINS(test_command("modelc load b.urdf").err, "Git LFS");
   ASSERT_DIAG(test_errors("<mujoco model=\u201cm\u201d/>"), "xml-syntax", "typographic", 1);
+}
+
+TEST(inside_a_frame_the_stronger_of_two_attributes_wins) {
+  const char *xml = WORLD(
+      "<frame><light type='point' directional='true'/>\n"
+      "<camera fovy='30' sensorsize='2 2' focal='1 1'/></frame>");
+  const mdl_model *m = test_model(xml);
+  ck_assert_int_eq(m->light_type[0], MDL_LIGHT_POINT);
+  ck_assert_double_eq_tol(m->cam_fovy[0], 90, 1e-5);
+  ASSERT_DIAG(test_warnings(xml), "dropped", "'directional' is overridden by 'type'", 1);
+  ASSERT_DIAG(test_warnings(xml), "dropped", "'fovy' is overridden by 'sensorsize'", 2);
+  ASSERT_DIAG(test_errors(WORLD("<light type='point' directional='true'/>")), "conflict",
+              "exclude each other", 1);
 }
