@@ -71,9 +71,9 @@ static bool add_use(finder *self, const mdl_file_use *use) {
     mdl_report_at(self->context, use->element, mdl_field(use->element, use->attr), MDL_W_ABSENT,
                   "'%s' does not exist", added->path);
   }
-  if (added && mdl_is(use->element, MDL_TAG_MODEL)) {
-    return MDL_PUSH(&self->scratch, &self->models,
-                    (mdl_spec *)((mdl_model_asset *)use->element)->spec);
+  const mdl_model_asset *asset = (const mdl_model_asset *)use->element;
+  if (added && mdl_is(use->element, MDL_TAG_MODEL) && !asset->spec->archived) {
+    return MDL_PUSH(&self->scratch, &self->models, (mdl_spec *)asset->spec);
   }
   return !self->context->heap->fault;
 }

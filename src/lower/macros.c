@@ -244,6 +244,7 @@ static bool expand(mdl_assembly *self) {
   if (!enter_sections(self, &(marks){0}, false) || !expand_tree(self)) {
     return false;
   }
+  mdl_settle_borrowed_classes(self);
   mdl_sweep_referrers(self);
   sweep_instances(self);
   return mdl_keys_finish_file(self) && !self->context->heap->fault;

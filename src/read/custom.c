@@ -16,7 +16,7 @@ void mdl_read_compiler(const mdl_reading *reading) {
 
 void mdl_read_light(const mdl_reading *reading) {
   mdl_light *light = (mdl_light *)reading->element;
-  if (reading->has_shorthand && !given_here(reading, &light->type)) {
+  if (reading->has_shorthand && !mdl_given_here(reading, &light->type)) {
     light->type = reading->shorthand->light.directional ? MDL_LIGHT_DIRECTIONAL : MDL_LIGHT_SPOT;
   }
 }

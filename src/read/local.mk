@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
   src/read/attribute.c \
   src/read/attribute.h \
   src/read/attribute_errors.c \
+  src/read/borrowed.c \
+  src/read/borrowed.h \
   src/read/custom.c \
   src/read/custom.h \
   src/read/fragment.c \

@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "read/attribute.h"
+#include "read/borrowed.h"
 #include "read/custom.h"
 #include "read/grammar.h"
 #include "read/obsolete.h"
@@ -158,16 +159,24 @@ static void leave(walk *self) {
 }
 
 // NULL, with a report if the name is unknown, when the element names no class.
-static const mdl_class *named_class(const walk *self, const mdl_xml_node *node,
+static const mdl_class *named_class(const walk *self, const level *at, const mdl_xml_node *node,
                                     const char *attribute, bool *known) {
   const char *name = mdl_xml_value(node, attribute);
   const mdl_class *found = name ? mdl_names_find(&self->spec->classes, name) : NULL;
-  if (name && !found) {
+  if (!name || found) {
+    return found;
+  }
+  // MuJoCo reads the tree of bodies last, so nothing else can follow an <attach>.
+  const bool in_tree = mdl_tag_child(at->element->tag, mdl_tags[MDL_TAG_ATTACH].name) != NULL;
+  if (in_tree && !mdl_borrow_class(self->reader, name, &found)) {
+    *known = false;
+  } else if (!found) {
     *known = false;
     mdl_diags *diags = self->context->diags;
     mdl_report(diags, MDL_E_UNKNOWN_NAME, mdl_loc_value(node->loc, attribute),
                "no class named '%s'", name);
-    const char *nearest = mdl_suggest_name(diags, &self->spec->classes, name);
+    const mdl_names *classes = in_tree ? mdl_known_classes(self->reader) : &self->spec->classes;
+    const char *nearest = mdl_suggest_name(diags, classes, name);
     if (nearest) {
       mdl_hint(diags, "did you mean '%s'?", nearest);
     }
@@ -179,9 +188,9 @@ static mdl_element *new_element(walk *self, const level *at, const mdl_xml_node 
                                 const mdl_tag *tag) {
   const bool passes_class = tag->kind == MDL_OBJ_BODY || tag->lax;
   bool known = true;
-  const mdl_class *chosen = passes_class ? named_class(self, node, "childclass", &known) : NULL;
+  const mdl_class *chosen = passes_class ? named_class(self, at, node, "childclass", &known) : NULL;
   if (!chosen && (tag->classed || (passes_class && (at->lax || tag->lax)))) {
-    chosen = named_class(self, node, "class", &known);
+    chosen = named_class(self, at, node, "class", &known);
   }
   mdl_element *element = mdl_spec_append(self->spec, at->element, tag->id, chosen, node->loc);
   if (element && !known) {

@@ -6,9 +6,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/archive.h"
 #include "read/reader.h"
 #include "read/urdf/urdf.h"
+#include "spec/files.h"
 #include "spec/report.h"
+#include "spec/value.h"
 
 // A model that has been read, or is being read.
 typedef struct known_model {
@@ -17,11 +20,12 @@ typedef struct known_model {
 } known_model;
 
 // What a model shares with all the models that it loads.
-typedef struct library {
+typedef struct mdl_library {
   const mdl_context *context;
   mdl_arena *arena;
   struct mdl_asset_cache *assets;
   mdl_names models;  // by identity
+  bool archived;     // these are the models in an archive that is a model asset
 } library;
 
 typedef struct request {
@@ -72,7 +76,7 @@ static bool read_root(mdl_reader *reader, mdl_xml_node *root) {
          mdl_locate_included_assets(reader);
 }
 
-static bool read_model_assets(library *shared, mdl_spec *spec, size_t depth) {
+static bool read_each_model(library *shared, mdl_spec *spec, size_t depth) {
   bool ok = true;
   MDL_EACH_CHILD (mdl_model_asset, asset, spec->root->asset, MDL_TAG_MODEL) {
     const request wanted = {
@@ -87,6 +91,16 @@ static bool read_model_assets(library *shared, mdl_spec *spec, size_t depth) {
     ok = ok && asset->spec;
   }
   return ok;
+}
+
+// This is early only for the sake of a borrowed class. Otherwise the XML tree is freed first.
+bool mdl_read_model_assets(mdl_reader *reader) {
+  if (reader->models == MDL_MODELS_UNREAD) {
+    reader->models = read_each_model(reader->library, reader->spec, reader->depth)
+                         ? MDL_MODELS_READ
+                         : MDL_MODELS_FAILED;
+  }
+  return reader->models == MDL_MODELS_READ;
 }
 
 // The folder is resolved, but not a link to the file itself: assets lie where the link does.
@@ -125,20 +139,80 @@ mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const vo
   return spec->folder && !reader->context->heap->fault ? document.root : NULL;
 }
 
-static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_file *input) {
+// As in MuJoCo, such an archive serves files only while its XML is read.
+static bool needs_no_entry(const mdl_context *context, mdl_arena *scratch, const mdl_spec *spec) {
+  mdl_file_uses uses = {0};
+  if (!mdl_spec_file_uses(spec, scratch, &uses)) {
+    return false;
+  }
+  for (size_t i = 0; i < uses.count; i++) {
+    const mdl_file_use *use = &uses.items[i];
+    if (!mdl_is(use->element, MDL_TAG_MODEL)) {
+      mdl_report_at(context, use->element, mdl_field(use->element, use->attr), MDL_E_IO,
+                    "an archive that is a model asset can hold only XML, and this names a file");
+      mdl_hint(context->diags, "unpack it with 'modelc bundle ARCHIVE -o FOLDER'");
+      return false;
+    }
+  }
+  return true;
+}
+
+// `file` is closed as soon as it is parsed. Without it, the request has the text.
+static mdl_spec *read_file(library *shared, const request *wanted, mdl_input_file *input,
+                           mdl_file *file) {
   mdl_reader reader = {.context = shared->context,
                        .arena = shared->arena,
                        .trees = {.heap = shared->context->heap},
-                       .depth = wanted->depth};
-  mdl_xml_node *root = mdl_open_model(&reader, input, wanted->text, wanted->size);
+                       .depth = wanted->depth,
+                       .library = shared};
+  mdl_xml_node *root = file ? mdl_open_model(&reader, input, file->data, file->size)
+                            : mdl_open_model(&reader, input, wanted->text, wanted->size);
+  if (file) {
+    mdl_file_close(shared->context, file);
+  }
   mdl_stage_ended(shared->context, "parse");
   if (root) {
     reader.spec->assets = shared->assets;
+    reader.spec->archived = shared->archived;
   }
-  const bool ok = root && read_root(&reader, root);
+  const bool ok =
+      root && read_root(&reader, root) &&
+      (!shared->archived || needs_no_entry(shared->context, &reader.trees, reader.spec));
   mdl_arena_free(&reader.trees);
   mdl_stage_ended(shared->context, "read");
-  return ok && read_model_assets(shared, reader.spec, wanted->depth) ? reader.spec : NULL;
+  return ok && mdl_read_model_assets(&reader) ? reader.spec : NULL;
+}
+
+// The entries stay in the arena, so that the limit on memory bounds all archives together.
+static mdl_spec *read_archive(const library *shared, const request *wanted, const mdl_file *file) {
+  const mdl_archive *archive =
+      mdl_archive_open(shared->context, shared->arena, wanted->path, file->data, file->size);
+  if (!archive) {
+    return NULL;
+  }
+  mdl_options options = *shared->context->options;
+  options.files = &archive->files;
+  mdl_context context = *shared->context;
+  context.options = &options;
+  library inside = {
+      .context = &context, .arena = shared->arena, .assets = shared->assets, .archived = true};
+  const request root = {.path = archive->root, .origin = wanted->origin, .depth = wanted->depth};
+  return read_model(&inside, &root);
+}
+
+static mdl_spec *read_any(library *shared, const request *wanted, mdl_input_file *input) {
+  if (wanted->text) {
+    return read_file(shared, wanted, input, NULL);
+  }
+  mdl_file file;
+  if (!mdl_file_open(shared->context, wanted->path, wanted->origin, "model", &file)) {
+    return NULL;
+  }
+  mdl_spec *spec = mdl_archive_recognize(file.data, file.size)
+                       ? read_archive(shared, wanted, &file)
+                       : read_file(shared, wanted, input, &file);
+  mdl_file_close(shared->context, &file);
+  return spec;
 }
 
 static mdl_spec *read_model(library *shared, const request *wanted) {
@@ -154,7 +228,7 @@ static mdl_spec *read_model(library *shared, const request *wanted) {
   input->source.origin_note = "in the model that is loaded here";
   known_model *known = mdl_names_add(&shared->models, shared->arena, input->identity, fresh);
   if (known == fresh) {
-    known->spec = read_file(shared, wanted, input);
+    known->spec = read_any(shared, wanted, input);
     known->finished = true;
   } else if (known && !known->finished) {
     mdl_report(context->diags, MDL_E_CYCLE, wanted->origin, "'%s' loads itself as a model asset",

@@ -22,6 +22,9 @@ typedef struct mdl_reader {
   mdl_spec *spec;
   const mdl_input_file *input;  // the model's own file
   size_t depth;                 // files that enclose it
+  struct mdl_library *library;  // NULL if model assets are not to be read
+  struct mdl_lenders *lenders;  // see borrowed.h
+  enum { MDL_MODELS_UNREAD, MDL_MODELS_READ, MDL_MODELS_FAILED } models;
 } mdl_reader;
 
 static inline const mdl_input_file *mdl_input_of(mdl_loc loc) {
@@ -54,5 +57,8 @@ bool mdl_read_more(mdl_reader *reader, const mdl_xml_node *node, mdl_element *el
 // Rewrite the paths of files that lie beside the included file that names them, and not where the
 // compiler settings say.
 bool mdl_locate_included_assets(mdl_reader *reader);
+
+// Read the files of the model assets, unless that has been done. All of <asset> must be read.
+bool mdl_read_model_assets(mdl_reader *reader);
 
 #endif

@@ -21,13 +21,15 @@ mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec) {
                      .root = (mdl_root *)top,
                      .folder = spec->folder,
                      .comment = spec->comment,
+                     .archived = spec->archived,
                      .edited = spec->edited,
                      .assets = spec->assets};
   if (!list_classes(copy)) {
     return NULL;
   }
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    if (element->default_class) {
+    // A model asset that is not lowered yet may have stand-ins, which are outside the tree.
+    if (element->default_class && element->default_class->base.parent) {
       element->default_class = mdl_names_find(&copy->classes, element->default_class->base.name);
     }
   }

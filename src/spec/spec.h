@@ -25,7 +25,8 @@ typedef struct mdl_spec {
   const char *comment;                // the file's leading comment, or NULL
   MDL_VECTOR(const char *) includes;  // the full path of each file that was spliced in
   mdl_names classes;
-  bool edited;  // by a caller, so it may be neither canonical nor what its sources say
+  bool archived;  // a model asset from an archive, so its includes and models are entries
+  bool edited;    // by a caller, so it may be neither canonical nor what its sources say
   struct mdl_asset_cache *assets;     // decoded files, shared like the arena
   mdl_roster rosters[MDL_OBJ_COUNT];  // as of the last mdl_spec_index
 } mdl_spec;

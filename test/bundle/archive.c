@@ -7,6 +7,7 @@
 #include "base/buffer.h"
 #include "support/env.h"
 #include "support/files.h"
+#include "support/mjcf.h"
 
 #define NAMED(name) "<mujoco model='" name "'/>"
 
@@ -114,6 +115,36 @@ LOOP_TEST(a_bad_archive_is_refused_with_the_reason, MDL_COUNT_OF(refusals)) {
   ck_assert_ptr_null(load(env, refusals[_i].files));
   ASSERT_DIAG(env->diags, refusals[_i].code, refusals[_i].text, 0);
   test_env_free(env);
+}
+
+#define ATTACHING                                           \
+  "<mujoco><asset><model name='a' file='arm.mjz'/></asset>" \
+  "<worldbody><attach model='a' prefix='a/'/></worldbody></mujoco>"
+
+static void write_arm(const test_file *files) {
+  test_env *env = test_env_new(NULL);
+  mdl_buffer zip = make_zip(env, files);
+  test_scratch_write("arm.mjz", zip.data, zip.size);
+  mdl_buffer_free(&zip);
+  test_env_free(env);
+}
+
+TEST(an_archive_of_xml_can_be_a_model_asset) {
+  write_arm((const test_file[]){
+      INCLUDING("x.xml"), {"x.xml", "<x><worldbody><geom size='3'/></worldbody></x>", 0}, {0}});
+  ck_assert_double_eq(test_model(ATTACHING)->geom_size[0], 3);
+  mdl_deps *deps = mdl_deps_find(test_scratch_text("scene.xml", ATTACHING), NULL, NULL);
+  ck_assert_uint_eq(mdl_deps_count(deps), 2);
+  ck_assert(mdl_deps_get(deps, 1)->exists);
+  mdl_deps_free(deps);
+}
+
+TEST(an_archive_with_assets_cannot_be_a_model_asset) {
+  write_arm(
+      (const test_file[]){{"model.xml", "<mujoco><asset><mesh file='a.obj'/></asset></mujoco>", 0},
+                          {"a.obj", "v", 0},
+                          {0}});
+  ASSERT_DIAG(test_errors(ATTACHING), "io", "can hold only XML", 1);
 }
 
 // Written by modelc 0.1.0, and never to be made anew.

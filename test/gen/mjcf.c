@@ -95,7 +95,7 @@ TEST(elements_borrow_rows_and_rules) {
                   "rows + 2, rows + 3}");
   ASSERT_CONTAINS(output,
                   ".rule_count = 1, .rules = (const mdl_rule[]){\n    {MDL_RULE_APART, 2, (const "
-                  "uint64_t[]){0x1U, 0x2U, }}");
+                  "uint64_t[]){0x1U, 0x2U, }, false}");
 }
 
 TEST(emits_flags_texts_and_folders) {

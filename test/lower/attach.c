@@ -51,6 +51,56 @@ TEST(classes_inherit_nothing_from_the_parent) {
   ASSERT_LACKS(test_saved(xml), "<model");
 }
 
+#define LENDER                                                                    \
+  "<compiler angle='radian'/><default><default class='v'><joint ref='90'/>"       \
+  "<geom size='2' condim='4' material='m'/></default></default><asset><material " \
+  "name='m'/></asset>"
+#define OWN_MATERIAL "<asset><material name='m'/></asset>"
+
+TEST(an_attached_class_lends_its_values_as_written) {
+  CHILD(LENDER);
+  const char *xml =
+      PARENT(OWN_MATERIAL,
+             WHOLE "<geom class='p/v'/><body childclass='p/v'><joint/><geom condim='6'/></body>");
+  const mdl_model *m = test_model(xml);
+  ck_assert_double_eq(m->geom_size[0], 2);
+  ck_assert_int_eq(m->geom_condim[0], 4);
+  ck_assert_int_eq(m->geom_condim[1], 6);
+  ck_assert_int_eq(m->geom_matid[1], 0);
+  ck_assert_double_eq_tol(m->qpos0[0], 1.5707963, 1e-6);
+  ck_assert_ptr_nonnull(strstr(test_saved(xml), "<geom class=\"p/v\" material=\"m\"/>"));
+}
+
+TEST(a_class_is_lent_through_several_files) {
+  test_scratch_text("sub/d.xml", "<mujoco><default><geom size='3'/></default></mujoco>");
+  CHILD(
+      "<asset><model name='d' file='d.xml'/></asset>"
+      "<worldbody><attach model='d' prefix='q/'/><geom class='q/main'/></worldbody>");
+  const mdl_model *m = test_model(PARENT("", WHOLE "<geom class='p/q/main'/>"));
+  ck_assert_double_eq(m->geom_size[0], 3);
+  ck_assert_double_eq(m->geom_size[3], 3);
+}
+
+TEST(a_class_is_lent_only_to_the_tree_after_the_attach) {
+  CHILD(LENDER);
+  const mdl_diags *diags = test_errors(
+      "<mujoco><asset><model name='c' file='sub/c.xml'/><material name='m'/></asset><worldbody>\n"
+      "<geom class='p/v'/>\n" WHOLE
+      "<geom class='p/v'/>\n<geom class='p/mian'/></worldbody>\n"
+      "<actuator><motor class='p/v' joint='j'/></actuator>"
+      "<worldbody><body><joint name='j'/><geom size='1'/></body></worldbody></mujoco>");
+  ASSERT_DIAG(diags, "unknown-name", "no class named 'p/v'", 2);
+  ASSERT_DIAG(diags, "unknown-name", "no class named 'p/mian'", 4);
+  ASSERT_DIAG(diags, "unknown-name", "no class named 'p/v'", 5);
+  ASSERT_DIAG_COUNT(diags, 3);
+}
+
+TEST(a_missing_model_does_not_make_its_classes_errors) {
+  const mdl_diags *diags = test_errors(PARENT("", WHOLE "<geom class='p/v'/><geom class='p/w'/>"));
+  ASSERT_DIAG(diags, "missing-file", "c.xml", 1);
+  ASSERT_DIAG_COUNT(diags, 1);
+}
+
 TEST(an_empty_prefix_hides_the_inherited_class) {
   CHILD("<compiler angle='radian'/><default><geom friction='1 2 3'/><joint ref='180'/></default>");
   const char *xml =

@@ -64,6 +64,18 @@ static bool copy_class(mdl_copier *self, const mdl_class *original) {
   return copy != NULL;
 }
 
+void mdl_settle_borrowed_classes(const mdl_assembly *self) {
+  const mdl_spec *spec = self->spec;
+  mdl_element *world = &spec->root->world->base;
+  for (mdl_element *each = world; self->models.count && each;
+       each = mdl_element_next(each, world)) {
+    if (each->default_class && !each->default_class->base.parent) {
+      const mdl_class *copy = mdl_names_find(&spec->classes, each->default_class->base.name);
+      each->default_class = copy ? copy : spec->root->main_class;
+    }
+  }
+}
+
 bool mdl_copy_classes(mdl_copier *self) {
   mdl_element *top = &self->from->spec->root->main_class->base;
   int32_t count = 0;

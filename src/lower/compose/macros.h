@@ -30,6 +30,9 @@ bool mdl_find_attachment(const mdl_assembly *self, const mdl_attach *attach, boo
 // Copy another model's classes, below the outermost one.
 bool mdl_copy_classes(mdl_copier *self);
 
+// Replace the stand-ins for attached classes (see read/borrowed.h) by the copies of those classes.
+void mdl_settle_borrowed_classes(const mdl_assembly *self);
+
 // Give what follows an attach without a prefix the values of the attached classes. It needs the
 // model assets, and values as they are written.
 bool mdl_shadow_classes(mdl_assembly *self);
