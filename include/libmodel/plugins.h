@@ -41,7 +41,6 @@ typedef struct mdl_plugin_facts {
   int32_t activations;
   double bounds[6];                          // centre and half sizes of a box around its shape
   double parameters[MDL_PLUGIN_PARAMETERS];  // for `distance`
-  bool sensor_needs_site;  // whether the object of each of its sensors must be a site
 } mdl_plugin_facts;
 
 // Start from MDL_PLUGIN_INIT. The functions may be called from several threads at once.

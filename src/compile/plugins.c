@@ -207,7 +207,7 @@ static void check_needed_user(const mdl_compiler *c, const mdl_plugin_instance *
     mdl_report_at(c->context, instance->element, NULL, MDL_E_PLUGIN,
                   "an instance of '%s' must drive an actuator, and this one drives none",
                   instance->plugin_name);
-  } else if (mdl_plugin_needs_sensor(instance->plugin)) {
+  } else if (mdl_plugin_is_touch_grid(instance->plugin)) {
     mdl_report_at(c->context, instance->element, NULL, MDL_W_SURPRISE,
                   "no sensor uses this instance of '%s', which can crash MuJoCo",
                   instance->plugin_name);
@@ -265,7 +265,7 @@ static bool check_chains(mdl_compiler *c) {
   bool *begun = MDL_NEW(&c->arena, bool, c->plugins->instances.count);
   for (size_t body = 1; begun && body < mdl_count(c, MDL_OBJ_BODY); body++) {
     const int32_t id = m->body_plugin[body];
-    if (id < 0 || !mdl_plugin_needs_chain(c->plugins->instances.items[id]->plugin)) {
+    if (id < 0 || !mdl_plugin_is_cable(c->plugins->instances.items[id]->plugin)) {
       continue;
     }
     if (begun[id] && m->body_plugin[body - 1] != id) {

@@ -188,7 +188,7 @@ static void write_values(const subject *s, size_t id) {
   const mdl_sensor *sensor = s->sensor;
   const mdl_plugin_instance *instance = mdl_instance_of(s->c, &sensor->base);
   const int64_t wanted = instance ? instance->facts.sensor_size : count_values(s);
-  if (instance && instance->facts.sensor_needs_site && sensor->objtype != MDL_OBJ_SITE) {
+  if (instance && mdl_plugin_is_touch_grid(instance->plugin) && sensor->objtype != MDL_OBJ_SITE) {
     mdl_report_at(s->c->context, &sensor->base, &sensor->objtype, MDL_E_PLUGIN,
                   "a sensor of plugin '%s' needs a site as its object", instance->plugin_name);
   }

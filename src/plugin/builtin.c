@@ -86,16 +86,15 @@ static const char *configure_touch_grid(void *user, const char *const *values,
     return "'size' gives more values than a binary can address";
   }
   facts->sensor_size = (int32_t)count;
-  facts->sensor_needs_site = true;
   facts->sensor_stage = MDL_PLUGIN_AFTER_ACCELERATION;
   return NULL;
 }
 
-bool mdl_plugin_needs_chain(const mdl_plugin *plugin) {
+bool mdl_plugin_is_cable(const mdl_plugin *plugin) {
   return plugin && plugin->configure == configure_cable;
 }
 
-bool mdl_plugin_needs_sensor(const mdl_plugin *plugin) {
+bool mdl_plugin_is_touch_grid(const mdl_plugin *plugin) {
   return plugin && plugin->configure == configure_touch_grid;
 }
 

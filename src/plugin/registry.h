@@ -34,10 +34,8 @@ const char *mdl_plugin_nearest(mdl_plugin_table table, const char *name);
 
 size_t mdl_plugin_attribute_count(const mdl_plugin *plugin);
 
-// Whether an instance takes its bodies to be numbered without a gap.
-bool mdl_plugin_needs_chain(const mdl_plugin *plugin);
-
-// Whether an instance writes outside the simulator's arrays unless a sensor uses it.
-bool mdl_plugin_needs_sensor(const mdl_plugin *plugin);
+// Two of MuJoCo's plugins ask more of a model than their facts say. Both accept NULL.
+bool mdl_plugin_is_cable(const mdl_plugin *plugin);
+bool mdl_plugin_is_touch_grid(const mdl_plugin *plugin);
 
 #endif
