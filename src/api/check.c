@@ -6,6 +6,7 @@
 #include "api/call.h"
 #include "api/source.h"
 #include "base/file.h"
+#include "base/scratch_diags.h"
 #include "bundle/archive.h"
 #include "check/check.h"
 #include "compile/compile.h"
@@ -36,9 +37,8 @@ static bool only_plugins_fail(const mdl_diags *diags) {
 // A model that lacks only a plugin's own code is not wrong, and is judged as a save judges it.
 static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
   mdl_context trial = *context;
-  trial.diags = mdl_diags_new();
+  trial.diags = mdl_scratch_diags(context->heap);
   if (!trial.diags) {
-    context->heap->fault = MDL_HEAP_EXHAUSTED;
     return false;
   }
   mdl_model *model = mdl_compile(&trial, spec);

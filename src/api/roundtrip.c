@@ -6,6 +6,7 @@
 
 #include "api/spec_home.h"
 #include "base/path.h"
+#include "base/scratch_diags.h"
 #include "compile/compile.h"
 #include "spec/compare.h"
 #include "write/write.h"
@@ -68,11 +69,8 @@ mdl_verdict mdl_verify_saved(const mdl_context *context, const mdl_spec *spec,
                              const mdl_model *model, const mdl_bytes *saved, char *difference,
                              size_t size) {
   mdl_arena arena = {.heap = context->heap};
-  trial self = {.context = context, .diags = mdl_diags_new()};
+  trial self = {.context = context, .diags = mdl_scratch_diags(context->heap)};
   const char *path = mdl_path_join(&arena, spec->folder, "(saved)");
-  if (!self.diags) {
-    context->heap->fault = MDL_HEAP_EXHAUSTED;
-  }
   mdl_spec *reloaded = path && self.diags ? mdl_spec_load_memory(saved->data, saved->size, path,
                                                                  context->options, self.diags)
                                           : NULL;

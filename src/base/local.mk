@@ -39,6 +39,7 @@ libcore_la_SOURCES += \
   src/base/points.h \
   src/base/rotation.c \
   src/base/rotation.h \
+  src/base/scratch_diags.h \
   src/base/sort.c \
   src/base/sort.h \
   src/base/source.c \

@@ -4,6 +4,8 @@
 
 #include <pthread.h>
 
+#include "base/scratch_diags.h"
+
 enum {
   MAX_WORKERS = 63,
   WORKER_STACK_SIZE = 8 << 20,  // as a main thread has; some C libraries give far less
@@ -43,9 +45,8 @@ struct mdl_pool {
 // `*spare` is an empty list that the calling thread keeps between jobs, or NULL.
 static bool run_job(const batch *jobs, size_t index, mdl_diags **spare) {
   mdl_context context = jobs->context;
-  context.diags = *spare ? *spare : mdl_diags_new();
+  context.diags = *spare ? *spare : mdl_scratch_diags(context.heap);
   if (!context.diags) {
-    context.heap->fault = MDL_HEAP_EXHAUSTED;
     return false;
   }
   const bool ok = jobs->job(&context, jobs->shared, index);

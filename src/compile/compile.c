@@ -1,6 +1,7 @@
 // Runs the passes that a goal needs.
 #include "compile/compile.h"
 
+#include "base/scratch_diags.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
 
@@ -133,9 +134,8 @@ bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, d
     return false;
   }
   mdl_context quiet = *context;
-  quiet.diags = mdl_diags_new();
+  quiet.diags = mdl_scratch_diags(context->heap);
   if (!quiet.diags) {
-    context->heap->fault = MDL_HEAP_EXHAUSTED;
     return false;
   }
   mdl_model *model = build(&quiet, spec, MDL_GOAL_DOF_WEIGHTS);

@@ -1,16 +1,14 @@
 // Running the first passes of the compiler for the sake of lowering.
 #include "compile/probe.h"
 
+#include "base/scratch_diags.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
 #include "compile/tree/tree.h"
 
 // A compilation whose diagnostics go nowhere. `context` must outlive it.
 static bool start(mdl_compiler *c, mdl_context *context, const mdl_spec *spec) {
-  context->diags = mdl_diags_new();
-  if (!context->diags) {
-    context->heap->fault = MDL_HEAP_EXHAUSTED;
-  }
+  context->diags = mdl_scratch_diags(context->heap);
   *c = (mdl_compiler){.context = context,
                       .spec = spec,
                       .goal = MDL_GOAL_DOF_WEIGHTS,

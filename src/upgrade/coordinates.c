@@ -6,6 +6,7 @@
 
 #include "base/linalg.h"
 #include "base/number.h"
+#include "base/scratch_diags.h"
 #include "compile/compile.h"
 #include "lower/lower.h"
 #include "lower/passes.h"
@@ -339,9 +340,9 @@ const char *mdl_localize(mdl_upgrader *upgrader) {
   const mdl_context *shown = upgrader->reader.context;
   localizer self = {
       .context = *shown, .spec = upgrader->reader.spec, .splices = &upgrader->splices};
-  self.context.diags = mdl_diags_new();
+  self.context.diags = mdl_scratch_diags(shown->heap);
   upgrader->reader.context = &self.context;
-  const char *obstacle = self.context.diags ? convert(&self, upgrader) : "memory ran out";
+  const char *obstacle = self.context.diags ? convert(&self, upgrader) : NULL;
   upgrader->reader.context = shown;
   mdl_diags_free(self.context.diags);
   return obstacle;

@@ -78,6 +78,9 @@ static void migrate(mdl_upgrader *self, const mdl_relic *relic, bool with_includ
   if (outcome.deed && !with_includes) {
     outcome.obstacle = beyond_reach(self, first_splice);
   }
+  if (self->reader.context->heap->fault) {
+    return;
+  }
   mdl_diags *diags = self->reader.context->diags;
   if (outcome.obstacle || !outcome.deed) {
     self->splices.list.count = first_splice;

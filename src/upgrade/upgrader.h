@@ -35,7 +35,8 @@ typedef struct mdl_outcome {
   const char *obstacle;
 } mdl_outcome;
 
-// Add the splices that replace a relic. After an obstacle the caller takes them back.
+// Add the splices that replace a relic. After an obstacle the caller takes them back. Once memory
+// has been refused, the outcome means nothing.
 mdl_outcome mdl_migrate(mdl_upgrader *upgrader, const mdl_relic *relic);
 
 // Add the splices that turn global coordinates into local ones. Returns an obstacle, or NULL.

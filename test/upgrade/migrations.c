@@ -149,12 +149,19 @@ static bool upgrade_all_kinds(const mdl_options *options, void *path) {
   static const char xml[] = MJCF(
       "<compiler coordinate='global'/><option collision='predefined' mpr_tolerance='1'/>"
       "<default class='top'/><worldbody><body><geom size='1' pos='1 2 3'/></body></worldbody>");
-  mdl_bytes *text = mdl_upgrade_memory(xml, strlen(xml), path, options, NULL);
+  mdl_diags *diags = mdl_diags_new();
+  mdl_bytes *text = mdl_upgrade_memory(xml, strlen(xml), path, options, diags);
   const bool upgraded = text != NULL;
+  ASSERT_OK(diags, upgraded || test_find_diag(diags, "no-memory", "", 0));
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    const mdl_diag *diag = mdl_diags_get(diags, i);
+    ASSERT_OK(diags, diag->severity != MDL_ERROR || strcmp(diag->code, "no-memory") == 0);
+  }
   mdl_bytes_free(text);
+  mdl_diags_free(diags);
   return upgraded;
 }
 
-TEST(every_refused_allocation_fails_the_upgrade) {
+TEST(every_refused_allocation_fails_the_upgrade_and_blames_no_element) {
   test_each_allocation(upgrade_all_kinds, (void *)test_scratch_path("model.xml"));
 }
