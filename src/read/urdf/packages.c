@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/scratch_diags.h"
 #include "read/urdf/robot.h"
 #include "xml/span.h"
 
@@ -40,7 +41,7 @@ static bool is_the_package(const search *self, const char *folder) {
   const char *manifest = existing(self, folder, "package.xml");
   const char *wanted = mdl_arena_join(self->arena, "<name>", self->package, "</name>");
   mdl_context quiet = *self->context;
-  quiet.diags = manifest && wanted ? mdl_diags_new() : NULL;
+  quiet.diags = manifest && wanted ? mdl_scratch_diags(quiet.heap) : NULL;
   mdl_file file = {0};
   bool found = false;
   if (quiet.diags && mdl_file_open(&quiet, manifest, (mdl_loc){0}, "manifest", &file)) {
@@ -75,11 +76,12 @@ static const char *in_enclosing_folders(const search *self, const char *start) {
   char *folder = mdl_arena_string(self->arena, start);
   while (folder) {
     const char *path = in_folder(self, folder);
-    if (path || !*folder || strcmp(folder, "/") == 0) {
+    const size_t name = (size_t)(mdl_path_name(folder) - folder);
+    char *cut = folder + (name > 1 ? name - 1 : name);  // a root keeps its separator
+    if (path || !*cut) {
       return path;
     }
-    const size_t name = (size_t)(mdl_path_name(folder) - folder);
-    folder[name > 1 ? name - 1 : name] = '\0';
+    *cut = '\0';
   }
   return NULL;
 }

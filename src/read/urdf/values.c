@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/rotation.h"
+#include "base/text.h"
 #include "read/attribute.h"
 #include "read/grammar.h"
 #include "read/urdf/robot.h"
@@ -24,7 +25,7 @@ mdl_urdf_node mdl_urdf_child(mdl_urdf_node at, const char *name, mdl_urdf_need n
       mdl_urdf_refuse_xacro(at.robot, at.robot->first_macro->loc);
     } else {
       mdl_report(at.robot->context->diags, MDL_E_MISSING, at.node->loc, "<%s> needs %s <%s>",
-                 at.node->name, strchr("aeiou", name[0]) ? "an" : "a", name);
+                 at.node->name, mdl_article(name), name);
     }
   }
   for (const mdl_xml_node *other = found ? found->next : NULL; other; other = other->next) {

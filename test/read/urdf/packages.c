@@ -46,6 +46,17 @@ TEST(a_folder_of_another_name_is_not_taken_for_the_package) {
   ASSERT_DIAG(test_errors(WITH_MESH("package://arm/m/a.obj")), "missing-file", "package 'arm'", 1);
 }
 
+TEST(the_search_ends_at_a_root_that_is_a_backslash) {
+  static const test_file table[] = {{"\\a\\r.urdf", WITH_MESH("package://arm/a.obj"), 0}, {0}};
+  const mdl_files files = test_memory_files(table);
+  const mdl_options options = {.size = sizeof options, .files = &files, .max_memory = 1 << 22};
+  mdl_diags *diags = mdl_diags_new();
+  ck_assert_ptr_null(mdl_spec_load(table[0].path, &options, diags));
+  ASSERT_DIAG(diags, "missing-file", "package 'arm'", 1);
+  ASSERT_OK(diags, !test_find_diag(diags, "limit", "", 0));
+  mdl_diags_free(diags);
+}
+
 TEST(file_addresses_and_the_mesh_folder_work) {
   test_scratch_text("m/a.obj", corner);
   ASSERT_CONTAINS(test_saved(WITH_MESH("file://m/a.obj")), "file=\"m/a.obj\"");
