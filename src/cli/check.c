@@ -34,20 +34,8 @@ static bool apply_ignores(const cli_args *args, mdl_diags *diags) {
   return true;
 }
 
-static bool loads(const cli_args *args, const cli_task *task) {
-  if (!cli_is_standard_stream(task->path)) {
-    return mdl_check(task->path, &args->options, task->diags);
-  }
-  size_t size = 0;
-  char *data = cli_read_stdin(args, &size);
-  const bool ok = data && mdl_check_memory(data, size, cli_label(args, task->path), &args->options,
-                                           task->diags);
-  free(data);
-  return ok;
-}
-
 static cli_status check_one(const cli_args *args, const cli_task *task) {
-  if (!apply_ignores(args, task->diags) || !loads(args, task)) {
+  if (!apply_ignores(args, task->diags) || !cli_check_model(args, task->path, task->diags)) {
     return CLI_FAILED;
   }
   return mdl_diags_count(task->diags) && cli_value(args, "strict") ? CLI_DIFFERENT : CLI_OK;

@@ -145,9 +145,12 @@ const char *cli_label(const cli_args *args, const char *file);
 // All of standard input, which the caller frees; NULL after an error.
 char *cli_read_stdin(const cli_args *args, size_t *size);
 
-// `-` reads standard input.
+// The public functions of like names, with `-` for standard input.
 mdl_spec *cli_load_spec(const cli_args *args, const char *file, mdl_diags *diags);
 mdl_model *cli_load_model(const cli_args *args, const char *file, mdl_diags *diags);
+mdl_deps *cli_find_deps(const cli_args *args, const char *file, mdl_diags *diags);
+mdl_bytes *cli_upgrade_text(const cli_args *args, const char *file, mdl_diags *diags);
+bool cli_check_model(const cli_args *args, const char *file, mdl_diags *diags);
 
 // fmt_diff.c
 

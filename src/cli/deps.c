@@ -86,25 +86,13 @@ static void write_files(const mdl_deps *deps, size_t first) {
   cli_json_close(&json, '}');
 }
 
-static mdl_deps *find(const cli_args *args, const char *file, mdl_diags *diags) {
-  if (!cli_is_standard_stream(file)) {
-    return mdl_deps_find(file, &args->options, diags);
-  }
-  size_t size = 0;
-  char *data = cli_read_stdin(args, &size);
-  mdl_deps *deps =
-      data ? mdl_deps_find_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
-  free(data);
-  return deps;
-}
-
 static cli_status run(const cli_args *args) {
   const char *target = cli_value(args, "make");
   if (target && cli_value(args, "json")) {
     return cli_fail("give --make or --json, not both");
   }
   mdl_diags *diags = cli_new_diags();
-  mdl_deps *deps = find(args, args->files[0], diags);
+  mdl_deps *deps = cli_find_deps(args, args->files[0], diags);
   cli_report(diags);
   if (!deps) {
     return CLI_FAILED;

@@ -47,26 +47,22 @@ char *cli_read_stdin(const cli_args *args, size_t *size) {
   return data ? data : cli_allocate(NULL, 0, 1);
 }
 
-mdl_spec *cli_load_spec(const cli_args *args, const char *file, mdl_diags *diags) {
-  if (!cli_is_standard_stream(file)) {
-    return mdl_spec_load(file, &args->options, diags);
+// Each public function that takes a path has a twin for text in memory.
+#define DEFINE_LOADER(result, name, from_path, from_memory)                               \
+  result name(const cli_args *args, const char *file, mdl_diags *diags) {                 \
+    if (!cli_is_standard_stream(file)) {                                                  \
+      return from_path(file, &args->options, diags);                                      \
+    }                                                                                     \
+    size_t size = 0;                                                                      \
+    char *data = cli_read_stdin(args, &size);                                             \
+    result made =                                                                         \
+        data ? from_memory(data, size, cli_label(args, file), &args->options, diags) : 0; \
+    free(data);                                                                           \
+    return made;                                                                          \
   }
-  size_t size = 0;
-  char *data = cli_read_stdin(args, &size);
-  mdl_spec *spec =
-      data ? mdl_spec_load_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
-  free(data);
-  return spec;
-}
 
-mdl_model *cli_load_model(const cli_args *args, const char *file, mdl_diags *diags) {
-  if (!cli_is_standard_stream(file)) {
-    return mdl_model_load(file, &args->options, diags);
-  }
-  size_t size = 0;
-  char *data = cli_read_stdin(args, &size);
-  mdl_model *model =
-      data ? mdl_model_load_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
-  free(data);
-  return model;
-}
+DEFINE_LOADER(mdl_spec *, cli_load_spec, mdl_spec_load, mdl_spec_load_memory)
+DEFINE_LOADER(mdl_model *, cli_load_model, mdl_model_load, mdl_model_load_memory)
+DEFINE_LOADER(mdl_deps *, cli_find_deps, mdl_deps_find, mdl_deps_find_memory)
+DEFINE_LOADER(mdl_bytes *, cli_upgrade_text, mdl_upgrade, mdl_upgrade_memory)
+DEFINE_LOADER(bool, cli_check_model, mdl_check, mdl_check_memory)

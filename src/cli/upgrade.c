@@ -1,20 +1,6 @@
 // modelc upgrade
-#include <stdlib.h>
 
 #include "cli.h"
-
-static mdl_bytes *upgrade_text(const cli_args *args, mdl_diags *diags) {
-  const char *file = args->files[0];
-  if (!cli_is_standard_stream(file)) {
-    return mdl_upgrade(file, &args->options, diags);
-  }
-  size_t size = 0;
-  char *data = cli_read_stdin(args, &size);
-  mdl_bytes *text =
-      data ? mdl_upgrade_memory(data, size, cli_label(args, file), &args->options, diags) : NULL;
-  free(data);
-  return text;
-}
 
 static bool has_errors(const mdl_diags *diags) {
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
@@ -32,7 +18,7 @@ static cli_status run(const cli_args *args) {
     return cli_fail("--write replaces files; it takes neither --output nor standard input");
   }
   mdl_diags *diags = cli_new_diags();
-  mdl_bytes *text = in_place ? NULL : upgrade_text(args, diags);
+  mdl_bytes *text = in_place ? NULL : cli_upgrade_text(args, args->files[0], diags);
   bool ok = in_place ? mdl_upgrade_in_place(args->files[0], &args->options, diags) : text != NULL;
   if (text && output && !cli_is_standard_stream(output)) {
     ok = mdl_bytes_save(text, output, &args->options, diags);
