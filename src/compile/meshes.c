@@ -5,6 +5,7 @@
 #include "base/linalg.h"
 #include "compile/media.h"
 #include "compile/passes.h"
+#include "spec/geom.h"
 
 enum {
   BYTES_GENERATED = 12,  // for a vertex or a face
@@ -40,7 +41,7 @@ static bool meshes_fit(const mdl_compiler *c) {
 }
 
 static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
-  if (!geom || (geom->type != MDL_GEOM_MESH && geom->type != MDL_GEOM_SDF)) {
+  if (!geom || !mdl_geom_uses_mesh(geom->type)) {
     return;
   }
   const mdl_mesh *mesh = mdl_spec_find(c->spec, MDL_OBJ_MESH, geom->mesh);

@@ -5,8 +5,7 @@
 #include "base/path.h"
 #include "compile/media.h"
 #include "compile/passes.h"
-
-enum { GROUP_COUNT = 6 };
+#include "spec/geom.h"
 
 typedef struct skin_job {
   const mdl_skin *skin;
@@ -127,9 +126,9 @@ static void add_sizes(skin_sizes *sizes, const mdl_skin_data *data) {
 
 static void write_look(const mdl_compiler *c, const mdl_skin *skin, size_t id) {
   mdl_model *m = c->model;
-  if (skin->group < 0 || skin->group >= GROUP_COUNT) {
+  if (skin->group < 0 || skin->group >= MDL_GROUP_COUNT) {
     mdl_report_at(c->context, &skin->base, &skin->group, MDL_E_BAD_VALUE,
-                  "the group of a skin is 0 to %d, not %d", GROUP_COUNT - 1, skin->group);
+                  "the group of a skin is 0 to %d, not %d", MDL_GROUP_COUNT - 1, skin->group);
   }
   m->skin_matid[id] = mdl_resolve_material(c, &skin->base, &skin->material);
   m->skin_group[id] = skin->group;

@@ -7,8 +7,7 @@
 #include "export/shapes.h"
 #include "mjcf_enums.h"
 #include "model/names.h"
-
-enum { LAST_GROUP = 5 };
+#include "spec/geom.h"
 
 // The half size of an endless plane, in extents of the model. More would shrink the model in
 // viewers that fit the whole scene into the picture.
@@ -25,7 +24,7 @@ typedef struct figure {
 
 static bool is_seen(const mdl_exporter *exporter, int32_t group, int32_t material,
                     const float *colors, int32_t id) {
-  const int32_t shown_as = group < 0 ? 0 : group > LAST_GROUP ? LAST_GROUP : group;
+  const int32_t shown_as = group < 0 ? 0 : group < MDL_GROUP_COUNT ? group : MDL_GROUP_COUNT - 1;
   return !exporter->gltf.context->heap->fault && (exporter->groups >> shown_as & 1U) &&
          mdl_shown_color(exporter->model, material, colors + 4 * (size_t)id)[3] > 0;
 }

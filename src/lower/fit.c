@@ -3,9 +3,10 @@
 #include "base/rotation.h"
 #include "compile/meshes.h"
 #include "lower/passes.h"
+#include "spec/geom.h"
 
 static bool is_fitted(const mdl_geom *geom) {
-  return geom->mesh && geom->type != MDL_GEOM_MESH && geom->type != MDL_GEOM_SDF;
+  return geom->mesh && !mdl_geom_uses_mesh(geom->type);
 }
 
 // The mesh that a geom is fitted to, or NULL after a report.

@@ -4,6 +4,7 @@
 
 #include "compile/plugin_shapes.h"
 #include "lower/passes.h"
+#include "spec/geom.h"
 #include "spec/value.h"
 
 static const char *plugin_of(const mdl_element *declaration) {
@@ -40,6 +41,14 @@ bool mdl_share_plugin(mdl_spec *spec, mdl_plugin_use *use, const char *name) {
   move_children(instance, &use->base);
   use->instance = name;
   return true;
+}
+
+bool mdl_add_plugin_use(mdl_spec *spec, const mdl_element *use, mdl_element *body) {
+  mdl_element *clone = use ? mdl_element_clone(spec->arena, use) : NULL;
+  if (clone) {
+    mdl_element_append(body, clone);
+  }
+  return clone || !use;
 }
 
 // Map each plugin to its first declaration with instances or, if none has any, to its first.
@@ -79,7 +88,7 @@ static bool merge_declarations(mdl_spec *spec) {
 static void refuse_fits_to_missing_shapes(const mdl_context *context, const mdl_spec *spec) {
   for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
     mdl_geom *geom = mdl_spec_at(spec, MDL_OBJ_GEOM, i);
-    if (geom->type == MDL_GEOM_MESH || geom->type == MDL_GEOM_SDF) {
+    if (mdl_geom_uses_mesh(geom->type)) {
       continue;
     }
     const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);

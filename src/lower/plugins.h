@@ -9,4 +9,7 @@
 // instance called `name`, which is borrowed. False only when memory is refused.
 bool mdl_share_plugin(mdl_spec *spec, mdl_plugin_use *use, const char *name);
 
+// Append a clone of such a `use` to a body, unless it is NULL. False when memory is refused.
+bool mdl_add_plugin_use(mdl_spec *spec, const mdl_element *use, mdl_element *body);
+
 #endif

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
   src/spec/element.h \
   src/spec/files.c \
   src/spec/files.h \
+  src/spec/geom.h \
   src/spec/index.c \
   src/spec/interpolation.h \
   src/spec/joint.h \

@@ -6,10 +6,10 @@
 
 #include "asset/lattice.h"
 #include "compile/compiler.h"
+#include "derive/arrays.h"
 
 enum {
   MDL_ELEMENT_STIFFNESS_WIDTH = 21,  // the upper triangle over a tetrahedron's six edges
-  MDL_FLAP_BENDING_WIDTH = 17,       // a matrix over four vertices, and a term for the rest angle
   MDL_HINGE_BENDING_WIDTH = 10,
 };
 

@@ -2,6 +2,7 @@
 #include "compile/checks.h"
 #include "compile/meshes.h"
 #include "compile/tree/tree.h"
+#include "spec/geom.h"
 
 enum { FLUID_SIZE = 12, FLUID_COEFFICIENTS = 1, FLUID_ADDED_MASS = 6, FLUID_ADDED_MOMENTS = 9 };
 
@@ -17,10 +18,6 @@ typedef struct form {
   double quat[4];
   double surfacevel[6];
 } form;
-
-static bool uses_mesh(const mdl_geom *geom) {
-  return geom->type == MDL_GEOM_MESH || geom->type == MDL_GEOM_SDF;
-}
 
 static const void *find_asset(const mdl_compiler *c, const mdl_geom *geom, mdl_object kind,
                               const char *const *name) {
@@ -77,7 +74,7 @@ static bool find_form(const mdl_compiler *c, const mdl_geom *geom, form *f) {
     }
     return false;
   }
-  if (uses_mesh(geom)) {
+  if (mdl_geom_uses_mesh(geom->type)) {
     return take_mesh(c, geom, f);
   }
   // Lowering leaves a primitive its mesh only when it could not fit it.
@@ -182,7 +179,7 @@ static void write_attributes(const mdl_compiler *c, size_t id, const mdl_geom *g
 }
 
 static int32_t material_id(const mdl_compiler *c, const mdl_geom *geom, const form *f) {
-  if (geom->material || !f->asset || !uses_mesh(geom)) {
+  if (geom->material || !f->asset || !mdl_geom_uses_mesh(geom->type)) {
     return mdl_resolve_material(c, &geom->base, &geom->material);
   }
   return mdl_resolve_material(c, f->asset, &((const mdl_mesh *)f->asset)->material);

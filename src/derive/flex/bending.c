@@ -6,7 +6,7 @@
 #include "derive/steps.h"
 
 // An edge bends the two triangles beside it. Its data starts with a matrix over their corners.
-enum { CORNERS = 4, BENDING_WIDTH = 17, PINNED = -1 };
+enum { CORNERS = 4, PINNED = -1 };
 
 typedef struct bending {
   mdl_derivation *work;
@@ -52,7 +52,7 @@ static void add_edge(bending *sheets, int flex, int edge, int64_t *ends) {
   const int *rows = sheets->rows + model->flex_vertadr[flex];
   const int corners[CORNERS] = {rows[hinge[0]], rows[hinge[1]], rows[wings[0]], rows[wings[1]]};
   const double *data =
-      MDL_AT(model->flex_bending + model->flex_bendingadr[flex], BENDING_WIDTH, edge);
+      MDL_AT(model->flex_bending + model->flex_bendingadr[flex], MDL_FLAP_BENDING_WIDTH, edge);
   const double scale = model->opt.timestep * (model->opt.timestep + model->flex_damping[flex]);
   for (int i = 0; i < CORNERS * CORNERS; i++) {
     const int row = corners[i / CORNERS];

@@ -1,5 +1,6 @@
 // Each vertex's metric is the inverse of the mass-weighted second moment of the edges around it.
 #include "derive/flex/sheet.h"
+
 #include "base/elementary.h"
 #include "base/rotation.h"
 

@@ -1,7 +1,7 @@
 // Wrapping is solved on a circle in the plane of the string, and lifted back into space.
 #include "derive/mechanics/wrap.h"
-#include "base/elementary.h"
 
+#include "base/elementary.h"
 #include "derive/mechanics/spatial.h"
 
 typedef struct point {

@@ -1,6 +1,7 @@
 // A cable: a chain of bodies along a curve, with a ball joint between neighbours.
 #include "base/elementary.h"
 #include "base/linalg.h"
+#include "base/points.h"
 #include "base/rotation.h"
 #include "lower/composite/composite.h"
 #include "lower/passes.h"
@@ -55,9 +56,7 @@ static const float *sample_curve(mdl_arena *arena, const mdl_composite *composit
       point[axis] = curve_at(composite, composite->curve[axis], (double)i);
     }
     mdl_quat_turn(point, composite->quat, point);
-    for (size_t axis = 0; axis < 3; axis++) {
-      points[3 * i + axis] = (float)point[axis];
-    }
+    mdl_narrow3(points + 3 * i, point);
   }
   return points;
 }
@@ -186,14 +185,6 @@ static bool add_end_site(const cable *self, mdl_element *body, size_t link, doub
   return site != NULL;
 }
 
-static bool add_plugin(const cable *self, mdl_element *body) {
-  mdl_element *use = self->plugin ? mdl_element_clone(self->spec->arena, self->plugin) : NULL;
-  if (use) {
-    mdl_element_append(body, use);
-  }
-  return use || !self->plugin;
-}
-
 static bool exclude_neighbour(const cable *self, size_t link) {
   mdl_exclude *exclude = (mdl_exclude *)mdl_spec_append(
       self->spec, self->spec->root->contact, MDL_TAG_EXCLUDE, NULL, self->composite->base.loc);
@@ -211,7 +202,7 @@ static void place(const cable *self, mdl_body *body, const stance *before, const
     mdl_quat_conjugate(body->quat, before->quat);
     mdl_quat_compose(body->quat, body->quat, own->quat);
   } else {
-    mdl_set3(body->pos, self->points[0], self->points[1], self->points[2]);
+    mdl_widen3(body->pos, self->points, 0);
     mdl_add3(body->pos, body->pos, self->composite->offset);
     mdl_copy4(body->quat, own->quat);
   }
@@ -234,7 +225,8 @@ static bool add_links(const cable *self, mdl_element *parent) {
     self->bodies[link] = link_name(self, 'B', link);
     if (!body || !self->bodies[link] || !add_joint(self, body, link) ||
         !add_geom(self, body, link, own.length) || !add_end_site(self, body, link, own.length) ||
-        !add_plugin(self, body) || (link && !exclude_neighbour(self, link))) {
+        !mdl_add_plugin_use(self->spec, self->plugin, body) ||
+        (link && !exclude_neighbour(self, link))) {
       return false;
     }
     body->name = self->bodies[link];

@@ -3,12 +3,11 @@
 
 #include "base/linalg.h"
 #include "lower/composite/composite.h"
+#include "spec/geom.h"
 #include "spec/report.h"
 #include "spec/value.h"
 
 static const char cable_plugin[] = "mujoco.elasticity.cable";
-
-enum { SKIN_GROUPS = 6 };
 
 static size_t count_points(const mdl_context *context, const mdl_composite *composite) {
   const mdl_element *element = &composite->base;
@@ -80,9 +79,9 @@ static bool check_skin(const mdl_context *context, const mdl_element *composite)
     mdl_report_at(context, &skin->base, &skin->inflate, MDL_W_SURPRISE,
                   "MuJoCo inflates the skin of a cable by the thickness of its boxes instead");
   }
-  return !skin || (skin->group >= 0 && skin->group < SKIN_GROUPS) ||
+  return !skin || (skin->group >= 0 && skin->group < MDL_GROUP_COUNT) ||
          MDL_FAIL(context, &skin->base, &skin->group, MDL_E_BAD_VALUE,
-                  "the group of a skin must be from 0 to %d", SKIN_GROUPS - 1);
+                  "the group of a skin must be from 0 to %d", MDL_GROUP_COUNT - 1);
 }
 
 static bool check_plugin(const mdl_context *context, const mdl_element *composite) {

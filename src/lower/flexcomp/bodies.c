@@ -64,15 +64,6 @@ static mdl_element *add_body(const mdl_flex_expansion *self, const char *name, c
   return add_sliders(self, body) ? &body->base : NULL;
 }
 
-static bool add_plugin(const mdl_flex_expansion *self, const mdl_element *plugin,
-                       mdl_element *body) {
-  mdl_element *clone = plugin ? mdl_element_clone(self->spec->arena, plugin) : NULL;
-  if (clone) {
-    mdl_element_append(body, clone);
-  }
-  return clone || !plugin;
-}
-
 static bool bodies_fit(mdl_flex_expansion *self, size_t count) {
   const mdl_element *comp = &self->comp->base;
   const double name_bytes = (double)count * (double)strlen(comp->name);
@@ -103,7 +94,7 @@ static bool add_vertices(mdl_flex_expansion *self, const mdl_element *plugin) {
     }
     names[i] = make_name(self, &i, 1);
     mdl_element *body = add_body(self, names[i], point, self->comp->mass / (double)count);
-    if (!body || !add_plugin(self, plugin, body)) {
+    if (!body || !mdl_add_plugin_use(self->spec, plugin, body)) {
       return false;
     }
     mdl_set3(point, 0, 0, 0);
@@ -112,7 +103,7 @@ static bool add_vertices(mdl_flex_expansion *self, const mdl_element *plugin) {
   if (any_on_host) {
     self->flex->vertex = (mdl_reals){self->mesh.points, 3 * count};
   }
-  return names && (!any_on_host || add_plugin(self, plugin, self->into));
+  return names && (!any_on_host || mdl_add_plugin_use(self->spec, plugin, self->into));
 }
 
 static void node_at(const mdl_lattice *lattice, size_t node, size_t at[3]) {
