@@ -15,6 +15,7 @@ test_run_tests_SOURCES = \
   test/support/mjcf.h \
   test/support/runner.c \
   test/support/test.h \
+  test/support/values.h \
   $(test_sources)
 test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) \
   -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'

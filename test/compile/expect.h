@@ -5,21 +5,14 @@
 #include "base/linalg.h"
 #include "mjcf_enums.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
 #define MODEL_WITH(settings, bodies, rest) \
   "<mujoco><compiler " settings "/><worldbody>" bodies "</worldbody>" rest "</mujoco>"
 
-// The array starts with these values.
-#define EXPECT_VALUES(array, ...)                                                          \
-  do {                                                                                     \
-    const double expected[] = {__VA_ARGS__};                                               \
-    for (size_t at = 0; at < MDL_COUNT_OF(expected); at++) {                               \
-      const double value = (double)(array)[at];                                            \
-      const double precision = sizeof(array)[0] == sizeof(float) ? 1e-7 : 1e-9;            \
-      ck_assert_msg(fabs(value - expected[at]) <= precision * fmax(1, fabs(expected[at])), \
-                    "%s[%zu] is %.17g, not %.17g", #array, at, value, expected[at]);       \
-    }                                                                                      \
-  } while (0)
+#define PRECISION_OF(array) (sizeof(array)[0] == sizeof(float) ? 1e-7 : 1e-9)
+#define EXPECT_VALUES(array, ...) \
+  ASSERT_WITHIN(PRECISION_OF(array), PRECISION_OF(array), array, __VA_ARGS__)
 
 typedef struct complaint {
   const char *xml;

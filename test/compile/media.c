@@ -5,6 +5,7 @@
 #include "support/allocator.h"
 #include "support/files.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
 // The assets start on line 2.
 #define ASSETS(assets)                                                           \
@@ -15,24 +16,21 @@
 #define TRIANGLE "vertex='0 0 0 1 0 0 0 1 0' face='0 1 2'"
 #define BIND "bindpos='0 0 0' bindquat='0 0 0 4'"
 
-#define ASSERT_ARRAY(array, type, ...) \
-  ck_assert(memcmp(array, (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__})) == 0)
-
 TEST(textures_lie_one_after_another) {
   const mdl_model *m = test_model(
       ASSETS("<texture type='skybox' builtin='flat' rgb1='1 0 0' width='2' file='unread.png'/>"
              "<texture type='2d' file='tiles.png' nchannel='4' fileup='unread.png'/>"
              "<texture type='2d' file='hill.png' nchannel='1'/>"
              "<texture name='die' fileleft='tiles.png' colorspace='linear'/>"));
-  ASSERT_ARRAY(m->tex_type, int32_t, 2, 0, 0, 1);
-  ASSERT_ARRAY(m->tex_colorspace, int32_t, 0, 2, 1, 1);
-  ASSERT_ARRAY(m->tex_width, int32_t, 2, 16, 9, 16);
-  ASSERT_ARRAY(m->tex_height, int32_t, 12, 16, 9, 96);
-  ASSERT_ARRAY(m->tex_nchannel, int32_t, 3, 4, 1, 3);
-  ASSERT_ARRAY(m->tex_adr, int64_t, 0, 72, 1096, 1177);
+  ASSERT_BITS(m->tex_type, 2, 0, 0, 1);
+  ASSERT_BITS(m->tex_colorspace, 0, 2, 1, 1);
+  ASSERT_BITS(m->tex_width, 2, 16, 9, 16);
+  ASSERT_BITS(m->tex_height, 12, 16, 9, 96);
+  ASSERT_BITS(m->tex_nchannel, 3, 4, 1, 3);
+  ASSERT_BITS(m->tex_adr, 0, 72, 1096, 1177);
   ck_assert_int_eq(m->ntexdata, 1177 + 16 * 96 * 3);
-  ASSERT_ARRAY(m->tex_data + 69, uint8_t, 255, 0, 0, 224, 224, 224, 255);
-  ASSERT_ARRAY(m->tex_data + 1177 + 16 * 16 * 3 - 1, uint8_t, 204, 224);
+  ASSERT_BITS(m->tex_data + 69, 255, 0, 0, 224, 224, 224, 255);
+  ASSERT_BITS(m->tex_data + 1177 + 16 * 16 * 3 - 1, 204, 224);
 }
 
 TEST(textures_of_one_file_share_pixels_only_when_read_alike) {
@@ -57,7 +55,7 @@ TEST(a_strip_that_is_cut_into_faces_shares_no_pixels_with_the_whole) {
       "<texture name='cut' file='strip.png' nchannel='1' gridsize='6 1'/>"
       "<texture name='whole' file='strip.png' nchannel='1' type='2d'/>"
       "</asset></mujoco>");
-  ASSERT_ARRAY(m->tex_data, uint8_t, 204, 204, 204, 204, 204, 204, 0, 16, 32, 48, 64, 80);
+  ASSERT_BITS(m->tex_data, 204, 204, 204, 204, 204, 204, 0, 16, 32, 48, 64, 80);
   test_env_free(env);
 }
 
@@ -82,12 +80,12 @@ TEST(layers_point_at_textures_by_role) {
       "<material name='plain' texture='hill' texrepeat='2 3' texuniform='true'/>"
       "<material name='layered' metallic='0.25' rgba='1 0 0 0.5'>"
       "<layer role='normal' texture='tiles'/><layer role='orm' texture='hill'/></material>"));
-  ASSERT_ARRAY(m->mat_texid, int32_t, -1, 1, -1, -1, -1, -1, -1, -1, -1, -1);
-  ASSERT_ARRAY(m->mat_texid + 10, int32_t, -1, -1, -1, -1, -1, 0, -1, -1, -1, 1);
-  ASSERT_ARRAY(m->mat_texrepeat, float, 2, 3, 1, 1);
-  ASSERT_ARRAY(m->mat_texuniform, uint8_t, 1, 0);
-  ASSERT_ARRAY(m->mat_metallic, float, -1, 0.25F);
-  ASSERT_ARRAY(m->mat_rgba + 4, float, 1, 0, 0, 0.5F);
+  ASSERT_BITS(m->mat_texid, -1, 1, -1, -1, -1, -1, -1, -1, -1, -1);
+  ASSERT_BITS(m->mat_texid + 10, -1, -1, -1, -1, -1, 0, -1, -1, -1, 1);
+  ASSERT_BITS(m->mat_texrepeat, 2, 3, 1, 1);
+  ASSERT_BITS(m->mat_texuniform, 1, 0);
+  ASSERT_BITS(m->mat_metallic, -1, 0.25F);
+  ASSERT_BITS(m->mat_rgba + 4, 1, 0, 0, 0.5F);
 }
 
 TEST(every_mistake_in_materials_is_found) {
@@ -103,11 +101,11 @@ TEST(height_fields_lie_one_after_another) {
       test_model(ASSETS("<hfield name='a' size='1 2 3 4' nrow='2' ncol='2' elevation='0 1 2 4'/>"
                         "<hfield name='b' size='1 1 1 1' file='saddle.bin'/>"
                         "<hfield name='c' size='1 1 1 1' file='saddle.bin'/>"));
-  ASSERT_ARRAY(m->hfield_size, double, 1, 2, 3, 4);
-  ASSERT_ARRAY(m->hfield_nrow, int32_t, 2, 3, 3);
-  ASSERT_ARRAY(m->hfield_ncol, int32_t, 2, 4, 4);
-  ASSERT_ARRAY(m->hfield_adr, int32_t, 0, 4, 16);
-  ASSERT_ARRAY(m->hfield_data, float, 0.5F, 1, 0, 0.25F);
+  ASSERT_BITS(m->hfield_size, 1, 2, 3, 4);
+  ASSERT_BITS(m->hfield_nrow, 2, 3, 3);
+  ASSERT_BITS(m->hfield_ncol, 2, 4, 4);
+  ASSERT_BITS(m->hfield_adr, 0, 4, 16);
+  ASSERT_BITS(m->hfield_data, 0.5F, 1, 0, 0.25F);
   ck_assert(m->hfield_data[11] == 0.5F && m->hfield_data[23] == 0.5F && m->hfield_data[27] == 1);
 }
 
@@ -129,16 +127,16 @@ TEST(skins_lie_one_after_another) {
       ASSETS("<material name='cloth'/><skin file='strip.skn' material='cloth'/>"
              "<skin group='5' " TRIANGLE "><bone body='lower' " BIND
              " vertid='0 1 2 2' vertweight='2 2 1 3'/></skin><skin name='b' file='strip.skn'/>"));
-  ASSERT_ARRAY(m->skin_matid, int32_t, 0, -1, -1);
-  ASSERT_ARRAY(m->skin_group, int32_t, 0, 5, 0);
-  ASSERT_ARRAY(m->skin_vertadr, int32_t, 0, 6, 9);
-  ASSERT_ARRAY(m->skin_texcoordadr, int32_t, 0, -1, 6);
-  ASSERT_ARRAY(m->skin_faceadr, int32_t, 0, 4, 5);
-  ASSERT_ARRAY(m->skin_boneadr, int32_t, 0, 2, 3);
-  ASSERT_ARRAY(m->skin_bonebodyid, int32_t, 1, 2, 2, 1, 2);
-  ASSERT_ARRAY(m->skin_bonevertadr, int32_t, 0, 4, 8, 12, 16);
-  ASSERT_ARRAY(m->skin_bonevertweight + 8, float, 1, 1, 0.25F, 0.75F, 1, 1, 0.25F, 0.25F);
-  ASSERT_ARRAY(m->skin_bonebindquat + 8, float, 0, 0, 0, 1);
+  ASSERT_BITS(m->skin_matid, 0, -1, -1);
+  ASSERT_BITS(m->skin_group, 0, 5, 0);
+  ASSERT_BITS(m->skin_vertadr, 0, 6, 9);
+  ASSERT_BITS(m->skin_texcoordadr, 0, -1, 6);
+  ASSERT_BITS(m->skin_faceadr, 0, 4, 5);
+  ASSERT_BITS(m->skin_boneadr, 0, 2, 3);
+  ASSERT_BITS(m->skin_bonebodyid, 1, 2, 2, 1, 2);
+  ASSERT_BITS(m->skin_bonevertadr, 0, 4, 8, 12, 16);
+  ASSERT_BITS(m->skin_bonevertweight + 8, 1, 1, 0.25F, 0.75F, 1, 1, 0.25F, 0.25F);
+  ASSERT_BITS(m->skin_bonebindquat + 8, 0, 0, 0, 1);
 }
 
 TEST(every_mistake_in_skins_is_found) {

@@ -7,6 +7,7 @@
 #include "support/allocator.h"
 #include "support/files.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
 #define MODEL(meshes, geoms) \
   "<mujoco><asset>" meshes "</asset><worldbody>" geoms "</worldbody></mujoco>"
@@ -22,9 +23,6 @@ static void write_sample(const char *name, sample_format format) {
   test_env_free(env);
 }
 
-#define ASSERT_INTS(array, ...) \
-  ck_assert_mem_eq(array, ((int32_t[]){__VA_ARGS__}), sizeof((int32_t[]){__VA_ARGS__}))
-
 TEST(meshes_follow_each_other_and_only_those_that_need_a_hull_get_one) {
   write_sample("block.stl", SAMPLE_STL);
   write_sample("block.obj", SAMPLE_OBJ);
@@ -38,13 +36,13 @@ TEST(meshes_follow_each_other_and_only_those_that_need_a_hull_get_one) {
       "<body><freejoint/><geom name='b' mesh='paired' " VISUAL
       "/></body></worldbody>"
       "<contact><pair geom1='a' geom2='b'/></contact></mujoco>");
-  ASSERT_INTS(m->mesh_vertadr, 0, 8, 16, 24, 28);
-  ASSERT_INTS(m->mesh_normaladr, 0, 6, 14, 22, 26);
-  ASSERT_INTS(m->mesh_texcoordadr, 0, -1, -1, -1, -1);
-  ASSERT_INTS(m->mesh_faceadr, 0, 12, 24, 36, 40);
-  ASSERT_INTS(m->mesh_graphadr, -1, 0, -1, 98, 136);
-  ASSERT_INTS(m->mesh_polyadr, 0, 0, 6, 6, 10);
-  ASSERT_INTS(m->mesh_bvhadr, 1, 24, 47, 70, 77);
+  ASSERT_BITS(m->mesh_vertadr, 0, 8, 16, 24, 28);
+  ASSERT_BITS(m->mesh_normaladr, 0, 6, 14, 22, 26);
+  ASSERT_BITS(m->mesh_texcoordadr, 0, -1, -1, -1, -1);
+  ASSERT_BITS(m->mesh_faceadr, 0, 12, 24, 36, 40);
+  ASSERT_BITS(m->mesh_graphadr, -1, 0, -1, 98, 136);
+  ASSERT_BITS(m->mesh_polyadr, 0, 0, 6, 6, 10);
+  ASSERT_BITS(m->mesh_bvhadr, 1, 24, 47, 70, 77);
   ck_assert_int_eq(m->mesh_polymapadr[16], 24);
   ck_assert_int_eq(m->mesh_polyvertadr[10], 36);
   ck_assert_int_eq(m->nmeshpolymap, 60);
@@ -59,10 +57,10 @@ TEST(inline_lists_supply_what_a_file_or_shape_lacks) {
       "<mesh file='points.obj' face='0 2 1 0 1 3 0 3 2' normal='0 0 2' texcoord='0 0 0 1 1 0 1 1'/>"
       "<mesh name='c' builtin='cone' params='3 0' face='0 1 3 1 2 3 2 0 3'/>",
       ""));
-  ASSERT_INTS(m->mesh_facenum, 3, 3);
-  ASSERT_INTS(m->mesh_normalnum, 1, 4);
-  ASSERT_INTS(m->mesh_facenormal, 0, 0, 0);
-  ASSERT_INTS(m->mesh_facetexcoord, 0, 2, 1);
+  ASSERT_BITS(m->mesh_facenum, 3, 3);
+  ASSERT_BITS(m->mesh_normalnum, 1, 4);
+  ASSERT_BITS(m->mesh_facenormal, 0, 0, 0);
+  ASSERT_BITS(m->mesh_facetexcoord, 0, 2, 1);
   ASSERT_DIAG(test_warnings(MODEL("<mesh name='s' builtin='sphere' params='0' face='0 1 2'/>", "")),
               "dropped", "generated face data", 1);
 }
@@ -70,7 +68,7 @@ TEST(inline_lists_supply_what_a_file_or_shape_lacks) {
 TEST(an_sdf_geom_gives_its_mesh_an_octree) {
   const mdl_model *m = test_model(MODEL("<mesh name='a' " CORNER "/><mesh name='b' " CORNER "/>",
                                         "<geom type='sdf' mesh='b'/>"));
-  ASSERT_INTS(m->mesh_octadr, -1, 0);
+  ASSERT_BITS(m->mesh_octadr, -1, 0);
   ck_assert_int_gt(m->noct, 8);
   ck_assert_int_eq(m->mesh_octnum[1], m->noct);
 }

@@ -6,6 +6,7 @@
 
 #include "mjcf_enums.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
 // Ids: bodies arm 1, hand 2, puck 3; joints hinge 0, slide 1, ball 2, free 3; geoms ground 0,
 // knob 1, drum 2, box 3; sites a 0, b 1, c 2; tendon cord 0. `sections` start on line 2.
@@ -36,14 +37,5 @@ typedef struct test_mistake {
     ASSERT_DIAG(diags, (table)[_i].code, (table)[_i].text, 2); \
     ASSERT_DIAG_COUNT(diags, 1);                               \
   }
-
-// Assert the first values of an array of any type of number.
-#define ASSERT_VALUES(array, ...)                                        \
-  do {                                                                   \
-    const double expected[] = {__VA_ARGS__};                             \
-    for (size_t at = 0; at < MDL_COUNT_OF(expected); at++) {             \
-      ck_assert_double_eq_tol((double)(array)[at], expected[at], 1e-12); \
-    }                                                                    \
-  } while (0)
 
 #endif

@@ -2,12 +2,8 @@
 #include "model/names.h"
 #include "support/files.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
-#define ASSERT_VALUES(got, ...)                   \
-  do {                                            \
-    const double wanted[] = {__VA_ARGS__};        \
-    ck_assert_mem_eq(got, wanted, sizeof wanted); \
-  } while (0)
 #define SLIDE(name, ref) "<joint name='" name "' type='slide' ref='" ref "'/>"
 #define SLIDER(name, ref) "<body>" SLIDE(name, ref) "<geom size='1'/></body>"
 #define PARENT(bodies, rest)                                                                    \
@@ -48,10 +44,10 @@ TEST(short_vectors_are_padded_with_values_as_written) {
       "<body mocap='true'/><body mocap='true' pos='4 5 6' euler='90 0 0'/></worldbody>"
       "<keyframe><key qpos='7' qvel='8' mpos='1 1 1' mquat='0 1 0 0'/></keyframe></mujoco>";
   const mdl_model *m = test_model(xml);
-  ASSERT_VALUES(m->key_qpos, 7, 30, 0, 0, 0, 1, 0, 0, 0);
-  ASSERT_VALUES(m->key_qvel, 8, 0, 0, 0, 0, 0, 0, 0);
-  ASSERT_VALUES(m->key_mpos, 1, 1, 1, 4, 5, 6);
-  ASSERT_VALUES(m->key_mquat, 0, 1, 0, 0, 1, 0, 0, 0);
+  ASSERT_BITS(m->key_qpos, 7, 30, 0, 0, 0, 1, 0, 0, 0);
+  ASSERT_BITS(m->key_qvel, 8, 0, 0, 0, 0, 0, 0, 0);
+  ASSERT_BITS(m->key_mpos, 1, 1, 1, 4, 5, 6);
+  ASSERT_BITS(m->key_mquat, 0, 1, 0, 0, 1, 0, 0, 0);
   ASSERT_DIAG(test_warnings(xml), "surprise", "'qpos' is short", 1);
 }
 
@@ -62,16 +58,16 @@ TEST(attached_keys_follow_their_joints_and_come_last) {
                         "<size nkey='2'/><keyframe><key name='own' qpos='9'/></keyframe>"));
   ck_assert_int_eq(m->nkey, 4);
   ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_KEY, 3), "yk");
-  ASSERT_VALUES(m->key_time, 0, 0, 2, 2);
-  ASSERT_VALUES(m->key_qpos, 9, 3, 1, 1, 3, 1, 5, 3, 1, 1, 3, 5);
-  ASSERT_VALUES(m->key_ctrl, 0, 0, 0, 0, 6, 0, 0, 6);
+  ASSERT_BITS(m->key_time, 0, 0, 2, 2);
+  ASSERT_BITS(m->key_qpos, 9, 3, 1, 1, 3, 1, 5, 3, 1, 1, 3, 5);
+  ASSERT_BITS(m->key_ctrl, 0, 0, 0, 0, 6, 0, 0, 6);
 }
 
 TEST(attached_keys_are_filled_from_the_aligned_rest_state) {
   write_child();
   const mdl_model *m = test_model(
       PARENT("<body><freejoint align='true'/><geom size='1' pos='2 0 0'/></body>" ATTACH("x"), ""));
-  ASSERT_VALUES(m->key_qpos, 2, 0, 0, 1, 0, 0, 0, 5);
+  ASSERT_BITS(m->key_qpos, 2, 0, 0, 1, 0, 0, 0, 5);
 }
 
 TEST(only_the_first_replica_has_an_attached_key) {
@@ -79,8 +75,8 @@ TEST(only_the_first_replica_has_an_attached_key) {
   const char *xml = PARENT("<replicate count='2'>" ATTACH("x") "</replicate>", "");
   const mdl_model *m = test_model(xml);
   ck_assert_int_eq(m->nkey, 1);
-  ASSERT_VALUES(m->key_qpos, 5, 1);
-  ASSERT_VALUES(m->key_ctrl, 0, 0);
+  ASSERT_BITS(m->key_qpos, 5, 1);
+  ASSERT_BITS(m->key_ctrl, 0, 0);
   ASSERT_DIAG(test_warnings(xml), "surprise", "zeroes 'ctrl'", 1);
 }
 
@@ -92,7 +88,7 @@ TEST(a_replicate_copies_every_key) {
   const mdl_model *m = test_model(REPLICATED("5"));
   ck_assert_int_eq(m->nkey, 3);
   ck_assert_str_eq(mdl_entity_name(m, MDL_ENTITY_KEY, 2), "k");
-  ASSERT_VALUES(m->key_qpos, 5, 1, 1, 5, 1, 1);
+  ASSERT_BITS(m->key_qpos, 5, 1, 1, 5, 1, 1);
 }
 
 TEST(a_copied_key_must_fit) {
@@ -108,7 +104,7 @@ TEST(of_keys_without_a_name_the_last_keeps_its_values) {
       "c.xml",
       "<mujoco><worldbody>" SLIDER(
           "a", "1") "</worldbody><keyframe><key qpos='5'/><key qpos='6'/></keyframe></mujoco>");
-  ASSERT_VALUES(test_model(PARENT(ATTACH(""), ""))->key_qpos, 1, 6);
+  ASSERT_BITS(test_model(PARENT(ATTACH(""), ""))->key_qpos, 1, 6);
 }
 
 TEST(too_many_replicated_keys_are_refused_at_once) {

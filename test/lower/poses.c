@@ -4,17 +4,11 @@
 
 #include "base/linalg.h"
 #include "support/mjcf.h"
+#include "support/values.h"
 
 #define ROOT_HALF 0.70710678118654752
 
-static void assert_near(const double *got, const double *want, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    ck_assert_double_eq_tol(got[i], want[i], 1e-14);
-  }
-}
-
-#define ASSERT_NEAR(got, ...) \
-  assert_near(got, (const double[]){__VA_ARGS__}, MDL_COUNT_OF(((const double[]){__VA_ARGS__})))
+#define ASSERT_NEAR(got, ...) ASSERT_WITHIN(1e-14, 0, got, __VA_ARGS__)
 
 static const struct {
   const char *compiler;
@@ -48,7 +42,8 @@ LOOP_TEST(every_orientation_becomes_its_quaternion, MDL_COUNT_OF(orientations)) 
   const double *quats[] = {m->body_quat + 4, m->geom_quat,      m->site_quat,
                            m->cam_quat,      m->body_iquat + 4, m->site_quat + 4};
   for (size_t i = 0; i < MDL_COUNT_OF(quats); i++) {
-    assert_near(quats[i], orientations[_i].quat, 4);
+    const double *want = orientations[_i].quat;
+    ASSERT_NEAR(quats[i], want[0], want[1], want[2], want[3]);
   }
 }
 

@@ -1,18 +1,9 @@
 // Loading URDF with options.
 #include "read/urdf/robots.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "support/files.h"
-
-void test_assert_near(const char *what, const double *actual, const double *expected,
-                      size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    ck_assert_msg(fabs(actual[i] - expected[i]) < 1e-6, "%s[%zu] is %.9g, not %.9g", what, i,
-                  actual[i], expected[i]);
-  }
-}
 
 mdl_model *test_robot(const char *xml, uint64_t flags) {
   const mdl_options options = {.size = sizeof options, .urdf_flags = flags};

@@ -3,6 +3,7 @@
 #define MDL_TEST_READ_URDF_ROBOTS_H
 
 #include "support/mjcf.h"
+#include "support/values.h"
 
 #define ROBOT(contents) "<robot name='r'>" contents "</robot>"
 #define INERTIA "<inertia ixx='0.5' iyy='0.25' izz='0.625' ixy='0' ixz='0' iyz='0'/>"
@@ -16,11 +17,7 @@
 // A base and one moving link.
 #define PAIR(type, more) ROBOT("<link name='a'/>" SOLID("b") JOINT("j", type, "a", "b", more))
 
-#define ASSERT_NEAR(actual, ...)                                   \
-  test_assert_near(#actual, actual, (const double[]){__VA_ARGS__}, \
-                   sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
-
-void test_assert_near(const char *what, const double *actual, const double *expected, size_t count);
+#define ASSERT_NEAR(actual, ...) ASSERT_WITHIN(1e-6, 0, actual, __VA_ARGS__)
 
 // Like test_model, with a set of mdl_urdf_flag. The caller frees the result.
 mdl_model *test_robot(const char *xml, uint64_t flags);
