@@ -144,8 +144,11 @@ void mdl_primitive_moments(double moments[3], mdl_geom_type type, const double s
                            double mass) {
   if (!shell) {
     solid(moments, type, size, mass);
-  } else if (type == MDL_GEOM_SPHERE || type == MDL_GEOM_CAPSULE) {
-    hollow_capsule(moments, size[0], type == MDL_GEOM_SPHERE ? 0 : size[1], mass);
+  } else if (type == MDL_GEOM_SPHERE) {
+    const double moment = 2 * mass * size[0] * size[0] / 3;
+    mdl_set3(moments, moment, moment, moment);
+  } else if (type == MDL_GEOM_CAPSULE) {
+    hollow_capsule(moments, size[0], size[1], mass);
   } else if (type == MDL_GEOM_CYLINDER) {
     hollow_cylinder(moments, size[0], size[1], mass);
   } else if (type == MDL_GEOM_ELLIPSOID) {
