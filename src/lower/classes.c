@@ -3,6 +3,7 @@
 // Every element already holds its own values, so a class only decides what a save can leave out.
 // That makes it safe to take out of a class whatever stands in the way.
 #include "lower/passes.h"
+#include "spec/joint.h"
 #include "spec/value.h"
 
 static bool assign(mdl_spec *spec, mdl_class *edited, const mdl_tag *tag, const mdl_element *from,
@@ -86,6 +87,22 @@ static bool lower_kind(mdl_spec *spec, const mdl_tag *tag) {
   return true;
 }
 
+// With keyframes, MuJoCo writes as many positions for a joint as the type of its class has.
+static bool settle_joints(mdl_spec *spec) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_DEFAULT_JOINT];
+  const mdl_attr *type = tag->attrs[mdl_tag_row(tag, "type")];
+  const bool has_keys = spec->root->keyframe->first_child || spec->root->size->nkey > 0;
+  for (size_t i = 0; has_keys && i < mdl_spec_count(spec, MDL_OBJ_JOINT); i++) {
+    const mdl_joint *joint = mdl_spec_at(spec, MDL_OBJ_JOINT, i);
+    const mdl_joint *inherited = (const mdl_joint *)mdl_element_defaults(&joint->base);
+    if (mdl_joint_positions(inherited->type) > mdl_joint_positions(joint->type) &&
+        !strip_upward(spec, (mdl_class *)joint->base.default_class, tag, type)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool has_sensor(const mdl_camera *camera) {
   return camera->sensorsize[0] > 0 && camera->sensorsize[1] > 0;
 }
@@ -146,5 +163,5 @@ bool mdl_lower_classes(const mdl_context *context, mdl_spec *spec) {
       return false;
     }
   }
-  return settle_cameras(spec);
+  return settle_joints(spec) && settle_cameras(spec);
 }

@@ -36,6 +36,15 @@ TEST(the_slides_of_a_flexcomp_are_padded_with_the_ref_of_their_class) {
   ck_assert_mem_eq(m->key_qpos, expected, sizeof expected);
 }
 
+TEST(a_saved_class_is_no_wider_than_its_joints_if_there_are_keys) {
+  const char *saved = test_saved(
+      "<mujoco><size nkey='1'/><default><joint type='ball'/></default><worldbody>"
+      "<body><joint name='a'/><geom size='1'/></body>"
+      "<body><joint name='b' type='hinge'/><geom size='1'/></body></worldbody></mujoco>");
+  ck_assert_ptr_nonnull(strstr(saved, "<joint name=\"a\" type=\"ball\"/>"));
+  ck_assert_ptr_nonnull(strstr(saved, "<joint name=\"b\"/>"));
+}
+
 TEST(short_vectors_are_padded_with_values_as_written) {
   const char *xml =
       "<mujoco><worldbody>" SLIDER("a", "1")
