@@ -69,13 +69,14 @@ static double known_measure(const mdl_geom *geom) {
 
 // A negative one counts, or an empty inertial would hide the mistake from the compiler.
 static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
-  if (settings->inertiafromgeom == MDL_TRISTATE_FALSE || geom->type == MDL_GEOM_PLANE ||
-      !mdl_in_inertia_groups(settings, geom)) {
+  if (geom->type == MDL_GEOM_PLANE || !mdl_in_inertia_groups(settings, geom)) {
     return false;
   }
   const double measure = known_measure(geom);
-  return geom->mass ? *geom->mass < 0 || (*geom->mass > MDL_EPS && measure > MDL_EPS)
-                    : geom->density < 0 || geom->density * measure > MDL_EPS;
+  const bool weighs =
+      geom->mass ? *geom->mass > MDL_EPS && measure > MDL_EPS : geom->density * measure > MDL_EPS;
+  return (geom->mass ? *geom->mass : geom->density) < 0 ||
+         (weighs && settings->inertiafromgeom != MDL_TRISTATE_FALSE);
 }
 
 static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {

@@ -9,7 +9,10 @@
 
 enum { BLOCK = 128, MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
 
-static inline bool is_gap(char character) { return (unsigned char)character <= ' '; }
+// White space as C has it, without a branch.
+static inline bool is_gap(char character) {
+  return (int)(character == ' ') | (int)((unsigned char)(character - '\t') <= '\r' - '\t');
+}
 
 static inline const char *skip_gap(const char *at, const char *end) {
   while (at < end && is_gap(*at)) {

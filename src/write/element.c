@@ -42,7 +42,7 @@ static uint64_t choose_rows(const mdl_writer *writer, const mdl_tag *tag,
 static const char *name_with_space(mdl_values names) {
   for (size_t i = 0; i < names.count; i++) {
     const char *name = ((const char *const *)names.items)[i];
-    if (strpbrk(name, " \t\n\r")) {
+    if (strpbrk(name, " \t\n\v\f\r")) {
       return name;
     }
   }

@@ -44,9 +44,3 @@ TEST(random_models_cover_the_schema_and_round_trip) {
     tag = unreached(&reach, &attr);
   }
 }
-
-TEST(a_frame_does_not_hide_a_negative_mass) {
-  const mdl_diags *diags = test_errors(
-      WORLD("<frame quat='1 .09 .1 .8'><body><geom size='1' mass='-1'/></body></frame>"));
-  ASSERT_DIAG(diags, "bad-inertia", "cannot be negative", 1);
-}

@@ -94,6 +94,16 @@ TEST(a_speck_gives_its_body_no_inertial_frame) {
   ASSERT_NEAR(m->body_ipos + 3, 2, 0, 0);
 }
 
+#define NEGATIVE_IN_FRAME \
+  "<frame quat='1 .09 .1 .8'><body><geom size='1' mass='-1'/></body></frame>"
+
+TEST(a_frame_does_not_hide_a_negative_mass) {
+  ASSERT_DIAG(test_errors(WORLD(NEGATIVE_IN_FRAME)), "bad-inertia", "cannot be negative", 1);
+  const char *unweighed = "<mujoco><compiler inertiafromgeom='false'/><worldbody>" NEGATIVE_IN_FRAME
+                          "</worldbody></mujoco>";
+  ASSERT_DIAG(test_errors(unweighed), "bad-inertia", "cannot be negative", 1);
+}
+
 static const char *const mistakes[][2] = {
     {WORLD("<site axisangle='0 0 0 1'/>"), "no length"},
     {WORLD("<site xyaxes='1 0 0 2 0 0'/>"), "parallel"},
