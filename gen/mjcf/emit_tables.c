@@ -142,11 +142,12 @@ static void emit_children(gen_output *output, const mjcf_element *element) {
 }
 
 static void emit_rules(gen_output *output, const mjcf_element *element) {
-  gen_print(output, "  .rule_count = %zu, .rules = (const mdl_rule[]){\n", element->rule_count);
+  gen_print(output, "  .rule_count = %zu, .rules = (const mdl_constraint[]){\n",
+            element->rule_count);
   for (size_t i = 0; i < element->rule_count; i++) {
     const gen_line *rule = element->rules[i];
     const bool lenient = gen_word_is(rule, 0, "override");
-    gen_print(output, "    {MDL_RULE_%s, %zu, (const uint64_t[]){",
+    gen_print(output, "    {MDL_CONSTRAINT_%s, %zu, (const uint64_t[]){",
               lenient ? "APART" : gen_upper(rule->words[0].text), rule->count - 1);
     for (size_t j = 1; j < rule->count; j++) {
       gen_print(output, "0x%llxU, ", mjcf_bundle_mask(element, rule->words[j].text));

@@ -29,10 +29,10 @@ static uint64_t excluded_by(const mdl_tag *tag, size_t row) {
     rows |= (uint64_t)((tag->attrs[i]->flags & role) != 0) << i;
   }
   for (size_t i = 0; i < tag->rule_count; i++) {
-    const mdl_rule *rule = &tag->rules[i];
+    const mdl_constraint *rule = &tag->rules[i];
     uint64_t others = 0;
     bool applies = false;
-    for (size_t j = 0; rule->type == MDL_RULE_APART && j < rule->count; j++) {
+    for (size_t j = 0; rule->type == MDL_CONSTRAINT_APART && j < rule->count; j++) {
       const bool own = rule->bundles[j] >> row & 1;
       applies = applies || own;
       others |= own ? 0 : rule->bundles[j];

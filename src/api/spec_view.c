@@ -30,10 +30,10 @@ static void check_companions(const mdl_context *context, mdl_element *element) {
     numeric |= (uint64_t)(attr->type == MDL_TYPE_REAL) << i;
   }
   for (size_t i = 0; i < tag->rule_count && !element->broken; i++) {
-    const mdl_rule *rule = &tag->rules[i];
+    const mdl_constraint *rule = &tag->rules[i];
     // A number has a value even when none is stated.
-    if (rule->type != MDL_RULE_APART && !mdl_rule_holds(rule, stated) &&
-        !mdl_rule_holds(rule, stated | numeric)) {
+    if (rule->type != MDL_CONSTRAINT_APART && !mdl_constraint_holds(rule, stated) &&
+        !mdl_constraint_holds(rule, stated | numeric)) {
       mdl_report_rule(context, tag, element->loc, rule, stated);
       element->broken = true;
     }

@@ -25,7 +25,7 @@ typedef struct batch {
   bool failed;
 } batch;
 
-typedef struct crew {
+typedef struct thread_pool {
   pthread_mutex_t mutex;
   pthread_cond_t changed;
   batch *batches;  // newest first
@@ -34,11 +34,11 @@ typedef struct crew {
   size_t worker_limit;
   size_t idle;
   bool closing;
-} crew;
+} thread_pool;
 
 // What the jobs of one batch see of the threads.
 struct mdl_pool {
-  crew *threads;
+  thread_pool *threads;
   size_t depth;
 };
 
@@ -58,7 +58,7 @@ static bool run_job(const batch *jobs, size_t index, mdl_diags **spare) {
 
 // A thread that waits for `own` takes only its jobs and more deeply nested ones, which bounds its
 // stack. A worker has no batch of its own.
-static batch *find_work(const crew *threads, batch *own) {
+static batch *find_work(const thread_pool *threads, batch *own) {
   if (own && own->started < own->count) {
     return own;
   }
@@ -71,7 +71,7 @@ static batch *find_work(const crew *threads, batch *own) {
 }
 
 // Called, and returns, with the mutex held.
-static void work(crew *threads, batch *own) {
+static void work(thread_pool *threads, batch *own) {
   mdl_diags *spare = NULL;
   while (own ? own->finished < own->count : !threads->closing) {
     batch *jobs = find_work(threads, own);
@@ -94,7 +94,7 @@ static void work(crew *threads, batch *own) {
 }
 
 static void *worker_main(void *argument) {
-  crew *threads = argument;
+  thread_pool *threads = argument;
   pthread_mutex_lock(&threads->mutex);
   work(threads, NULL);
   pthread_mutex_unlock(&threads->mutex);
@@ -102,7 +102,7 @@ static void *worker_main(void *argument) {
 }
 
 // When a thread cannot start, those that exist do all the work.
-static void hire(crew *threads, size_t wanted) {
+static void start_workers(thread_pool *threads, size_t wanted) {
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) {
     return;
@@ -120,7 +120,7 @@ static void hire(crew *threads, size_t wanted) {
 }
 
 static void run_in_pool(const mdl_pool *outer, batch *jobs) {
-  crew *threads = outer->threads;
+  thread_pool *threads = outer->threads;
   mdl_pool inner = {threads, outer->depth + 1};
   jobs->context.pool = &inner;
   jobs->depth = inner.depth;
@@ -128,7 +128,7 @@ static void run_in_pool(const mdl_pool *outer, batch *jobs) {
   jobs->next = threads->batches;
   threads->batches = jobs;
   pthread_cond_broadcast(&threads->changed);
-  hire(threads, jobs->count - 1);
+  start_workers(threads, jobs->count - 1);
   work(threads, jobs);
   batch **link = &threads->batches;
   while (*link != jobs) {
@@ -141,9 +141,9 @@ static void run_in_pool(const mdl_pool *outer, batch *jobs) {
 
 static void run_in_new_pool(batch *jobs) {
   const uint64_t others = jobs->context.options->threads - 1;
-  crew threads = {.mutex = PTHREAD_MUTEX_INITIALIZER,
-                  .changed = PTHREAD_COND_INITIALIZER,
-                  .worker_limit = others < MAX_WORKERS ? (size_t)others : MAX_WORKERS};
+  thread_pool threads = {.mutex = PTHREAD_MUTEX_INITIALIZER,
+                         .changed = PTHREAD_COND_INITIALIZER,
+                         .worker_limit = others < MAX_WORKERS ? (size_t)others : MAX_WORKERS};
   run_in_pool(&(mdl_pool){.threads = &threads}, jobs);
   pthread_mutex_lock(&threads.mutex);
   threads.closing = true;

@@ -58,7 +58,7 @@ void mdl_quat_from_axes(double quat[4], const double x[3], const double y[3], co
   mdl_normalize(quat, 4);
 }
 
-void mdl_tidy(double *values, size_t count) {
+void mdl_flush_to_zero(double *values, size_t count) {
   for (size_t i = 0; i < count; i++) {
     if (fabs(values[i]) < DBL_MIN) {
       values[i] = 0;

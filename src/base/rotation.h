@@ -19,6 +19,6 @@ void mdl_quat_toward(double quat[4], const double direction[3]);
 void mdl_quat_from_axes(double quat[4], const double x[3], const double y[3], const double z[3]);
 
 // Make computed values fit to be saved: MuJoCo refuses to read a subnormal, and -0 is noise.
-void mdl_tidy(double *values, size_t count);
+void mdl_flush_to_zero(double *values, size_t count);
 
 #endif

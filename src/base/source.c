@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 enum {
-  MILESTONE_SPACING = 4096,
+  CHECKPOINT_SPACING = 4096,
   EXCERPT_SIZE = 160,  // a longer line is cut down to this many bytes
   EXCERPT_LEAD = 60,   // of which about this many precede the mark
 };
@@ -28,8 +28,8 @@ typedef struct span {
 bool mdl_source_set_text(mdl_source *source, mdl_arena *arena, const char *text, size_t size) {
   source->text = text;
   source->size = size;
-  source->milestones = MDL_NEW(arena, _Atomic uint64_t, size / MILESTONE_SPACING + 1);
-  return source->milestones != NULL;
+  source->checkpoints = MDL_NEW(arena, _Atomic uint64_t, size / CHECKPOINT_SPACING + 1);
+  return source->checkpoints != NULL;
 }
 
 static size_t first_character(const mdl_source *source) {
@@ -50,25 +50,25 @@ static position advance(const mdl_source *source, position at, size_t from, size
   return at;
 }
 
-// Milestone i is the position of byte i * MILESTONE_SPACING, or zero until it is known. Threads
+// Checkpoint i is the position of byte i * CHECKPOINT_SPACING, or zero until it is known. Threads
 // that race to set one store the same value.
 static position locate(const mdl_source *source, size_t offset) {
   position at = {1, 1};
   size_t from = first_character(source);
-  const size_t last = source->milestones ? offset / MILESTONE_SPACING : 0;
+  const size_t last = source->checkpoints ? offset / CHECKPOINT_SPACING : 0;
   size_t known = last;
   for (; known > 0; known--) {
-    const uint64_t packed = atomic_load(&source->milestones[known]);
+    const uint64_t packed = atomic_load(&source->checkpoints[known]);
     if (packed) {
       at = (position){(uint32_t)(packed >> 32), (uint32_t)packed};
-      from = known * MILESTONE_SPACING;
+      from = known * CHECKPOINT_SPACING;
       break;
     }
   }
   for (size_t i = known + 1; i <= last; i++) {
-    at = advance(source, at, from, i * MILESTONE_SPACING);
-    from = i * MILESTONE_SPACING;
-    atomic_store(&source->milestones[i], (uint64_t)at.line << 32 | at.column);
+    at = advance(source, at, from, i * CHECKPOINT_SPACING);
+    from = i * CHECKPOINT_SPACING;
+    atomic_store(&source->checkpoints[i], (uint64_t)at.line << 32 | at.column);
   }
   return advance(source, at, from, offset);
 }

@@ -26,7 +26,7 @@ struct mdl_source {
   size_t size;
   mdl_loc origin;           // the element that brought this text in; nowhere for the model's file
   const char *origin_note;  // such as "included from here"
-  _Atomic uint64_t *milestones;  // positions found so far, shared by copies; may be NULL
+  _Atomic uint64_t *checkpoints;  // positions found so far, shared by copies; may be NULL
 };
 
 // Give a source its text, which it borrows. With this, rather than by assignment, any number of

@@ -42,8 +42,8 @@ libcore_la_SOURCES += \
   src/compile/tree/fluid.c \
   src/compile/tree/geoms.c \
   src/compile/tree/joints.c \
-  src/compile/tree/lump.c \
-  src/compile/tree/lump.h \
+  src/compile/tree/mass_properties.c \
+  src/compile/tree/mass_properties.h \
   src/compile/tree/markers.c \
   src/compile/tree/mass.c \
   src/compile/tree/primitive.c \

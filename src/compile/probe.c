@@ -39,9 +39,10 @@ mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec
 }
 
 // Returns whether that showed no mistake.
-static bool weigh(const mdl_compiler *c, size_t index, mdl_lump *parts, mdl_lump *lump) {
+static bool compute_inertia(const mdl_compiler *c, size_t index, mdl_mass_properties *parts,
+                            mdl_mass_properties *inertial) {
   const size_t errors = mdl_diags_errors(c->context->diags);
-  mdl_weigh_body(c, mdl_spec_at(c->spec, MDL_OBJ_BODY, index), parts, lump);
+  mdl_compute_body_inertia(c, mdl_spec_at(c->spec, MDL_OBJ_BODY, index), parts, inertial);
   return mdl_diags_errors(c->context->diags) == errors;
 }
 
@@ -54,13 +55,13 @@ static bool same_values(const double *a, const double *b, size_t count) {
   return true;
 }
 
-static bool same_lump(const mdl_lump *a, const mdl_lump *b) {
+static bool same_inertial(const mdl_mass_properties *a, const mdl_mass_properties *b) {
   return a->mass == b->mass && same_values(a->moments, b->moments, 3) &&
          same_values(a->pos, b->pos, 3) && same_values(a->quat, b->quat, 4);
 }
 
-static void weigh_all(const mdl_context *context, const mdl_compiler *quiet, mdl_lump *parts,
-                      mdl_weighing *bodies) {
+static void weigh_all(const mdl_context *context, const mdl_compiler *quiet,
+                      mdl_mass_properties *parts, mdl_inertia_probe *bodies) {
   mdl_settings settings;
   mdl_root root = *quiet->spec->root;
   mdl_spec view = *quiet->spec;
@@ -70,20 +71,22 @@ static void weigh_all(const mdl_context *context, const mdl_compiler *quiet, mdl
   own.spec = &view;
   own.context = context;
   for (size_t i = 1; i < mdl_spec_count(&view, MDL_OBJ_BODY); i++) {
-    mdl_lump plain;
+    mdl_mass_properties plain;
     settings = *bodies[i].settings;
     settings.discardvisual = mdl_discards_visual(quiet);
-    bodies[i].known = weigh(&own, i, parts, &bodies[i].lump);
-    bodies[i].differs = !weigh(quiet, i, parts, &plain) || !same_lump(&plain, &bodies[i].lump);
+    bodies[i].known = compute_inertia(&own, i, parts, &bodies[i].inertial);
+    bodies[i].differs =
+        !compute_inertia(quiet, i, parts, &plain) || !same_inertial(&plain, &bodies[i].inertial);
   }
 }
 
-bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec, mdl_weighing *bodies) {
+bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec,
+                        mdl_inertia_probe *bodies) {
   mdl_context quiet = *context;
   mdl_compiler c;
-  mdl_lump *parts = start(&c, &quiet, spec)
-                        ? MDL_NEW(&c.arena, mdl_lump, mdl_spec_count(spec, MDL_OBJ_GEOM))
-                        : NULL;
+  mdl_mass_properties *parts = start(&c, &quiet, spec) ? MDL_NEW(&c.arena, mdl_mass_properties,
+                                                                 mdl_spec_count(spec, MDL_OBJ_GEOM))
+                                                       : NULL;
   if (parts) {
     weigh_all(context, &c, parts, bodies);
   }

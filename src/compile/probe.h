@@ -2,7 +2,7 @@
 #ifndef MDL_COMPILE_PROBE_H
 #define MDL_COMPILE_PROBE_H
 
-#include "compile/tree/lump.h"
+#include "compile/tree/mass_properties.h"
 #include "model/model.h"
 #include "spec/spec.h"
 
@@ -10,15 +10,16 @@
 // NULL because of a mistake, compiling the spec finds that mistake again.
 mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec);
 
-typedef struct mdl_weighing {
+typedef struct mdl_inertia_probe {
   const mdl_settings *settings;  // by which the body is to be weighed
-  mdl_lump lump;
+  mdl_mass_properties inertial;
   bool known;    // no mistake hides it
   bool differs;  // from what the spec's own settings give
-} mdl_weighing;
+} mdl_inertia_probe;
 
 // Weigh each body but the world, by its index, and report the mistakes that this shows.
-bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec, mdl_weighing *bodies);
+bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec,
+                        mdl_inertia_probe *bodies);
 
 // Report the ranges of a joint, tendon or actuator that the spec's autolimits does not allow.
 void mdl_probe_limits(const mdl_context *context, const mdl_spec *spec, const mdl_element *element);

@@ -35,9 +35,9 @@ static void bake(const mdl_spec *spec, const mdl_compiled_meshes *meshes, mdl_ge
                centre);
   mdl_normalize(geom->quat, 4);
   mdl_absorb_mesh_frame(geom->pos, geom->quat, geom->surfacevel, centre, shape->quat);
-  mdl_tidy(geom->pos, 3);
-  mdl_tidy(geom->quat, 4);
-  mdl_tidy(geom->surfacevel, MDL_COUNT_OF(geom->surfacevel));
+  mdl_flush_to_zero(geom->pos, 3);
+  mdl_flush_to_zero(geom->quat, 4);
+  mdl_flush_to_zero(geom->surfacevel, MDL_COUNT_OF(geom->surfacevel));
   geom->material = geom->material ? geom->material : mesh->material;
 }
 

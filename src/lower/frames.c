@@ -3,15 +3,15 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
-#include "compile/tree/lump.h"
+#include "compile/tree/mass_properties.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
 
 static void move_pose(const mdl_frame *frame, double pos[3], double quat[4]) {
   mdl_normalize(quat, 4);
   mdl_pose_to_parent(pos, quat, frame->pos, frame->quat);
-  mdl_tidy(pos, 3);
-  mdl_tidy(quat, 4);
+  mdl_flush_to_zero(pos, 3);
+  mdl_flush_to_zero(quat, 4);
 }
 
 static void move_point(const mdl_frame *frame, double pos[3]) {
@@ -20,7 +20,7 @@ static void move_point(const mdl_frame *frame, double pos[3]) {
 
 static void turn(const mdl_frame *frame, double direction[3]) {
   mdl_quat_rotate(direction, frame->quat, direction);
-  mdl_tidy(direction, 3);
+  mdl_flush_to_zero(direction, 3);
 }
 
 static void move_joint(const mdl_frame *frame, mdl_joint *joint) {

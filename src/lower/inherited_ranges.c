@@ -59,7 +59,7 @@ static bool inherit(const mdl_context *context, const mdl_spec *spec, mdl_actuat
   const double reach = 0.5 * (from[1] - from[0]) * actuator->inheritrange;
   to[0] = middle - reach;
   to[1] = middle + reach;
-  mdl_tidy(to, 2);
+  mdl_flush_to_zero(to, 2);
   return true;
 }
 

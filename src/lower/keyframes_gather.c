@@ -49,7 +49,7 @@ static bool lay_out(mdl_arena *arena, const mdl_spec *spec, const mdl_model *m, 
     }
   }
   for (size_t field = 0; field < MDL_KEY_FIELDS; field++) {
-    mdl_tidy(self->rest[field], self->sizes[field]);
+    mdl_flush_to_zero(self->rest[field], self->sizes[field]);
   }
   return true;
 }

@@ -84,7 +84,7 @@ static void lower_orientation(const converter *self, mdl_element *element, orien
     refuse(self, element, at.xyaxes, MDL_E_BAD_VALUE,
            "the x and y axes must both have a length, and must not be parallel");
   }
-  mdl_tidy(at.quat, 4);
+  mdl_flush_to_zero(at.quat, 4);
   forget_directives(at);
 }
 
@@ -118,8 +118,8 @@ static void lower_segment(const converter *self, mdl_element *element, segment s
     mdl_add3(shape.pos, ends, ends + 3);
     mdl_scale3(shape.pos, shape.pos, 0.5);
     mdl_quat_toward(at.quat, direction);
-    mdl_tidy(shape.pos, 3);
-    mdl_tidy(at.quat, 4);
+    mdl_flush_to_zero(shape.pos, 3);
+    mdl_flush_to_zero(at.quat, 4);
   }
 }
 
@@ -149,7 +149,7 @@ static void scale_angles(double *angles, size_t count) {
   for (size_t i = 0; i < count; i++) {
     if (angles[i] != 0) {
       angles[i] *= MDL_PI / 180;
-      mdl_tidy(&angles[i], 1);
+      mdl_flush_to_zero(&angles[i], 1);
     }
   }
 }

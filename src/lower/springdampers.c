@@ -25,8 +25,8 @@ static void bake(mdl_joint *joint, double inverse_inertia) {
   const double inertia = 1 / fmax(MDL_MINVAL, inverse_inertia);
   joint->stiffness[0] = inertia / fmax(MDL_MINVAL, time * time * ratio * ratio);
   joint->damping[0] = 2 * inertia / fmax(MDL_MINVAL, time);
-  mdl_tidy(joint->stiffness, 1);
-  mdl_tidy(joint->damping, 1);
+  mdl_flush_to_zero(joint->stiffness, 1);
+  mdl_flush_to_zero(joint->damping, 1);
 }
 
 bool mdl_lower_springdampers(const mdl_context *context, mdl_spec *spec) {

@@ -19,9 +19,9 @@ static const mdl_tag *usual_parent(const char *name) {
 
 void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *parent,
                                 const mdl_xml_node *node) {
-  const mdl_obsolete *relic = mdl_obsolete_find(parent, MDL_OBSOLETE_ELEMENT, node->name);
-  if (relic) {
-    mdl_report_obsolete(context->diags, relic, node, NULL);
+  const mdl_obsolete *use = mdl_obsolete_find(parent, MDL_OBSOLETE_ELEMENT, node->name);
+  if (use) {
+    mdl_report_obsolete(context->diags, use, node, NULL);
     return;
   }
   const mdl_tag *home = usual_parent(node->name);
@@ -114,7 +114,7 @@ static const char *first_name(const mdl_tag *tag, uint64_t rows) {
 }
 
 static void report_either(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                          const mdl_rule *rule) {
+                          const mdl_constraint *rule) {
   mdl_buffer names = {.heap = context->heap};
   for (size_t i = 0; i < rule->count; i++) {
     mdl_buffer_format(&names, "%s'%s'", i ? " or " : "", first_name(tag, rule->bundles[i]));
@@ -125,8 +125,8 @@ static void report_either(const mdl_context *context, const mdl_tag *tag, mdl_lo
 }
 
 void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                     const mdl_rule *rule, uint64_t written) {
-  if (rule->type == MDL_RULE_EITHER) {
+                     const mdl_constraint *rule, uint64_t written) {
+  if (rule->type == MDL_CONSTRAINT_EITHER) {
     report_either(context, tag, loc, rule);
     return;
   }
@@ -136,11 +136,11 @@ void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc
     const uint64_t rows = written & rule->bundles[i];
     if (rows && !present) {
       present = first_name(tag, rows);
-    } else if (rule->type == MDL_RULE_APART ? rows != 0 : !rows) {
+    } else if (rule->type == MDL_CONSTRAINT_APART ? rows != 0 : !rows) {
       other = first_name(tag, rows ? rows : rule->bundles[i]);
     }
   }
-  if (rule->type == MDL_RULE_APART) {
+  if (rule->type == MDL_CONSTRAINT_APART) {
     mdl_report(context->diags, MDL_E_CONFLICT, mdl_loc_attribute(loc, other),
                "'%s' and '%s' exclude each other", present, other);
   } else {
@@ -150,7 +150,7 @@ void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc
 }
 
 static void report_override(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                            const mdl_rule *rule) {
+                            const mdl_constraint *rule) {
   const char *loser = first_name(tag, rule->bundles[0]);
   mdl_report(context->diags, MDL_W_DROPPED, mdl_loc_attribute(loc, loser),
              "'%s' is overridden by '%s'; MuJoCo allows both only inside a frame or replicate",
@@ -166,8 +166,8 @@ bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc 
   }
   // Rules overlap, so the first that fails explains the others.
   for (size_t i = 0; i < tag->rule_count; i++) {
-    const uint64_t present = tag->rules[i].type == MDL_RULE_APART ? written : valued;
-    if (mdl_rule_holds(&tag->rules[i], present)) {
+    const uint64_t present = tag->rules[i].type == MDL_CONSTRAINT_APART ? written : valued;
+    if (mdl_constraint_holds(&tag->rules[i], present)) {
       continue;
     }
     if (!lax || !tag->rules[i].lenient) {

@@ -25,7 +25,7 @@ void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node 
 
 // Say how the rows in `written` break the rule.
 void mdl_report_rule(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
-                     const mdl_rule *rule, uint64_t written);
+                     const mdl_constraint *rule, uint64_t written);
 
 // Check what the tag demands against the rows that have a value, and what it forbids against the
 // rows that are written at all.

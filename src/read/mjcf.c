@@ -98,12 +98,12 @@ static void read_attributes(walk *self, level *at) {
   bool ok = true;
   for (uint32_t i = 0; i < node->attr_count; i++) {
     const int row = find_row(at, node->attrs[i].name);
-    const mdl_obsolete *relic =
+    const mdl_obsolete *use =
         (row < 0 ? !at->lax : tag->has_obsolete_values)
             ? mdl_obsolete_attribute(tag, node->attrs[i].name, node->attrs[i].value)
             : NULL;
-    if (relic) {
-      mdl_report_obsolete(self->context->diags, relic, node, NULL);
+    if (use) {
+      mdl_report_obsolete(self->context->diags, use, node, NULL);
       element->broken = true;
       const uint64_t bit = row < 0 ? 0 : UINT64_C(1) << row;
       written |= bit;
@@ -237,12 +237,12 @@ static bool keep_main_name(const walk *self, const mdl_xml_node *node, const cha
   mdl_spec *spec = self->spec;
   mdl_class *main_class = spec->root->main_class;
   const char *written = main_class->base.name;
-  const mdl_obsolete *relic = mdl_renamed_main_class(node, name);
+  const mdl_obsolete *use = mdl_renamed_main_class(node, name);
   main_class->base.name = name;
-  if (relic) {
-    mdl_report_obsolete(self->context->diags, relic, node, NULL);
+  if (use) {
+    mdl_report_obsolete(self->context->diags, use, node, NULL);
   }
-  return !relic || !written || mdl_names_add(&spec->classes, spec->arena, written, main_class);
+  return !use || !written || mdl_names_add(&spec->classes, spec->arena, written, main_class);
 }
 
 // MuJoCo passes over a body, frame or replicate that stands beside the sections, and, where it does

@@ -77,10 +77,10 @@ static void write_attributes(mdl_buffer *out, const mdl_tag *tag) {
   mdl_buffer_free(&fallback);
 }
 
-static void write_rule(mdl_buffer *out, const mdl_tag *tag, const mdl_rule *rule) {
-  static const char *const openings[] = {[MDL_RULE_APART] = "At most one of",
-                                         [MDL_RULE_EITHER] = "At least one of",
-                                         [MDL_RULE_TOGETHER] = "All or none of"};
+static void write_rule(mdl_buffer *out, const mdl_tag *tag, const mdl_constraint *rule) {
+  static const char *const openings[] = {[MDL_CONSTRAINT_APART] = "At most one of",
+                                         [MDL_CONSTRAINT_EITHER] = "At least one of",
+                                         [MDL_CONSTRAINT_TOGETHER] = "All or none of"};
   mdl_buffer_format(out, "- %s", openings[rule->type]);
   for (size_t i = 0; i < rule->count; i++) {
     const char *separator = i ? ", " : " ";

@@ -31,17 +31,17 @@ const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name) {
   return NULL;
 }
 
-bool mdl_rule_holds(const mdl_rule *rule, uint64_t present) {
+bool mdl_constraint_holds(const mdl_constraint *rule, uint64_t present) {
   size_t touched = 0;
   for (size_t i = 0; i < rule->count; i++) {
     touched += (present & rule->bundles[i]) != 0;
   }
   switch (rule->type) {
-    case MDL_RULE_APART:
+    case MDL_CONSTRAINT_APART:
       return touched <= 1;
-    case MDL_RULE_EITHER:
+    case MDL_CONSTRAINT_EITHER:
       return touched >= 1;
-    case MDL_RULE_TOGETHER:
+    case MDL_CONSTRAINT_TOGETHER:
       break;
   }
   return touched == 0 || touched == rule->count;

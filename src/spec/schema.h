@@ -102,19 +102,19 @@ typedef struct mdl_child_rule {
   bool once;
 } mdl_child_rule;
 
-typedef enum mdl_rule_type {
-  MDL_RULE_APART,     // attributes of at most one bundle
-  MDL_RULE_EITHER,    // attributes of at least one
-  MDL_RULE_TOGETHER,  // all or none
-} mdl_rule_type;
+typedef enum mdl_constraint_type {
+  MDL_CONSTRAINT_APART,     // attributes of at most one bundle
+  MDL_CONSTRAINT_EITHER,    // attributes of at least one
+  MDL_CONSTRAINT_TOGETHER,  // all or none
+} mdl_constraint_type;
 
 // A constraint on which attributes are present. A bundle has a bit for each row of the tag.
-typedef struct mdl_rule {
-  mdl_rule_type type;
+typedef struct mdl_constraint {
+  mdl_constraint_type type;
   size_t count;
   const uint64_t *bundles;
   bool lenient;  // where the grammar is lax, the last bundle overrides the others
-} mdl_rule;
+} mdl_constraint;
 
 // A member that the choice of tag decides.
 typedef struct mdl_preset {
@@ -140,7 +140,7 @@ struct mdl_tag {
   uint64_t required;
   const mdl_child_rule *children;
   size_t child_count;
-  const mdl_rule *rules;
+  const mdl_constraint *rules;
   size_t rule_count;
   const mdl_preset *presets;
   size_t preset_count;
@@ -159,7 +159,7 @@ int mdl_tag_row(const mdl_tag *tag, const char *name);
 const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name);
 
 // Whether the rows in `present` keep the rule.
-bool mdl_rule_holds(const mdl_rule *rule, uint64_t present);
+bool mdl_constraint_holds(const mdl_constraint *rule, uint64_t present);
 
 // NULL if there is none.
 const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *word, size_t length);

@@ -301,11 +301,11 @@ static void move_anchors(localizer *self) {
 }
 
 // What is obsolete has no bearing on poses, and would only make the model fail.
-static void remove_relics(const mdl_upgrader *upgrader) {
-  for (size_t i = 0; i < upgrader->relics.count; i++) {
-    const mdl_relic *relic = &upgrader->relics.items[i];
-    mdl_xml_node *node = relic->node;
-    const mdl_xml_attr *attr = relic->value ? mdl_xml_find_attr(node, relic->entry->name) : NULL;
+static void remove_obsolete_uses(const mdl_upgrader *upgrader) {
+  for (size_t i = 0; i < upgrader->obsolete_uses.count; i++) {
+    const mdl_obsolete_use *use = &upgrader->obsolete_uses.items[i];
+    mdl_xml_node *node = use->node;
+    const mdl_xml_attr *attr = use->value ? mdl_xml_find_attr(node, use->entry->name) : NULL;
     if (attr) {
       node->attrs[attr - node->attrs] = node->attrs[--node->attr_count];
     }
@@ -315,7 +315,7 @@ static void remove_relics(const mdl_upgrader *upgrader) {
 static const char *convert(localizer *self, mdl_upgrader *upgrader) {
   static const char mistakes[] = "the model has other mistakes; 'modelc check' lists them";
   mdl_reader *reader = &upgrader->reader;
-  remove_relics(upgrader);
+  remove_obsolete_uses(upgrader);
   const bool read = mdl_read_tree(reader, upgrader->root, &self->spec->root->base) &&
                     mdl_locate_included_assets(reader) && collect(self) &&
                     mdl_lower_poses(&self->context, self->spec) &&

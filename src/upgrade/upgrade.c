@@ -15,7 +15,8 @@ static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
   for (uint32_t i = 0; at.tag->obsolete_count && i < at.node->attr_count; i++) {
     const mdl_xml_attr *attr = &at.node->attrs[i];
     const mdl_obsolete *entry = mdl_obsolete_attribute(at.tag, attr->name, attr->value);
-    if (entry && !MDL_PUSH(arena, &self->relics, (mdl_relic){entry, at.node, attr->value})) {
+    if (entry &&
+        !MDL_PUSH(arena, &self->obsolete_uses, (mdl_obsolete_use){entry, at.node, attr->value})) {
       return false;
     }
   }
@@ -23,8 +24,9 @@ static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
   const mdl_obsolete *entry = at.tag->id == MDL_TAG_DEFAULT && at.node->parent == self->root
                                   ? mdl_renamed_main_class(at.node, main_name)
                                   : NULL;
-  return !entry || MDL_PUSH(arena, &self->relics,
-                            (mdl_relic){entry, at.node, mdl_xml_value(at.node, entry->name)});
+  return !entry ||
+         MDL_PUSH(arena, &self->obsolete_uses,
+                  (mdl_obsolete_use){entry, at.node, mdl_xml_value(at.node, entry->name)});
 }
 
 static bool add_children(mdl_upgrader *self, mdl_known_node at) {
@@ -33,7 +35,7 @@ static bool add_children(mdl_upgrader *self, mdl_known_node at) {
     const mdl_obsolete *entry = mdl_obsolete_find(at.tag, MDL_OBSOLETE_ELEMENT, child->name);
     const bool renamed = entry && entry->migration == MDL_MIGRATE_RENAME;
     const mdl_child_rule *rule = mdl_tag_child(at.tag, renamed ? entry->detail : child->name);
-    if ((entry && !MDL_PUSH(arena, &self->relics, (mdl_relic){entry, child, NULL})) ||
+    if ((entry && !MDL_PUSH(arena, &self->obsolete_uses, (mdl_obsolete_use){entry, child, NULL})) ||
         (rule && !MDL_PUSH(arena, &self->nodes, (mdl_known_node){child, rule->tag}))) {
       return false;
     }
@@ -41,7 +43,7 @@ static bool add_children(mdl_upgrader *self, mdl_known_node at) {
   return true;
 }
 
-static bool find_relics(mdl_upgrader *self) {
+static bool find_obsolete_uses(mdl_upgrader *self) {
   bool ok = MDL_PUSH(self->splices.arena, &self->nodes,
                      (mdl_known_node){self->root, &mdl_tags[MDL_TAG_MUJOCO]});
   for (size_t i = 0; ok && i < self->nodes.count; i++) {
@@ -69,12 +71,12 @@ static bool is_model_wide(mdl_migration migration) {
 }
 
 // `obstacles` keeps, for each migration of the whole model, why it has failed.
-static void migrate(mdl_upgrader *self, const mdl_relic *relic, bool with_includes,
+static void migrate(mdl_upgrader *self, const mdl_obsolete_use *use, bool with_includes,
                     const char **obstacles) {
-  const mdl_obsolete *entry = relic->entry;
+  const mdl_obsolete *entry = use->entry;
   const size_t first_splice = self->splices.list.count;
   mdl_outcome outcome = {.obstacle = obstacles[entry->migration]};
-  outcome = outcome.obstacle ? outcome : mdl_migrate(self, relic);
+  outcome = outcome.obstacle ? outcome : mdl_migrate(self, use);
   if (outcome.deed && !with_includes) {
     outcome.obstacle = beyond_reach(self, first_splice);
   }
@@ -85,13 +87,12 @@ static void migrate(mdl_upgrader *self, const mdl_relic *relic, bool with_includ
   if (outcome.obstacle || !outcome.deed) {
     self->splices.list.count = first_splice;
     obstacles[entry->migration] = is_model_wide(entry->migration) ? outcome.obstacle : NULL;
-    mdl_report_obsolete(diags, entry, relic->node, outcome.obstacle);
+    mdl_report_obsolete(diags, entry, use->node, outcome.obstacle);
     return;
   }
   self->done |= UINT32_C(1) << entry->migration;
-  mdl_report(diags, MDL_W_UPGRADED, mdl_obsolete_loc(entry, relic->node),
-             "%s went in MuJoCo %s: %s", mdl_obsolete_label(entry, relic->node).text,
-             entry->version, outcome.deed);
+  mdl_report(diags, MDL_W_UPGRADED, mdl_obsolete_loc(entry, use->node), "%s went in MuJoCo %s: %s",
+             mdl_obsolete_label(entry, use->node).text, entry->version, outcome.deed);
 }
 
 static int compare_splices(const void *first, const void *second, void *user) {
@@ -121,14 +122,14 @@ static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t 
     return false;
   }
   self->reader.spec->assets = mdl_asset_cache_new(context->heap);
-  if (!mdl_splice_includes(&self->reader, self->root) || !find_relics(self)) {
+  if (!mdl_splice_includes(&self->reader, self->root) || !find_obsolete_uses(self)) {
     return false;
   }
   const char *obstacles[MDL_MIGRATION_COUNT] = {0};
   for (int last = 0; last < 2; last++) {
-    for (size_t i = 0; i < self->relics.count; i++) {
-      if ((self->relics.items[i].entry->migration == MDL_MIGRATE_LOCALIZE) == last) {
-        migrate(self, &self->relics.items[i], with_includes, obstacles);
+    for (size_t i = 0; i < self->obsolete_uses.count; i++) {
+      if ((self->obsolete_uses.items[i].entry->migration == MDL_MIGRATE_LOCALIZE) == last) {
+        migrate(self, &self->obsolete_uses.items[i], with_includes, obstacles);
       }
     }
   }

@@ -14,30 +14,30 @@ typedef struct mdl_known_node {
 } mdl_known_node;
 
 // One obsolete thing. `node` is that element, or has that attribute.
-typedef struct mdl_relic {
+typedef struct mdl_obsolete_use {
   const mdl_obsolete *entry;
   mdl_xml_node *node;
   const char *value;  // of the attribute
-} mdl_relic;
+} mdl_obsolete_use;
 
 typedef struct mdl_upgrader {
   mdl_reader reader;                 // its spec is empty until a migration needs values
   mdl_xml_node *root;                // with the includes spliced in
   MDL_VECTOR(mdl_known_node) nodes;  // parents first
-  MDL_VECTOR(mdl_relic) relics;
+  MDL_VECTOR(mdl_obsolete_use) obsolete_uses;
   mdl_splices splices;
   uint32_t done;  // a bit for each migration of the whole model that has been made
 } mdl_upgrader;
 
-// What became of a relic: `deed` says what was done, or else `obstacle` why nothing was.
+// What became of an obsolete use: `deed` says what was done, or else `obstacle` why nothing was.
 typedef struct mdl_outcome {
   const char *deed;
   const char *obstacle;
 } mdl_outcome;
 
-// Add the splices that replace a relic. After an obstacle the caller takes them back. Once memory
-// has been refused, the outcome means nothing.
-mdl_outcome mdl_migrate(mdl_upgrader *upgrader, const mdl_relic *relic);
+// Add the splices that replace an obsolete use. After an obstacle the caller takes them back. Once
+// memory has been refused, the outcome means nothing.
+mdl_outcome mdl_migrate(mdl_upgrader *upgrader, const mdl_obsolete_use *use);
 
 // Add the splices that turn global coordinates into local ones. Returns an obstacle, or NULL.
 const char *mdl_localize(mdl_upgrader *upgrader);

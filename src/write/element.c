@@ -30,8 +30,9 @@ static uint64_t choose_rows(const mdl_writer *writer, const mdl_tag *tag,
     rows |= (uint64_t)differs(writer, element, inherited, tag->attrs[i]) << i;
   }
   for (size_t i = 0; i < tag->rule_count; i++) {
-    const mdl_rule *rule = &tag->rules[i];
-    const bool complete = rule->type == MDL_RULE_TOGETHER && !mdl_rule_holds(rule, rows);
+    const mdl_constraint *rule = &tag->rules[i];
+    const bool complete =
+        rule->type == MDL_CONSTRAINT_TOGETHER && !mdl_constraint_holds(rule, rows);
     for (size_t j = 0; complete && j < rule->count; j++) {
       rows |= rule->bundles[j];
     }
@@ -72,7 +73,7 @@ bool mdl_write_start(mdl_writer *writer, const mdl_tag *tag, const mdl_element *
   const uint64_t rows = choose_rows(writer, tag, element, inherited);
   bool ok = true;
   for (size_t i = 0; ok && i < tag->rule_count; i++) {
-    ok = mdl_rule_holds(&tag->rules[i], rows) ||
+    ok = mdl_constraint_holds(&tag->rules[i], rows) ||
          MDL_FAIL(writer->context, element, NULL, MDL_E_UNSAVABLE,
                   "%s needs a mix of attributes that <%s> does not allow",
                   mdl_describe(element).text, tag->name);

@@ -36,8 +36,8 @@ LOOP_TEST(lines_and_columns_count_breaks_and_characters, MDL_COUNT_OF(places)) {
   test_env_free(env);
 }
 
-// Lines of seven bytes put a milestone at every phase: inside a character, and between CR and LF.
-TEST(positions_are_right_in_any_order_with_or_without_milestones) {
+// Lines of seven bytes put a checkpoint at every phase: inside a character, and between CR and LF.
+TEST(positions_are_right_in_any_order_with_or_without_checkpoints) {
   enum { LINES = 6000, WIDTH = 7 };
   test_env *env = test_env_new(NULL);
   char *text = MDL_NEW(&env->arena, char, LINES *WIDTH + 1);
@@ -54,7 +54,7 @@ TEST(positions_are_right_in_any_order_with_or_without_milestones) {
   test_env_free(env);
 }
 
-TEST(a_known_milestone_spares_the_text_before_it) {
+TEST(a_known_checkpoint_spares_the_text_before_it) {
   enum { SIZE = 100000 };
   test_env *env = test_env_new(NULL);
   char *text = memset(MDL_NEW(&env->arena, char, SIZE + 1), '\n', SIZE);

@@ -3,11 +3,11 @@
 #include "derive/expect.h"
 
 // A wheel of inertia 3 about z with a site on its rim, and a ball of inertia 3.
-#define RIG(rest)                                                                    \
-  "<mujoco><compiler angle='radian'/><worldbody><site name='post' pos='1 3 0'/>"     \
-  "<site name='rail' pos='1 3 0' zaxis='0 -1 0'/><site name='far' pos='5 3 0'/>"     \
-  "<body><joint name='wheel' ref='0.5' springref='2.0707963267948966'/>" LUMP        \
-  "<site name='rim' pos='1 0 0'/></body><body><joint name='ball' type='ball'/>" LUMP \
+#define RIG(rest)                                                                        \
+  "<mujoco><compiler angle='radian'/><worldbody><site name='post' pos='1 3 0'/>"         \
+  "<site name='rail' pos='1 3 0' zaxis='0 -1 0'/><site name='far' pos='5 3 0'/>"         \
+  "<body><joint name='wheel' ref='0.5' springref='2.0707963267948966'/>" INERTIAL        \
+  "<site name='rim' pos='1 0 0'/></body><body><joint name='ball' type='ball'/>" INERTIAL \
   "<site name='eye' euler='0 0 0.25'/></body></worldbody>\n" rest "</mujoco>"
 
 TEST(spatial_tendon_has_its_spring_length_at_the_spring_pose) {
@@ -30,7 +30,7 @@ TEST(pulley_divides_its_branch) {
 TEST(tendon_runs_over_a_geom) {
   const mdl_model *m = test_model(
       "<mujoco><worldbody><site name='a' pos='-2 0 0'/><site name='b' pos='2 0 0'/>"
-      "<site name='side' pos='0 3 0'/><body><joint type='slide' axis='0 1 0'/>" LUMP
+      "<site name='side' pos='0 3 0'/><body><joint type='slide' axis='0 1 0'/>" INERTIAL
       "<geom name='g' type='cylinder' size='1 1'/></body></worldbody><tendon><spatial>"
       "<site site='a'/><geom geom='g' sidesite='side'/><site "
       "site='b'/></spatial></tendon></mujoco>");

@@ -13,7 +13,7 @@
 #define EXPECT_INTS(got, ...) ASSERT_VALUES(got, __VA_ARGS__)
 
 // Of mass 2 and moments 3, at the body's origin or 1 along its x axis.
-#define LUMP "<inertial pos='0 0 0' mass='2' diaginertia='3 3 3'/>"
-#define LUMP_AT_X "<inertial pos='1 0 0' mass='2' diaginertia='3 3 3'/>"
+#define INERTIAL "<inertial pos='0 0 0' mass='2' diaginertia='3 3 3'/>"
+#define BALL_AT_X "<inertial pos='1 0 0' mass='2' diaginertia='3 3 3'/>"
 
 #endif

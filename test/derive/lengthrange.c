@@ -5,15 +5,15 @@
 #include "derive/expect.h"
 #include "support/allocator.h"
 
-#define SLIDERS(settings, actuators)                                                            \
-  "<mujoco><compiler><lengthrange " settings                                                    \
-  "/></compiler><worldbody>"                                                                    \
-  "<body><joint name='short' type='slide' range='-1 2'/>" LUMP                                  \
-  "</body>"                                                                                     \
-  "<body><joint name='long' type='slide' range='-3 4'/>" LUMP                                   \
-  "</body>"                                                                                     \
-  "<body><joint name='endless' type='slide'/>" LUMP "</body></worldbody><actuator>\n" actuators \
-  "</actuator></mujoco>"
+#define SLIDERS(settings, actuators)                               \
+  "<mujoco><compiler><lengthrange " settings                       \
+  "/></compiler><worldbody>"                                       \
+  "<body><joint name='short' type='slide' range='-1 2'/>" INERTIAL \
+  "</body>"                                                        \
+  "<body><joint name='long' type='slide' range='-3 4'/>" INERTIAL  \
+  "</body>"                                                        \
+  "<body><joint name='endless' type='slide'/>" INERTIAL            \
+  "</body></worldbody><actuator>\n" actuators "</actuator></mujoco>"
 
 #define KINDS \
   "<muscle joint='short'/><general joint='short' gaintype='user'/><motor joint='short'/>"
@@ -56,11 +56,11 @@ TEST(limits_are_copied_as_mujoco_copies_them) {
 #define ARM_FORMAT                                                                                 \
   "<mujoco><compiler angle='radian'><lengthrange mode='all' inttotal='0.5' interval='0.005' "      \
   "tolrange='1'/></compiler><worldbody><site name='post' pos='0 3 1'/>"                            \
-  "<body name='arm'><joint name='a' range='-1 1'/>" LUMP_AT_X                                      \
-  "<body name='hand' pos='2 0 0'><joint name='b' type='ball' range='0 0.5'/>" LUMP_AT_X            \
+  "<body name='arm'><joint name='a' range='-1 1'/>" BALL_AT_X                                      \
+  "<body name='hand' pos='2 0 0'><joint name='b' type='ball' range='0 0.5'/>" BALL_AT_X            \
   "<site name='tip' pos='1 0.2 0'/></body></body><body name='load' pos='3 1 0'><freejoint/>"       \
   "<inertial pos='0 0 0' mass='1' diaginertia='1 2 2.5'/><site name='hook' pos='0 0 0.5'/></body>" \
-  "<body pos='0 -2 0'><joint name='c' type='slide'/>" LUMP_AT_X                                    \
+  "<body pos='0 -2 0'><joint name='c' type='slide'/>" BALL_AT_X                                    \
   "</body></worldbody>"                                                                            \
   "<tendon><spatial name='pull'><site site='post'/><site site='tip'/></spatial></tendon>"          \
   "<actuator><motor tendon='pull'/></actuator>%s</mujoco>"

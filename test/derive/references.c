@@ -4,9 +4,9 @@
 
 // The second body is a half turn about z from the first.
 #define PAIR(rest)                                                                           \
-  "<mujoco><worldbody><body name='a' pos='1 0 0'><freejoint/>" LUMP                          \
+  "<mujoco><worldbody><body name='a' pos='1 0 0'><freejoint/>" INERTIAL                      \
   "</body>"                                                                                  \
-  "<body name='b' pos='0 2 0' quat='0 0 0 1'><joint/>" LUMP_AT_X                             \
+  "<body name='b' pos='0 2 0' quat='0 0 0 1'><joint/>" BALL_AT_X                             \
   "<geom size='1'/>"                                                                         \
   "<camera pos='1 0 3' target='a'/><light pos='0 1 0' dir='1 0 0'/></body></worldbody>" rest \
   "</mujoco>"
@@ -54,10 +54,10 @@ TEST(empty_model_has_default_statistics) {
 }
 
 TEST(poses_follow_every_kind_of_joint) {
-  const mdl_model *m =
-      test_model(WORLD("<body><freejoint/>" LUMP "<body pos='1 0 0'><joint type='slide' ref='1'/>"
-                       "<joint pos='1 0 0'/>" LUMP "<body><joint type='ball'/>" LUMP
-                       "<geom size='1' pos='0 1 0'/><site pos='0 0 1'/></body></body></body>"));
+  const mdl_model *m = test_model(
+      WORLD("<body><freejoint/>" INERTIAL "<body pos='1 0 0'><joint type='slide' ref='1'/>"
+            "<joint pos='1 0 0'/>" INERTIAL "<body><joint type='ball'/>" INERTIAL
+            "<geom size='1' pos='0 1 0'/><site pos='0 0 1'/></body></body></body>"));
   const double qpos[] = {0, 0, 5, 0, 0, 0, 2, 3, acos(-1), 0, 1, 0, 0};
   test_env *env = test_env_new(NULL);
   const mdl_world_pose *bodies = mdl_body_poses(&env->arena, m, qpos);

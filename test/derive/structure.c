@@ -3,13 +3,13 @@
 #include "mjcf_enums.h"
 
 // A fork of three hinges on a fixed stand, a simple slider, and a mocap body.
-#define FORK                                                           \
-  "<body><body><joint/>" LUMP "<body>" LUMP "<body><joint/>" LUMP      \
-  "</body></body>"                                                     \
-  "<body><joint/>" LUMP                                                \
-  "</body></body></body>"                                              \
-  "<body><joint type='slide'/><joint type='slide' axis='1 0 0'/>" LUMP \
-  "</body>"                                                            \
+#define FORK                                                                  \
+  "<body><body><joint/>" INERTIAL "<body>" INERTIAL "<body><joint/>" INERTIAL \
+  "</body></body>"                                                            \
+  "<body><joint/>" INERTIAL                                                   \
+  "</body></body></body>"                                                     \
+  "<body><joint type='slide'/><joint type='slide' axis='1 0 0'/>" INERTIAL    \
+  "</body>"                                                                   \
   "<body mocap='true'><body/></body>"
 
 TEST(trees_start_at_the_first_joint) {
@@ -47,16 +47,16 @@ static const struct {
   const char *xml;
   int simple;
 } simple_cases[] = {
-    {WORLD("<body><freejoint/>" LUMP "</body>"), 1},
-    {WORLD("<body><joint type='slide'/>" LUMP "</body>"), 2},
-    {WORLD("<body><joint type='slide'/><joint/>" LUMP "</body>"), 1},
-    {WORLD("<body><joint/><joint type='slide'/>" LUMP "</body>"), 0},
-    {WORLD("<body><joint axis='1 1 0'/>" LUMP "</body>"), 0},
-    {WORLD("<body><joint pos='1 0 0'/>" LUMP "</body>"), 0},
-    {WORLD("<body><joint/>" LUMP_AT_X "</body>"), 0},
-    {WORLD("<body><joint/>" LUMP "<body/></body>"), 0},
-    {WORLD("<body simple='false'><joint/>" LUMP "</body>"), 0},
-    {"<mujoco><worldbody><site name='a' pos='1 0 0'/><body><joint/><site name='b'/>" LUMP
+    {WORLD("<body><freejoint/>" INERTIAL "</body>"), 1},
+    {WORLD("<body><joint type='slide'/>" INERTIAL "</body>"), 2},
+    {WORLD("<body><joint type='slide'/><joint/>" INERTIAL "</body>"), 1},
+    {WORLD("<body><joint/><joint type='slide'/>" INERTIAL "</body>"), 0},
+    {WORLD("<body><joint axis='1 1 0'/>" INERTIAL "</body>"), 0},
+    {WORLD("<body><joint pos='1 0 0'/>" INERTIAL "</body>"), 0},
+    {WORLD("<body><joint/>" BALL_AT_X "</body>"), 0},
+    {WORLD("<body><joint/>" INERTIAL "<body/></body>"), 0},
+    {WORLD("<body simple='false'><joint/>" INERTIAL "</body>"), 0},
+    {"<mujoco><worldbody><site name='a' pos='1 0 0'/><body><joint/><site name='b'/>" INERTIAL
      "</body></worldbody><tendon><spatial armature='1'><site site='a'/><site site='b'/></spatial>"
      "</tendon></mujoco>",
      0},
@@ -82,10 +82,10 @@ TEST(arena_is_estimated_in_whole_megabytes) {
               "impossible amount", 0);
 }
 
-#define THREE_TREES(first_policy, rest)                                \
-  "<mujoco><worldbody>\n<body " first_policy "><joint name='a'/>" LUMP \
-  "</body>\n"                                                          \
-  "<body><joint name='b'/>" LUMP "</body><body><joint name='c'/>" LUMP \
+#define THREE_TREES(first_policy, rest)                                        \
+  "<mujoco><worldbody>\n<body " first_policy "><joint name='a'/>" INERTIAL     \
+  "</body>\n"                                                                  \
+  "<body><joint name='b'/>" INERTIAL "</body><body><joint name='c'/>" INERTIAL \
   "</body></worldbody>\n" rest "</mujoco>"
 #define TIE(attributes, more)                                                                 \
   "<tendon><fixed " attributes "><joint joint='b' coef='1'/><joint joint='a' coef='1'/>" more \
@@ -116,7 +116,7 @@ TEST(a_tendon_can_contradict_a_sleep_policy) {
 
 TEST(only_the_root_of_a_tree_takes_a_sleep_policy) {
   const mdl_diags *diags = test_errors(
-      WORLD("<body sleep='never'/>\n<body><joint/>" LUMP "\n<body sleep='never'/></body>"));
+      WORLD("<body sleep='never'/>\n<body><joint/>" INERTIAL "\n<body sleep='never'/></body>"));
   ASSERT_DIAG(diags, "bad-tree", "cannot move", 1);
   ASSERT_DIAG(diags, "bad-tree", "first moving body", 3);
 }

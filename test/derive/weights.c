@@ -3,7 +3,7 @@
 #include "derive/expect.h"
 
 TEST(pendulum) {
-  const mdl_model *m = test_model(WORLD("<body><joint armature='5'/>" LUMP_AT_X "</body>"));
+  const mdl_model *m = test_model(WORLD("<body><joint armature='5'/>" BALL_AT_X "</body>"));
   EXPECT_REALS(m->dof_M0, 10);
   EXPECT_REALS(m->dof_invweight0, 0.1);
   EXPECT_REALS(m->body_invweight0, 0, 0, 0.1 / 3, 0.1 / 3);
@@ -20,7 +20,8 @@ TEST(free_body_averages_its_moments) {
 }
 
 TEST(simple_slider_is_a_point_mass) {
-  const mdl_model *m = test_model(WORLD("<body><joint type='slide' armature='5'/>" LUMP "</body>"));
+  const mdl_model *m =
+      test_model(WORLD("<body><joint type='slide' armature='5'/>" INERTIAL "</body>"));
   EXPECT_REALS(m->dof_M0, 7);
   EXPECT_REALS(m->dof_invweight0, 0.5);
   EXPECT_REALS(m->body_invweight0 + 2, 0.5, 0);
@@ -28,8 +29,8 @@ TEST(simple_slider_is_a_point_mass) {
 
 // Stretched out, its mass matrix is [26 9; 9 5], of determinant 49.
 #define ARM(rest)                                        \
-  "<mujoco><worldbody><body><joint name='a'/>" LUMP_AT_X \
-  "<body pos='2 0 0'><joint name='b'/>" LUMP_AT_X "</body></body></worldbody>" rest "</mujoco>"
+  "<mujoco><worldbody><body><joint name='a'/>" BALL_AT_X \
+  "<body pos='2 0 0'><joint name='b'/>" BALL_AT_X "</body></body></worldbody>" rest "</mujoco>"
 
 TEST(double_pendulum) {
   const mdl_model *m = test_model(ARM("<actuator><motor joint='a' gear='2'/></actuator>"));
@@ -70,7 +71,7 @@ TEST(total_mass_scales_everything) {
 }
 
 TEST(redundant_joint_earns_a_warning_and_finite_weights) {
-  const char *xml = WORLD("<body>\n<joint/>\n<joint/>" LUMP_AT_X "</body>");
+  const char *xml = WORLD("<body>\n<joint/>\n<joint/>" BALL_AT_X "</body>");
   ASSERT_DIAG(test_warnings(xml), "surprise", "singular", 2);
   const mdl_model *m = test_model(xml);
   ck_assert(isfinite(m->dof_invweight0[0]) && isfinite(m->body_invweight0[2]));
@@ -88,11 +89,12 @@ TEST(large_tree_responds_through_every_branch) {
   enum { SPOKES = 150 };
   test_env *env = test_env_new(NULL);
   mdl_buffer xml = {.heap = &env->heap};
-  mdl_buffer_string(&xml, "<mujoco><worldbody><body><joint/>" LUMP);
+  mdl_buffer_string(&xml, "<mujoco><worldbody><body><joint/>" INERTIAL);
   for (int i = 0; i < SPOKES; i++) {
-    mdl_buffer_format(
-        &xml, "<body pos='0 0 %d'><joint name='j%d'/>" LUMP "<body><joint/>" LUMP "</body></body>",
-        i, i);
+    mdl_buffer_format(&xml,
+                      "<body pos='0 0 %d'><joint name='j%d'/>" INERTIAL "<body><joint/>" INERTIAL
+                      "</body></body>",
+                      i, i);
   }
   mdl_buffer_string(&xml,
                     "</body></worldbody><actuator><motor joint='j7' gear='3'/></actuator>"

@@ -53,8 +53,8 @@ TEST(emits_rows_with_offsets_defaults_and_rules) {
   const char *output = generate("mjcf-tables");
   ASSERT_CONTAINS(output, ".offset = offsetof(mdl_ball, size),\n  .min_count = 1, .max_count = 3");
   ASSERT_CONTAINS(output, ".size = {1, 0.5},\n  .tone = MDL_SHADE_2D}");
-  ASSERT_CONTAINS(output, "{MDL_RULE_APART, 2, (const uint64_t[]){0x2U, 0xcU, }, false}");
-  ASSERT_CONTAINS(output, "{MDL_RULE_APART, 2, (const uint64_t[]){0x1U, 0x2U, }, true}");
+  ASSERT_CONTAINS(output, "{MDL_CONSTRAINT_APART, 2, (const uint64_t[]){0x2U, 0xcU, }, false}");
+  ASSERT_CONTAINS(output, "{MDL_CONSTRAINT_APART, 2, (const uint64_t[]){0x1U, 0x2U, }, true}");
   ASSERT_CONTAINS(output, ".usual = (const double[1]){2.5}");
   ASSERT_CONTAINS(output, "{rows + 1, rows + 5, rows + 6}, 3, .required = 0x2U");
   ASSERT_CONTAINS(output, "{offsetof(mdl_ball, tone), MDL_SHADE_DARK}");
@@ -93,9 +93,10 @@ TEST(elements_borrow_rows_and_rules) {
   ASSERT_CONTAINS(output,
                   ".defaults_for = MDL_OBJ_BALL,\n  .attrs = (const mdl_attr *const[]){rows + 1, "
                   "rows + 2, rows + 3}");
-  ASSERT_CONTAINS(output,
-                  ".rule_count = 1, .rules = (const mdl_rule[]){\n    {MDL_RULE_APART, 2, (const "
-                  "uint64_t[]){0x1U, 0x2U, }, false}");
+  ASSERT_CONTAINS(
+      output,
+      ".rule_count = 1, .rules = (const mdl_constraint[]){\n    {MDL_CONSTRAINT_APART, 2, (const "
+      "uint64_t[]){0x1U, 0x2U, }, false}");
 }
 
 TEST(emits_flags_texts_and_folders) {

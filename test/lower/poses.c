@@ -88,7 +88,7 @@ TEST(frames_move_what_they_hold) {
   ASSERT_NEAR(m->body_ipos + 3, 5, 0, 0, 1, 0, 0);
 }
 
-TEST(a_speck_gives_its_body_no_inertial_frame) {
+TEST(a_tiny_geom_gives_its_body_no_inertial_frame) {
   const mdl_model *m =
       test_model(WORLD("<frame pos='0 0 1'><body pos='2 0 0'><geom size='1e-6'/></body></frame>"));
   ASSERT_NEAR(m->body_ipos + 3, 2, 0, 0);

@@ -47,7 +47,7 @@ static uint64_t companions(const mdl_tag *tag, const mdl_attr *attr) {
 
 static bool keeps_rules(const mdl_tag *tag, uint64_t rows) {
   for (size_t i = 0; i < tag->rule_count; i++) {
-    if (!mdl_rule_holds(&tag->rules[i], rows)) {
+    if (!mdl_constraint_holds(&tag->rules[i], rows)) {
       return false;
     }
   }

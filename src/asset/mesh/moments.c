@@ -20,7 +20,7 @@ typedef struct triangles {
   mdl_lanes3 centre;
   mdl_lanes3 normal;  // as long as `twice_area`
   mdl_lanes twice_area;
-  mdl_lanes weight;  // the area, until `weigh` makes it a volume; zero for a negligible area
+  mdl_lanes weight;  // the area, until `to_volumes` makes it a volume; zero for a negligible area
 } triangles;
 
 // Load the faces from `first` on, and return how many entries they fill.
@@ -49,7 +49,8 @@ static size_t load_batch(const mdl_mesh_surface *surface, size_t first, triangle
 }
 
 // Give each face of a solid the volume of its pyramid.
-static void weigh(triangles *batch, size_t count, mdl_mesh_inertia model, const double apex[3]) {
+static void to_volumes(triangles *batch, size_t count, mdl_mesh_inertia model,
+                       const double apex[3]) {
   const mdl_lanes3 top = mdl_lanes_repeat(apex);
   for (triangles *t = batch; model != MDL_MESH_INERTIA_SHELL && t < batch + count; t++) {
     const mdl_lanes height =
@@ -85,7 +86,7 @@ mdl_first_moment mdl_pyramid_moment(const mdl_mesh_surface *surface, mdl_mesh_in
   for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
     triangles batch[BATCH];
     const size_t count = load_batch(surface, first, batch);
-    weigh(batch, count, model, apex);
+    to_volumes(batch, count, model, apex);
     for (const triangles *t = batch; t < batch + count; t++) {
       const mdl_lanes3 centre = {t->centre.x * 3 / 4 + top.x / 4, t->centre.y * 3 / 4 + top.y / 4,
                                  t->centre.z * 3 / 4 + top.z / 4};
@@ -110,7 +111,7 @@ double mdl_inertia_tensor(const mdl_mesh_surface *surface, mdl_mesh_inertia mode
   for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
     triangles batch[BATCH];
     const size_t count = load_batch(surface, first, batch);
-    weigh(batch, count, model, (const double[3]){0});
+    to_volumes(batch, count, model, (const double[3]){0});
     for (const triangles *t = batch; t < batch + count; t++) {
       const mdl_lanes weight = t->weight / divisor;
       const mdl_lanes3 x = {t->a.x, t->b.x, t->c.x};

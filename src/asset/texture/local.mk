@@ -13,8 +13,8 @@ libcore_la_SOURCES += \
   src/asset/texture/png_chunks.h \
   src/asset/texture/png_plain.c \
   src/asset/texture/png_plain.h \
-  src/asset/texture/speckle.c \
-  src/asset/texture/speckle.h \
+  src/asset/texture/random_marks.c \
+  src/asset/texture/random_marks.h \
   src/asset/texture/texture.h
 test_sources += \
   test/asset/texture/ktx.c \

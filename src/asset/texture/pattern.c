@@ -3,7 +3,7 @@
 
 #include "asset/texture/gradient.h"
 #include "asset/texture/pixels.h"
-#include "asset/texture/speckle.h"
+#include "asset/texture/random_marks.h"
 #include "base/parallel.h"
 
 // Fewer pixels are painted sooner than a thread starts.
@@ -20,7 +20,7 @@ typedef struct painter {
   canvas first_face;
   size_t pixel_count;
   mdl_gradient *gradient;  // NULL for the other grounds
-  uint64_t *specks;        // NULL without random marks
+  uint64_t *marked;        // NULL without random marks
 } painter;
 
 static uint8_t *pixel_at(const canvas *face, size_t row, size_t column) {
@@ -80,8 +80,8 @@ static bool paint_part(const mdl_context *context, void *shared, size_t job) {
   const painter *p = shared;
   if (job > 0) {
     paint_face(p, job - 1);
-  } else if (p->specks) {
-    mdl_speckle_choose(p->specks, p->pixel_count, p->pattern->chance);
+  } else if (p->marked) {
+    mdl_random_marks_choose(p->marked, p->pixel_count, p->pattern->chance);
   }
   return true;
 }
@@ -98,15 +98,16 @@ bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, b
     ok = p.gradient != NULL;
   }
   if (ok && pattern->mark == MDL_MARK_RANDOM && pattern->chance > 0) {
-    p.specks = mdl_heap_array(context->heap, mdl_speckle_words(p.pixel_count), sizeof *p.specks);
-    ok = p.specks != NULL;
+    p.marked =
+        mdl_heap_array(context->heap, mdl_random_marks_words(p.pixel_count), sizeof *p.marked);
+    ok = p.marked != NULL;
   }
-  const bool shared = p.pixel_count >= SHARED_PIXELS && (cube || p.specks);
+  const bool shared = p.pixel_count >= SHARED_PIXELS && (cube || p.marked);
   ok = ok && mdl_parallel_if(shared, context, 1 + faces, paint_part, &p);
-  if (ok && p.specks) {
-    mdl_speckle_paint(p.specks, p.pixel_count, mdl_color_of(pattern->mark_color), pixels);
+  if (ok && p.marked) {
+    mdl_random_marks_paint(p.marked, p.pixel_count, mdl_color_of(pattern->mark_color), pixels);
   }
-  mdl_heap_free(context->heap, p.specks);
+  mdl_heap_free(context->heap, p.marked);
   mdl_heap_free(context->heap, p.gradient);
   return ok;
 }

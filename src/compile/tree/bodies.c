@@ -5,9 +5,9 @@
 
 typedef struct walk {
   const mdl_compiler *c;
-  mdl_lump *parts;    // room for the geoms of any one body
-  bool *moves;        // by index: whether a joint moves the body
-  mdl_mount *mounts;  // by index, for fused bodies
+  mdl_mass_properties *parts;  // room for the geoms of any one body
+  bool *moves;                 // by index: whether a joint moves the body
+  mdl_mount *mounts;           // by index, for fused bodies
 } walk;
 
 // Only a body with a free joint and no bodies inside can be aligned.
@@ -36,15 +36,15 @@ static mdl_mount frame_in_parent(const walk *w, const mdl_body *body) {
 }
 
 // Move the body's frame to its inertial frame, and its contents the other way.
-static void align(mdl_mount *frame, mdl_lump *lump, mdl_mount *contents) {
+static void align(mdl_mount *frame, mdl_mass_properties *inertial, mdl_mount *contents) {
   contents->moved = true;
-  mdl_quat_conjugate(contents->quat, lump->quat);
-  mdl_quat_rotate(contents->pos, contents->quat, lump->pos);
+  mdl_quat_conjugate(contents->quat, inertial->quat);
+  mdl_quat_rotate(contents->pos, contents->quat, inertial->pos);
   mdl_scale3(contents->pos, contents->pos, -1);
-  mdl_mount_pose(frame, lump->pos, lump->quat);
-  mdl_copy_pose(frame->pos, frame->quat, lump->pos, lump->quat);
-  mdl_set3(lump->pos, 0, 0, 0);
-  mdl_set4(lump->quat, 1, 0, 0, 0);
+  mdl_mount_pose(frame, inertial->pos, inertial->quat);
+  mdl_copy_pose(frame->pos, frame->quat, inertial->pos, inertial->quat);
+  mdl_set3(inertial->pos, 0, 0, 0);
+  mdl_set4(inertial->quat, 1, 0, 0, 0);
 }
 
 static void write_body(mdl_model *m, int32_t id, const mdl_body *body, const mdl_mount *frame) {
@@ -140,22 +140,22 @@ static void compile_body(const walk *w, const mdl_body *body) {
   mdl_compile_user(c, &body->base, &body->user, id < 0 ? NULL : m->body_user, (size_t)id,
                    m->nuser_body);
 
-  mdl_lump lump;
-  mdl_weigh_body(c, body, w->parts, &lump);
+  mdl_mass_properties inertial;
+  mdl_compute_body_inertia(c, body, w->parts, &inertial);
   mdl_mount frame = frame_in_parent(w, body);
   if (id < 0) {
     w->mounts[index] = frame;
     record_fusion(c, frame.body);
-    mdl_add_fused_mass(c, body, &lump, &frame);
+    mdl_add_fused_mass(c, body, &inertial, &frame);
     mount_contents(w, body, &frame);
     return;
   }
   mdl_mount contents = {.body = id};
   if (is_aligned(c, joint)) {
-    align(&frame, &lump, &contents);
+    align(&frame, &inertial, &contents);
   }
   write_body(m, id, body, &frame);
-  mdl_store_lump(m, id, &lump);
+  mdl_store_inertial(m, id, &inertial);
   mount_contents(w, body, &contents);
 }
 

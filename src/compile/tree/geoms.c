@@ -205,23 +205,25 @@ static bool find_mass(const mdl_compiler *c, const mdl_geom *geom, double measur
   return true;
 }
 
-static bool weigh(const mdl_compiler *c, const mdl_geom *geom, const form *f, mdl_lump *lump) {
+static bool compute_inertia(const mdl_compiler *c, const mdl_geom *geom, const form *f,
+                            mdl_mass_properties *inertial) {
   const double measure =
       f->mesh ? f->mesh->measure : mdl_primitive_measure(geom->type, f->size, geom->shellinertia);
-  if (!find_mass(c, geom, measure, &lump->mass)) {
+  if (!find_mass(c, geom, measure, &inertial->mass)) {
     return false;
   }
   if (f->mesh) {
-    mdl_primitive_moments(lump->moments, MDL_GEOM_BOX, f->mesh->box, false, lump->mass);
+    mdl_primitive_moments(inertial->moments, MDL_GEOM_BOX, f->mesh->box, false, inertial->mass);
   } else {
-    mdl_primitive_moments(lump->moments, geom->type, f->size, geom->shellinertia, lump->mass);
+    mdl_primitive_moments(inertial->moments, geom->type, f->size, geom->shellinertia,
+                          inertial->mass);
   }
-  mdl_copy3(lump->pos, f->pos);
-  mdl_copy4(lump->quat, f->quat);
+  mdl_copy3(inertial->pos, f->pos);
+  mdl_copy4(inertial->quat, f->quat);
   return true;
 }
 
-bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lump) {
+bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_mass_properties *inertial) {
   mdl_model *m = c->model;
   mdl_check_condim(c, &geom->base, &geom->condim);
   form f;
@@ -236,5 +238,5 @@ bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lum
       write_form(c, (size_t)id, geom, &f);
     }
   }
-  return !lump || (formed && weigh(c, geom, &f, lump));
+  return !inertial || (formed && compute_inertia(c, geom, &f, inertial));
 }

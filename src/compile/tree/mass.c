@@ -2,17 +2,18 @@
 #include "base/number.h"
 #include "compile/tree/tree.h"
 
-static const mdl_lump stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
+static const mdl_mass_properties stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
 
 static const mdl_inertial *inertial_of(const mdl_element *body) {
   const mdl_element *first = body->first_child;
   return first && mdl_is(first, MDL_TAG_INERTIAL) ? (const mdl_inertial *)first : NULL;
 }
 
-static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, mdl_lump *lump) {
-  lump->mass = inertial->mass;
-  mdl_copy3(lump->moments, inertial->diaginertia);
-  mdl_copy_pose(lump->pos, lump->quat, inertial->pos, inertial->quat);
+static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial,
+                          mdl_mass_properties *properties) {
+  properties->mass = inertial->mass;
+  mdl_copy3(properties->moments, inertial->diaginertia);
+  mdl_copy_pose(properties->pos, properties->quat, inertial->pos, inertial->quat);
   if (!inertial->fullinertia || isnan(inertial->fullinertia[0])) {
     return !inertial->base.broken;
   }
@@ -20,20 +21,20 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial, m
     return MDL_FAIL(c->context, &inertial->base, &inertial->fullinertia, MDL_E_CONFLICT,
                     "give 'fullinertia' or 'diaginertia', not both");
   }
-  if (mdl_lump_set_tensor(lump, inertial->fullinertia)) {
+  if (mdl_mass_properties_set_tensor(properties, inertial->fullinertia)) {
     return !inertial->base.broken;
   }
   if (mdl_report_at(c->context, &inertial->base, &inertial->fullinertia, MDL_E_BAD_INERTIA,
                     "the inertia must be positive definite, but its least principal moment is %s",
-                    mdl_show(lump->moments[2]).text)) {
+                    mdl_show(properties->moments[2]).text)) {
     mdl_hint(c->context->diags, "the order of the numbers is xx yy zz xy xz yz");
   }
   return false;
 }
 
-// Compile the geoms. If they are `weighed`, keep the lumps of those that have mass.
-static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weighed, mdl_lump *parts,
-                         size_t *count) {
+// Compile the geoms. If they are `weighed`, keep the mass properties of those that have mass.
+static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weighed,
+                         mdl_mass_properties *parts, size_t *count) {
   bool known = true;
   MDL_EACH_CHILD (const mdl_geom, geom, &body->base, MDL_TAG_GEOM) {
     const bool counts = weighed && mdl_in_inertia_groups(c->spec->root->compiler, geom);
@@ -46,14 +47,14 @@ static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weigh
   return known;
 }
 
-static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_lump *parts,
-                      size_t count, mdl_lump *lump) {
+static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_mass_properties *parts,
+                      size_t count, mdl_mass_properties *properties) {
   if (count == 1) {
-    *lump = parts[0];
-  } else if (!mdl_lump_sum(lump, parts, count)) {
+    *properties = parts[0];
+  } else if (!mdl_mass_properties_sum(properties, parts, count)) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
                       "the geoms of %s have too little inertia: the least moment is %s",
-                      mdl_describe(&body->base).text, mdl_show(lump->moments[2]).text)) {
+                      mdl_describe(&body->base).text, mdl_show(properties->moments[2]).text)) {
       mdl_hint(c->context->diags, "make them larger or denser, or add an <inertial>");
     }
     return false;
@@ -63,19 +64,21 @@ static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_lum
 
 static double at_least(double value, double least) { return value < least ? least : value; }
 
-static bool is_negative(const mdl_lump *lump) {
-  return lump->mass < 0 || lump->moments[0] < 0 || lump->moments[1] < 0 || lump->moments[2] < 0;
+static bool is_negative(const mdl_mass_properties *properties) {
+  return properties->mass < 0 || properties->moments[0] < 0 || properties->moments[1] < 0 ||
+         properties->moments[2] < 0;
 }
 
-// `source` is the inertial that gave the lump, or else the body.
-static bool apply_bounds(const mdl_compiler *c, const mdl_element *source, mdl_lump *lump) {
+// `source` is the inertial that gave `properties`, or else the body.
+static bool apply_bounds(const mdl_compiler *c, const mdl_element *source,
+                         mdl_mass_properties *properties) {
   const mdl_settings *settings = c->spec->root->compiler;
-  const bool was_negative = is_negative(lump);
-  lump->mass = at_least(lump->mass, settings->boundmass);
+  const bool was_negative = is_negative(properties);
+  properties->mass = at_least(properties->mass, settings->boundmass);
   for (int i = 0; i < 3; i++) {
-    lump->moments[i] = at_least(lump->moments[i], settings->boundinertia);
+    properties->moments[i] = at_least(properties->moments[i], settings->boundinertia);
   }
-  if (is_negative(lump)) {
+  if (is_negative(properties)) {
     return MDL_FAIL(c->context, source, NULL, MDL_E_BAD_INERTIA,
                     "a mass or moment cannot be negative");
   }
@@ -109,13 +112,13 @@ static bool balance(const mdl_compiler *c, const mdl_element *source, const void
 }
 
 static bool correct(const mdl_compiler *c, const mdl_body *body, const mdl_inertial *inertial,
-                    mdl_lump *lump) {
+                    mdl_mass_properties *properties) {
   const mdl_element *source = inertial ? &inertial->base : &body->base;
   const void *field = NULL;
   if (inertial) {
     field = inertial->fullinertia ? (const void *)&inertial->fullinertia : inertial->diaginertia;
   }
-  return apply_bounds(c, source, lump) && balance(c, source, field, lump->moments);
+  return apply_bounds(c, source, properties) && balance(c, source, field, properties->moments);
 }
 
 static bool can_move(const mdl_element *body) {
@@ -128,8 +131,9 @@ static bool can_move(const mdl_element *body) {
 }
 
 // MuJoCo gives a body without any source of mass its own pose as its inertial frame.
-static void default_frame(const mdl_compiler *c, const mdl_body *body, mdl_lump *lump) {
-  mdl_copy_pose(lump->pos, lump->quat, body->pos, body->quat);
+static void default_frame(const mdl_compiler *c, const mdl_body *body,
+                          mdl_mass_properties *properties) {
+  mdl_copy_pose(properties->pos, properties->quat, body->pos, body->quat);
   if (c->spec->root->compiler->boundmass > 0 && !mdl_all_zero(body->pos, 3) &&
       can_move(&body->base) &&
       mdl_report_at(c->context, &body->base, body->pos, MDL_W_SURPRISE,
@@ -139,49 +143,50 @@ static void default_frame(const mdl_compiler *c, const mdl_body *body, mdl_lump 
   }
 }
 
-void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts, mdl_lump *lump) {
+void mdl_compute_body_inertia(const mdl_compiler *c, const mdl_body *body,
+                              mdl_mass_properties *parts, mdl_mass_properties *properties) {
   const mdl_tristate from_geoms = c->spec->root->compiler->inertiafromgeom;
   const mdl_inertial *inertial = inertial_of(&body->base);
-  *lump = (mdl_lump){.quat = {1, 0, 0, 0}};
+  *properties = (mdl_mass_properties){.quat = {1, 0, 0, 0}};
   size_t count = 0;
   if (body->base.index == 0) {
     (void)gather_geoms(c, body, false, parts, &count);
     return;
   }
-  bool known = !inertial || read_inertial(c, inertial, lump);
+  bool known = !inertial || read_inertial(c, inertial, properties);
   known &= gather_geoms(c, body, !inertial || from_geoms == MDL_TRISTATE_TRUE, parts, &count);
   if (known && count && from_geoms != MDL_TRISTATE_FALSE) {
-    known = sum_geoms(c, body, parts, count, lump);
+    known = sum_geoms(c, body, parts, count, properties);
     inertial = NULL;
   } else if (known && (!inertial || isnan(inertial->pos[0]))) {
-    default_frame(c, body, lump);
+    default_frame(c, body, properties);
   }
-  if (!known || body->base.broken || !correct(c, body, inertial, lump)) {
-    *lump = stand_in;
+  if (!known || body->base.broken || !correct(c, body, inertial, properties)) {
+    *properties = stand_in;
   }
 }
 
-void mdl_store_lump(mdl_model *m, int32_t body, const mdl_lump *lump) {
-  m->body_mass[body] = lump->mass;
-  MDL_SET_ROW(m->body_inertia, body, lump->moments);
-  MDL_SET_ROW(m->body_ipos, body, lump->pos);
-  MDL_SET_ROW(m->body_iquat, body, lump->quat);
+void mdl_store_inertial(mdl_model *m, int32_t body, const mdl_mass_properties *properties) {
+  m->body_mass[body] = properties->mass;
+  MDL_SET_ROW(m->body_inertia, body, properties->moments);
+  MDL_SET_ROW(m->body_ipos, body, properties->pos);
+  MDL_SET_ROW(m->body_iquat, body, properties->quat);
 }
 
-void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_lump *lump,
-                        const mdl_mount *mount) {
+void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
+                        const mdl_mass_properties *properties, const mdl_mount *mount) {
   mdl_model *m = c->model;
   const int32_t host = mount->body;
-  if (host == 0 || !(lump->mass >= MDL_MINVAL)) {
+  if (host == 0 || !(properties->mass >= MDL_MINVAL)) {
     return;
   }
-  mdl_lump parts[2] = {{.mass = m->body_mass[host]}, *lump};
+  mdl_mass_properties parts[2] = {{.mass = m->body_mass[host]}, *properties};
   mdl_copy3(parts[0].moments, m->body_inertia + 3 * host);
   mdl_copy3(parts[0].pos, m->body_ipos + 3 * host);
   mdl_copy4(parts[0].quat, m->body_iquat + 4 * host);
   mdl_mount_pose(mount, parts[1].pos, parts[1].quat);
-  mdl_lump sum;
-  if (!mdl_lump_sum(&sum, parts, MDL_COUNT_OF(parts))) {
+  mdl_mass_properties sum;
+  if (!mdl_mass_properties_sum(&sum, parts, MDL_COUNT_OF(parts))) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
                       "fusing %s into its parent leaves a principal moment of %s",
                       mdl_describe(&body->base).text, mdl_show(sum.moments[2]).text)) {
@@ -189,7 +194,7 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_l
     }
     sum = stand_in;
   }
-  mdl_store_lump(m, host, &sum);
+  mdl_store_inertial(m, host, &sum);
   if (body->gravcomp != m->body_gravcomp[host]) {
     mdl_report_at(c->context, &body->base, &body->gravcomp, MDL_W_SURPRISE,
                   "fusestatic gives the mass of %s its parent's gravcomp of %s",

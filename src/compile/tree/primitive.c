@@ -2,7 +2,7 @@
 // as in MuJoCo.
 #include "base/elementary.h"
 #include "base/linalg.h"
-#include "compile/tree/lump.h"
+#include "compile/tree/mass_properties.h"
 
 static double ellipsoid_volume(double a, double b, double c) { return 4 * MDL_PI * a * b * c / 3; }
 

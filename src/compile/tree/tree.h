@@ -7,7 +7,7 @@
 
 #include "base/linalg.h"
 #include "compile/compiler.h"
-#include "compile/tree/lump.h"
+#include "compile/tree/mass_properties.h"
 
 // Where the contents of a body as written end up. Fusing and alignment move them.
 typedef struct mdl_mount {
@@ -48,8 +48,8 @@ static inline void mdl_copy_pose(double pos[3], double quat[4], const double fro
 }
 
 // Check a geom and, unless it is discarded, write it in the frame of its body as written. Fill
-// `lump` unless it is NULL. False if the geom's mass cannot be known.
-bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_lump *lump);
+// `inertial` unless it is NULL. False if the geom's mass cannot be known.
+bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_mass_properties *inertial);
 
 // Report a size that the type needs and that is not positive.
 bool mdl_check_size(const mdl_compiler *c, const mdl_element *element, mdl_geom_type type,
@@ -62,15 +62,16 @@ void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mou
 void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const mdl_mount *mount);
 void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_mount *mount);
 
-// Compile the geoms of a body, and find its mass in its own frame. `parts` has room for a lump for
+// Compile the geoms of a body, and find its mass in its own frame. `parts` has an item for
 // each geom. Where a mistake hides the mass, the body gets a stand-in that raises no further error.
-void mdl_weigh_body(const mdl_compiler *c, const mdl_body *body, mdl_lump *parts, mdl_lump *lump);
+void mdl_compute_body_inertia(const mdl_compiler *c, const mdl_body *body,
+                              mdl_mass_properties *parts, mdl_mass_properties *inertial);
 
 // Add the mass of a fused body to its host in the model.
-void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body, const mdl_lump *lump,
-                        const mdl_mount *mount);
+void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
+                        const mdl_mass_properties *inertial, const mdl_mount *mount);
 
-void mdl_store_lump(mdl_model *m, int32_t body, const mdl_lump *lump);
+void mdl_store_inertial(mdl_model *m, int32_t body, const mdl_mass_properties *inertial);
 
 // Report each jointed body that has no mass to move.
 bool mdl_check_moving_masses(mdl_compiler *c);

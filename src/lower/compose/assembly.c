@@ -132,7 +132,7 @@ static bool enter_referrer(mdl_assembly *self, mdl_element *top) {
   for (const mdl_element *part = top; part; part = mdl_element_next(part, top)) {
     for (const mdl_attr *const *row = mdl_known_rows(self->history, part); *row; row++) {
       const mdl_values names = mdl_values_of(part, *row);
-      for (size_t i = 0; mdl_row_binds(*row) && i < names.count; i++) {
+      for (size_t i = 0; mdl_row_is_dependency(*row) && i < names.count; i++) {
         const char *name = ((const char *const *)names.items)[i];
         if (name && !mention(self, referrer, mdl_reference_kind(part, *row), name)) {
           return false;

@@ -84,7 +84,7 @@ static inline const mdl_attr *const *mdl_known_rows(const mdl_history *history,
 }
 
 // Whether a copy depends on finding what the row names; it does not on materials or plugins.
-static inline bool mdl_row_binds(const mdl_attr *row) {
+static inline bool mdl_row_is_dependency(const mdl_attr *row) {
   return row->kind_offset || (row->kind != MDL_OBJ_MATERIAL && row->kind != MDL_OBJ_PLUGIN);
 }
 

@@ -104,7 +104,7 @@ static bool want_instance(mdl_copier *self, const mdl_element *copy, const char 
   return !wanted.original || MDL_PUSH(&self->into->history->arena, &self->instances, wanted);
 }
 
-// A bond that `may_stay` keeps its name if the copy has nothing of that name.
+// A dependency that `may_stay` keeps its name if the copy has nothing of that name.
 static bool rename_row(mdl_copier *self, mdl_element *copy, const mdl_attr *row, bool may_stay) {
   mdl_values values = mdl_values_of(copy, row);
   const char **names = mdl_field(copy, row);
@@ -130,22 +130,22 @@ static bool rename_row(mdl_copier *self, mdl_element *copy, const mdl_attr *row,
   return true;
 }
 
-static bool rename_references(mdl_copier *self, mdl_element *copy, bool keep_bonds) {
+static bool rename_references(mdl_copier *self, mdl_element *copy, bool keep_dependencies) {
   const mdl_object kind = copy->tag->kind;
   const bool loose = kind == MDL_OBJ_PAIR || kind == MDL_OBJ_EXCLUDE || kind == MDL_OBJ_SENSOR;
   const mdl_attr *const *rows = mdl_reference_rows(self->into->history, copy);
   for (const mdl_attr *const *row = rows; rows && *row; row++) {
-    const bool binds = mdl_row_binds(*row);
+    const bool needed = mdl_row_is_dependency(*row);
     if (keeps_name(self, copy, *row)) {
       warn_of_material(self, copy, mdl_field(copy, *row));
-    } else if (!(binds && keep_bonds) && !rename_row(self, copy, *row, binds && loose)) {
+    } else if (!(needed && keep_dependencies) && !rename_row(self, copy, *row, needed && loose)) {
       return false;
     }
   }
   return rows != NULL;
 }
 
-bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_bonds) {
+bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_dependencies) {
   copy->loc = mdl_copied_loc(self, copy->loc);
   if (!mdl_spend_names(self->into->history, copy, strlen(self->prefix) + strlen(self->suffix))) {
     return false;
@@ -160,7 +160,7 @@ bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_bonds) {
       return false;
     }
   }
-  return rename_references(self, copy, keep_bonds);
+  return rename_references(self, copy, keep_dependencies);
 }
 
 static bool adapt_all(mdl_copier *self, mdl_element *top) {

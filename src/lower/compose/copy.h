@@ -52,8 +52,8 @@ const char *mdl_copied_name(const mdl_copier *self, const char *name);
 const mdl_symbol *mdl_find_copied(mdl_copier *self, mdl_object kind, const char *name);
 
 // Make a fresh duplicate of one element into the macro's copy of it. Its references get new names,
-// apart from those that bind it if `keep_bonds`.
-bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_bonds);
+// apart from those that it cannot exist without, if `keep_dependencies`.
+bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_dependencies);
 
 // Copy an asset or custom datum, and append it to `section`. NULL when memory is refused.
 mdl_element *mdl_copy_plain(mdl_copier *self, const mdl_element *original, mdl_element *section);

@@ -26,23 +26,23 @@ static size_t stage_of(const mdl_element *element) {
   return stage;
 }
 
-// Steps through the names that bind one element, without those of its children.
-typedef struct bonds {
+// Steps through the names that one element depends on, without those of its children.
+typedef struct dependencies {
   const mdl_element *element;
   const mdl_attr *const *row;
   size_t position;
   mdl_object kind;
   const char *name;
-} bonds;
+} dependencies;
 
-static bonds bonds_of(const mdl_assembly *owner, const mdl_element *element) {
-  return (bonds){.element = element, .row = mdl_known_rows(owner->history, element)};
+static dependencies dependencies_of(const mdl_assembly *owner, const mdl_element *element) {
+  return (dependencies){.element = element, .row = mdl_known_rows(owner->history, element)};
 }
 
-static bool next_bond(bonds *self) {
+static bool next_dependency(dependencies *self) {
   for (; *self->row; self->row++, self->position = 0) {
     const mdl_values names = mdl_values_of(self->element, *self->row);
-    while (self->position < names.count && mdl_row_binds(*self->row)) {
+    while (self->position < names.count && mdl_row_is_dependency(*self->row)) {
       self->name = ((const char *const *)names.items)[self->position++];
       if (self->name) {
         self->kind = mdl_reference_kind(self->element, *self->row);
@@ -54,7 +54,7 @@ static bool next_bond(bonds *self) {
 }
 
 static const char *missing_in_part(const mdl_assembly *self, const mdl_element *part) {
-  for (bonds each = bonds_of(self, part); next_bond(&each);) {
+  for (dependencies each = dependencies_of(self, part); next_dependency(&each);) {
     if (!mdl_assembly_find(self, each.kind, each.name)) {
       return each.name;
     }
@@ -80,7 +80,7 @@ typedef struct tally {
 
 static tally tally_part(mdl_copier *self, const mdl_element *part) {
   tally result = {0};
-  for (bonds each = bonds_of(self->from, part); next_bond(&each);) {
+  for (dependencies each = dependencies_of(self->from, part); next_dependency(&each);) {
     if (mdl_find_copied(self, each.kind, each.name)) {
       result.inside++;
     } else if (mdl_assembly_find(self->into, each.kind, each.name)) {

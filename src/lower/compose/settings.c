@@ -55,53 +55,53 @@ static mdl_joint *alignable_joint(const mdl_element *body) {
              : NULL;
 }
 
-static bool state_inertia(mdl_spec *spec, mdl_element *body, const mdl_lump *lump) {
+static bool state_inertia(mdl_spec *spec, mdl_element *body,
+                          const mdl_mass_properties *properties) {
   mdl_element *element = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL);
   element = element ? element : mdl_spec_append(spec, body, MDL_TAG_INERTIAL, NULL, body->loc);
   if (!element) {
     return false;
   }
   mdl_inertial *inertial = (mdl_inertial *)element;
-  inertial->mass = lump->mass;
+  inertial->mass = properties->mass;
   inertial->fullinertia = NULL;
-  mdl_copy3(inertial->diaginertia, lump->moments);
-  mdl_copy3(inertial->pos, lump->pos);
-  mdl_copy4(inertial->quat, lump->quat);
-  mdl_tidy(inertial->diaginertia, 3);
-  mdl_tidy(inertial->pos, 3);
-  mdl_tidy(inertial->quat, 4);
+  mdl_copy3(inertial->diaginertia, properties->moments);
+  mdl_copy3(inertial->pos, properties->pos);
+  mdl_copy4(inertial->quat, properties->quat);
+  mdl_flush_to_zero(inertial->diaginertia, 3);
+  mdl_flush_to_zero(inertial->pos, 3);
+  mdl_flush_to_zero(inertial->quat, 4);
   return true;
 }
 
 // Only <freejoint> can ask for alignment, so with <joint> the body itself is moved.
-static bool align_body(mdl_spec *spec, mdl_body *body, mdl_lump lump) {
+static bool align_body(mdl_spec *spec, mdl_body *body, mdl_mass_properties properties) {
   mdl_frame inverse = {0};
-  mdl_quat_conjugate(inverse.quat, lump.quat);
-  mdl_quat_rotate(inverse.pos, inverse.quat, lump.pos);
+  mdl_quat_conjugate(inverse.quat, properties.quat);
+  mdl_quat_rotate(inverse.pos, inverse.quat, properties.pos);
   mdl_scale3(inverse.pos, inverse.pos, -1);
   for (mdl_element *child = body->base.first_child; child; child = child->next) {
     mdl_move_by_frame(&inverse, child);
   }
   mdl_normalize(body->quat, 4);
-  mdl_pose_to_parent(lump.pos, lump.quat, body->pos, body->quat);
-  mdl_copy3(body->pos, lump.pos);
-  mdl_copy4(body->quat, lump.quat);
-  mdl_tidy(body->pos, 3);
-  mdl_tidy(body->quat, 4);
-  mdl_set3(lump.pos, 0, 0, 0);
-  mdl_set4(lump.quat, 1, 0, 0, 0);
-  return state_inertia(spec, &body->base, &lump);
+  mdl_pose_to_parent(properties.pos, properties.quat, body->pos, body->quat);
+  mdl_copy3(body->pos, properties.pos);
+  mdl_copy4(body->quat, properties.quat);
+  mdl_flush_to_zero(body->pos, 3);
+  mdl_flush_to_zero(body->quat, 4);
+  mdl_set3(properties.pos, 0, 0, 0);
+  mdl_set4(properties.quat, 1, 0, 0, 0);
+  return state_inertia(spec, &body->base, &properties);
 }
 
-static bool bake_body(mdl_spec *spec, mdl_body *body, const mdl_weighing *weighing, bool aligns) {
-  mdl_joint *joint = aligns && weighing->settings->alignfree ? alignable_joint(&body->base) : NULL;
+static bool bake_body(mdl_spec *spec, mdl_body *body, const mdl_inertia_probe *probe, bool aligns) {
+  mdl_joint *joint = aligns && probe->settings->alignfree ? alignable_joint(&body->base) : NULL;
   if (joint && mdl_is(&joint->base, MDL_TAG_FREEJOINT)) {
     joint->align = MDL_TRISTATE_TRUE;
-  } else if (joint && weighing->known) {
-    return align_body(spec, body, weighing->lump);
+  } else if (joint && probe->known) {
+    return align_body(spec, body, probe->inertial);
   }
-  return !weighing->known || !weighing->differs ||
-         state_inertia(spec, &body->base, &weighing->lump);
+  return !probe->known || !probe->differs || state_inertia(spec, &body->base, &probe->inertial);
 }
 
 bool mdl_lower_settings(mdl_history *history, mdl_spec *spec) {
@@ -111,7 +111,7 @@ bool mdl_lower_settings(mdl_history *history, mdl_spec *spec) {
   reconcile_limits(history, spec);
   mdl_settings *root = spec->root->compiler;
   const size_t count = mdl_spec_count(spec, MDL_OBJ_BODY);
-  mdl_weighing *bodies = MDL_NEW(&history->arena, mdl_weighing, count);
+  mdl_inertia_probe *bodies = MDL_NEW(&history->arena, mdl_inertia_probe, count);
   bool weighs = false;
   bool aligns = false;
   for (size_t i = 0; bodies && i < history->traced.count; i++) {

@@ -25,12 +25,12 @@ typedef struct cable {
 } cable;
 
 // The axes of a link, which follow the curve with the least twist.
-typedef struct stance {
+typedef struct link_frame {
   double tangent[3];
   double normal[3];
   double quat[4];
   double length;
-} stance;
+} link_frame;
 
 static double curve_at(const mdl_composite *composite, mdl_curve_term term, double i) {
   const double *size = composite->size;
@@ -76,8 +76,8 @@ static void unit_cross(double out[3], const double a[3], const double b[3]) {
 }
 
 // The normal points into the first bend. If there is none it is zero, and stays so.
-static stance first_stance(const cable *self) {
-  stance first = {0};
+static link_frame first_link_frame(const cable *self) {
+  link_frame first = {0};
   double ahead[3] = {0};
   double binormal[3];
   first.length = direction_of(self, 0, first.tangent);
@@ -90,8 +90,8 @@ static stance first_stance(const cable *self) {
   return first;
 }
 
-static stance next_stance(const cable *self, const stance *before, size_t link) {
-  stance next = {0};
+static link_frame next_link_frame(const cable *self, const link_frame *before, size_t link) {
+  link_frame next = {0};
   double axis[3];
   double bend[4];
   next.length = direction_of(self, link, next.tangent);
@@ -143,7 +143,7 @@ static bool add_geom(const cable *self, mdl_element *body, size_t link, double l
   } else {
     geom->size[1] = length / 2;
     mdl_quat_toward(geom->quat, (const double[3]){-1, 0, 0});
-    mdl_tidy(geom->quat, 4);
+    mdl_flush_to_zero(geom->quat, 4);
   }
   return true;
 }
@@ -196,7 +196,8 @@ static bool exclude_neighbour(const cable *self, size_t link) {
 }
 
 // `before` is NULL for the first link.
-static void place(const cable *self, mdl_body *body, const stance *before, const stance *own) {
+static void place(const cable *self, mdl_body *body, const link_frame *before,
+                  const link_frame *own) {
   if (before) {
     body->pos[0] = before->length;
     mdl_quat_conjugate(body->quat, before->quat);
@@ -206,14 +207,14 @@ static void place(const cable *self, mdl_body *body, const stance *before, const
     mdl_add3(body->pos, body->pos, self->composite->offset);
     mdl_copy4(body->quat, own->quat);
   }
-  mdl_tidy(body->pos, 3);
-  mdl_tidy(body->quat, 4);
+  mdl_flush_to_zero(body->pos, 3);
+  mdl_flush_to_zero(body->quat, 4);
 }
 
 static bool add_links(const cable *self, mdl_element *parent) {
-  stance before = {0};
+  link_frame before = {0};
   for (size_t link = 0; link < self->links; link++) {
-    const stance own = link ? next_stance(self, &before, link) : first_stance(self);
+    const link_frame own = link ? next_link_frame(self, &before, link) : first_link_frame(self);
     if (own.length * own.length < MDL_EPS) {
       mdl_report_at(self->context, &self->composite->base, NULL, MDL_E_BAD_VALUE,
                     "points %zu and %zu of the cable coincide", link, link + 1);

@@ -162,7 +162,7 @@ static bool add_bone(const ribbon *self, lattice at, const double size[3], const
   weigh_cells(self, at, &found);
   double pos[2] = {at.along + 1 == self->bones.along ? -2 * size[0] : 0,
                    size[1] * (2.0 * at.across / (self->bones.across - 1) - 1)};
-  mdl_tidy(pos, 2);
+  mdl_flush_to_zero(pos, 2);
   bone->body = body;
   bone->bindpos[0] = (float)pos[0];
   bone->bindpos[1] = (float)pos[1];

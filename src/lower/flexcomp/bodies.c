@@ -36,7 +36,7 @@ static bool add_sliders(const mdl_flex_expansion *self, mdl_body *body) {
     double outward[3];
     mdl_copy3(outward, body->pos);
     mdl_normalize(outward, 3);
-    mdl_tidy(outward, 3);
+    mdl_flush_to_zero(outward, 3);
     return add_slider(self, &body->base, outward);
   }
   return add_slider(self, &body->base, axes[0]) && add_slider(self, &body->base, axes[1]) &&
@@ -158,7 +158,7 @@ static void place_node(const mdl_flex_expansion *self, const size_t at[3], doubl
     const double width = self->box.max[axis] - self->box.min[axis];
     pos[axis] = self->box.min[axis] + (double)at[axis] / steps * width;
   }
-  mdl_tidy(pos, 3);
+  mdl_flush_to_zero(pos, 3);
 }
 
 static bool add_nodes(mdl_flex_expansion *self) {

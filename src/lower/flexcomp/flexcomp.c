@@ -119,7 +119,7 @@ static bool place_points(mdl_flex_expansion *self) {
     }
     mdl_quat_turn(point, comp->quat, point);
     mdl_add3(point, point, comp->pos);
-    mdl_tidy(point, 3);
+    mdl_flush_to_zero(point, 3);
     if (!isfinite(mdl_dot3(point, point))) {
       return MDL_FAIL(self->context, &comp->base, NULL, MDL_E_BAD_VALUE,
                       "point %zu of %s is not finite", i, mdl_describe(&comp->base).text);

@@ -58,7 +58,7 @@ static size_t split_plane(const double normal[3], freedom freedoms[MOST_FREEDOMS
   mdl_quat_toward(quat, direction);
   for (size_t i = 0; i < 2; i++) {
     mdl_quat_rotate(freedoms[i].axis, quat, freedoms[i].axis);
-    mdl_tidy(freedoms[i].axis, 3);
+    mdl_flush_to_zero(freedoms[i].axis, 3);
   }
   return MOST_FREEDOMS;
 }

@@ -31,7 +31,7 @@ static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double 
     // Turning the axes, and not the tensor, keeps rounding from breaking A + B = C in a plate.
     mdl_copy3(inertial->diaginertia, moments);
     mdl_quat_compose(inertial->quat, inertial->quat, axes);
-    mdl_tidy(inertial->quat, 4);
+    mdl_flush_to_zero(inertial->quat, 4);
   }
 }
 
@@ -71,7 +71,7 @@ static void read_halves(mdl_urdf_node shape, const char *name, double *size, uin
   for (size_t i = 0; i < count; i++) {
     size[i] /= 2;
   }
-  mdl_tidy(size, count);
+  mdl_flush_to_zero(size, count);
 }
 
 static bool read_shape(mdl_urdf_node geometry, mdl_geom *geom) {

@@ -118,7 +118,7 @@ void mdl_urdf_origin(mdl_urdf_node at, double pos[3], double quat[4]) {
   mdl_urdf_reals(origin, "xyz", MDL_URDF_OPTIONAL, pos, 3);
   if (mdl_urdf_reals(origin, "rpy", MDL_URDF_OPTIONAL, angles, 3)) {
     mdl_quat_from_euler(quat, "XYZ", angles);
-    mdl_tidy(quat, 4);
+    mdl_flush_to_zero(quat, 4);
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <zlib.h>
 
-#include "asset/texture/speckle.h"
+#include "asset/texture/random_marks.h"
 #include "support/env.h"
 
 static const struct {
@@ -48,17 +48,17 @@ LOOP_TEST(pixels_equal_the_reference, MDL_COUNT_OF(cases)) {
 }
 
 TEST(marks_do_not_depend_on_the_processor) {
-  enum { PIXELS = 1000, WORDS = PIXELS / MDL_SPECKS_PER_WORD + 1 };
+  enum { PIXELS = 1000, WORDS = PIXELS / MDL_MARKS_PER_WORD + 1 };
   uint64_t chosen[WORDS] = {0};
   uint64_t portable[WORDS] = {0};
-  mdl_speckle_choose(chosen, PIXELS, 0.5);
-  mdl_speckle_choose_portably(portable, PIXELS, 0.5);
+  mdl_random_marks_choose(chosen, PIXELS, 0.5);
+  mdl_random_marks_choose_portably(portable, PIXELS, 0.5);
   ck_assert_uint_ne(chosen[0], 0);
   ck_assert_mem_eq(chosen, portable, sizeof chosen);
 }
 
 TEST(certain_marks_cover_exactly_the_image) {
-  uint64_t specks[2] = {0};
-  mdl_speckle_choose(specks, MDL_SPECKS_PER_WORD + 3, 1);
-  ck_assert(specks[0] == UINT64_MAX && specks[1] == 7);
+  uint64_t marked[2] = {0};
+  mdl_random_marks_choose(marked, MDL_MARKS_PER_WORD + 3, 1);
+  ck_assert(marked[0] == UINT64_MAX && marked[1] == 7);
 }

@@ -1,25 +1,26 @@
 // Masses and their distributions.
-#ifndef MDL_COMPILE_TREE_LUMP_H
-#define MDL_COMPILE_TREE_LUMP_H
+#ifndef MDL_COMPILE_TREE_MASS_PROPERTIES_H
+#define MDL_COMPILE_TREE_MASS_PROPERTIES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
 #include "mjcf_enums.h"
 
-typedef struct mdl_lump {
+typedef struct mdl_mass_properties {
   double mass;
   double moments[3];  // about the principal axes
   double pos[3];      // the centre of mass and those axes
   double quat[4];
-} mdl_lump;
+} mdl_mass_properties;
 
 // Set the moments and axes from a tensor given as xx, yy, zz, xy, xz, yz. False unless MuJoCo takes
 // it to be positive definite.
-bool mdl_lump_set_tensor(mdl_lump *lump, const double tensor[6]);
+bool mdl_mass_properties_set_tensor(mdl_mass_properties *inertial, const double tensor[6]);
 
-// The lump that `parts`, of positive total mass, make together. Returns as mdl_lump_set_tensor.
-bool mdl_lump_sum(mdl_lump *sum, const mdl_lump *parts, size_t count);
+// Combine `parts`, whose total mass must be positive. Returns as mdl_mass_properties_set_tensor.
+bool mdl_mass_properties_sum(mdl_mass_properties *sum, const mdl_mass_properties *parts,
+                             size_t count);
 
 // The volume of a primitive, or its area if it is a shell. A height field counts as a box.
 double mdl_primitive_measure(mdl_geom_type type, const double size[3], bool shell);

@@ -1,5 +1,5 @@
 // Adds up masses. Rounding picks the axes of a symmetric body, so the order of operations matters.
-#include "compile/tree/lump.h"
+#include "compile/tree/mass_properties.h"
 
 #include "base/eigen.h"
 #include "base/linalg.h"
@@ -9,18 +9,19 @@ enum { TENSOR_SIZE = 6 };
 // The row and column of each entry of a symmetric tensor.
 static const int entries[TENSOR_SIZE][2] = {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}};
 
-bool mdl_lump_set_tensor(mdl_lump *lump, const double tensor[6]) {
+bool mdl_mass_properties_set_tensor(mdl_mass_properties *inertial, const double tensor[6]) {
   double matrix[9];
   for (int i = 0; i < TENSOR_SIZE; i++) {
     matrix[3 * entries[i][0] + entries[i][1]] = tensor[i];
     matrix[3 * entries[i][1] + entries[i][0]] = tensor[i];
   }
-  mdl_eigen3(lump->moments, lump->quat, matrix);
-  return !(lump->moments[2] < MDL_EPS);
+  mdl_eigen3(inertial->moments, inertial->quat, matrix);
+  return !(inertial->moments[2] < MDL_EPS);
 }
 
 // Add the part's tensor about `centre`, by the parallel-axis theorem.
-static void add_tensor(double tensor[TENSOR_SIZE], const mdl_lump *part, const double centre[3]) {
+static void add_tensor(double tensor[TENSOR_SIZE], const mdl_mass_properties *part,
+                       const double centre[3]) {
   double axes[9];
   double arm[3];
   mdl_quat_to_matrix(axes, part->quat);
@@ -39,8 +40,9 @@ static void add_tensor(double tensor[TENSOR_SIZE], const mdl_lump *part, const d
   }
 }
 
-bool mdl_lump_sum(mdl_lump *sum, const mdl_lump *parts, size_t count) {
-  *sum = (mdl_lump){0};
+bool mdl_mass_properties_sum(mdl_mass_properties *sum, const mdl_mass_properties *parts,
+                             size_t count) {
+  *sum = (mdl_mass_properties){0};
   for (size_t i = 0; i < count; i++) {
     sum->mass += parts[i].mass;
     mdl_add_scaled3(sum->pos, sum->pos, parts[i].pos, parts[i].mass);
@@ -52,5 +54,5 @@ bool mdl_lump_sum(mdl_lump *sum, const mdl_lump *parts, size_t count) {
   for (size_t i = 0; i < count; i++) {
     add_tensor(tensor, &parts[i], sum->pos);
   }
-  return mdl_lump_set_tensor(sum, tensor);
+  return mdl_mass_properties_set_tensor(sum, tensor);
 }

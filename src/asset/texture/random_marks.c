@@ -1,5 +1,5 @@
 // Random marks: one draw for each pixel from the 64-bit Mersenne Twister (MT19937-64).
-#include "asset/texture/speckle.h"
+#include "asset/texture/random_marks.h"
 
 enum { STATE_WORDS = 312, MIDDLE_WORD = 156, SEED = 42, LANES = 4 };
 
@@ -55,7 +55,7 @@ static uint64_t largest_hit(double chance) {
   return largest;
 }
 
-FOR_EACH_TARGET void choose(uint64_t *specks, size_t count, double chance) {
+FOR_EACH_TARGET void choose(uint64_t *marked, size_t count, double chance) {
   const uint64_t limit = largest_hit(chance);
   twister t;
   seed(t.state);
@@ -67,37 +67,38 @@ FOR_EACH_TARGET void choose(uint64_t *specks, size_t count, double chance) {
     for (size_t i = 0; i < STATE_WORDS; i++) {
       if (__builtin_expect(t.draws[i] <= limit, 0) && done + i < count) {
         const size_t pixel = done + i;
-        specks[pixel / MDL_SPECKS_PER_WORD] |= UINT64_C(1) << pixel % MDL_SPECKS_PER_WORD;
+        marked[pixel / MDL_MARKS_PER_WORD] |= UINT64_C(1) << pixel % MDL_MARKS_PER_WORD;
       }
     }
   }
 }
 
-void mdl_speckle_choose_portably(uint64_t *specks, size_t count, double chance) {
-  choose(specks, count, chance);
+void mdl_random_marks_choose_portably(uint64_t *marked, size_t count, double chance) {
+  choose(marked, count, chance);
 }
 
 #if defined(__x86_64__)
-__attribute__((target("avx2"))) static void choose_with_avx2(uint64_t *specks, size_t count,
+__attribute__((target("avx2"))) static void choose_with_avx2(uint64_t *marked, size_t count,
                                                              double chance) {
-  choose(specks, count, chance);
+  choose(marked, count, chance);
 }
 #endif
 
-void mdl_speckle_choose(uint64_t *specks, size_t count, double chance) {
+void mdl_random_marks_choose(uint64_t *marked, size_t count, double chance) {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) {
-    choose_with_avx2(specks, count, chance);
+    choose_with_avx2(marked, count, chance);
     return;
   }
 #endif
-  mdl_speckle_choose_portably(specks, count, chance);
+  mdl_random_marks_choose_portably(marked, count, chance);
 }
 
-void mdl_speckle_paint(const uint64_t *specks, size_t count, mdl_color color, uint8_t *pixels) {
-  for (size_t word = 0; word < mdl_speckle_words(count); word++) {
-    for (uint64_t bits = specks[word]; bits; bits &= bits - 1) {
-      const size_t pixel = word * MDL_SPECKS_PER_WORD + (size_t)__builtin_ctzll(bits);
+void mdl_random_marks_paint(const uint64_t *marked, size_t count, mdl_color color,
+                            uint8_t *pixels) {
+  for (size_t word = 0; word < mdl_random_marks_words(count); word++) {
+    for (uint64_t bits = marked[word]; bits; bits &= bits - 1) {
+      const size_t pixel = word * MDL_MARKS_PER_WORD + (size_t)__builtin_ctzll(bits);
       memcpy(pixels + MDL_RGB * pixel, color.bytes, MDL_RGB);
     }
   }
