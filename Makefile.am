@@ -29,6 +29,7 @@ public_HEADERS = \
   include/libmodel/plugins.h \
   include/libmodel/poses.h \
   include/libmodel/reference.h \
+  include/libmodel/releases.h \
   include/libmodel/schema.h \
   include/libmodel/spec.h \
   include/libmodel/upgrade.h

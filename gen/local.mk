@@ -12,7 +12,8 @@ generator_parts = \
   gen/model_emit.c \
   gen/model_field.c \
   gen/model_schema.c \
-  gen/output.c
+  gen/output.c \
+  gen/releases.c
 generator_sources = gen/main.c $(generator_parts)
 generator_headers = \
   $(srcdir)/gen/lines.h \
@@ -20,10 +21,12 @@ generator_headers = \
   $(srcdir)/gen/mjcf/schema.h \
   $(srcdir)/gen/model_emit.h \
   $(srcdir)/gen/model_schema.h \
-  $(srcdir)/gen/output.h
+  $(srcdir)/gen/output.h \
+  $(srcdir)/gen/releases.h
 generator = generated/generate
 mjcf_schema = $(srcdir)/schema/mjcf.schema
 model_schema = $(srcdir)/schema/model.schema
+releases_schema = $(srcdir)/schema/releases.schema
 
 $(generator): $(generator_sources) $(generator_headers)
 	@$(MKDIR_P) generated
@@ -45,19 +48,28 @@ generated/model_struct.h: $(generator) $(model_schema)
 generated/model_tables.c: $(generator) $(model_schema)
 	$(AM_V_GEN)$(generator) model-tables $(model_schema) $@
 
+generated/release_rules.h: $(generator) $(releases_schema)
+	$(AM_V_GEN)$(generator) release-rules $(releases_schema) $@
+
+generated/release_tables.c: $(generator) $(releases_schema)
+	$(AM_V_GEN)$(generator) release-tables $(releases_schema) $@
+
 generated_sources = \
   generated/mjcf_enums.h \
   generated/mjcf_records.h \
   generated/mjcf_tables.c \
   generated/model_struct.h \
-  generated/model_tables.c
+  generated/model_tables.c \
+  generated/release_rules.h \
+  generated/release_tables.c
 
 BUILT_SOURCES += $(generated_sources)
 nodist_libcore_la_SOURCES += $(generated_sources)
 CLEANFILES += $(generator) $(generated_sources)
-EXTRA_DIST += $(generator_sources) $(generator_headers) $(mjcf_schema) $(model_schema)
+EXTRA_DIST += $(generator_sources) $(generator_headers) $(mjcf_schema) $(model_schema) \
+  $(releases_schema)
 
 # BUILT_SOURCES only serves `all`, `check` and `install`; this serves a target named directly.
 $(libcore_la_OBJECTS) $(test_run_tests_OBJECTS): | $(generated_sources)
 
-test_sources += test/gen/mjcf.c test/gen/programs.c
+test_sources += test/gen/mjcf.c test/gen/programs.c test/gen/releases.c

@@ -7,6 +7,7 @@
 #include "mjcf/emit.h"
 #include "model_emit.h"
 #include "output.h"
+#include "releases.h"
 
 typedef struct emitter {
   const char *kind;
@@ -14,9 +15,10 @@ typedef struct emitter {
 } emitter;
 
 static const emitter emitters[] = {
-    {"mjcf-enums", gen_emit_mjcf_enums},     {"mjcf-records", gen_emit_mjcf_records},
-    {"mjcf-tables", gen_emit_mjcf_tables},   {"model-struct", gen_emit_model_struct},
-    {"model-tables", gen_emit_model_tables},
+    {"mjcf-enums", gen_emit_mjcf_enums},         {"mjcf-records", gen_emit_mjcf_records},
+    {"mjcf-tables", gen_emit_mjcf_tables},       {"model-struct", gen_emit_model_struct},
+    {"model-tables", gen_emit_model_tables},     {"release-rules", gen_emit_release_rules},
+    {"release-tables", gen_emit_release_tables},
 };
 
 enum { EMITTER_COUNT = sizeof emitters / sizeof emitters[0] };

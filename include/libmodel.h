@@ -17,6 +17,7 @@
 #include "libmodel/plugins.h"
 #include "libmodel/poses.h"
 #include "libmodel/reference.h"
+#include "libmodel/releases.h"
 #include "libmodel/schema.h"
 #include "libmodel/spec.h"
 #include "libmodel/upgrade.h"

@@ -82,6 +82,8 @@ typedef struct mdl_options {
   const char *prefix_path;      // folders with packages under share/, as in AMENT_PREFIX_PATH
   const mdl_observer *observer;
   uint64_t max_expansion;  // times its own size that an archive expands to, past 32 MiB
+  // The members below are read only if `size` is set.
+  uint64_t release;  // of MuJoCo, as an mdl_release; see releases.h. Default: 3.12.0
 } mdl_options;
 
 #define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)

@@ -43,9 +43,10 @@ static void fill(uint64_t *value, uint64_t fallback) { *value = *value ? *value 
 mdl_options mdl_options_resolve(const mdl_options *given) {
   mdl_options options = {0};
   if (given) {
-    // Honour the limits of a caller who zeroed the struct and forgot MDL_OPTIONS_INIT.
-    const bool older = given->size != 0 && given->size < sizeof options;
-    memcpy(&options, given, older ? given->size : sizeof options);
+    // Honour the limits of a caller who zeroed the struct and forgot MDL_OPTIONS_INIT. It may
+    // have been built against release 0.1, whose struct ended before `release`.
+    const size_t size = given->size ? given->size : offsetof(mdl_options, release);
+    memcpy(&options, given, size < sizeof options ? size : sizeof options);
   }
   options.size = sizeof options;
   if (!options.threads) {
@@ -59,6 +60,7 @@ mdl_options mdl_options_resolve(const mdl_options *given) {
   fill(&options.max_elements, defaults.max_elements);
   fill(&options.max_asset_size, defaults.max_asset_size);
   fill(&options.max_expansion, defaults.max_expansion);
+  fill(&options.release, mdl_release_default());
   return options;
 }
 

@@ -6,6 +6,7 @@
 #include "base/diag.h"
 #include "base/heap.h"
 #include "libmodel/options.h"
+#include "libmodel/releases.h"
 
 typedef struct mdl_pool mdl_pool;
 
@@ -18,6 +19,10 @@ typedef struct mdl_context {
 
 // A full-size copy of `given`, which may be NULL or from an older header, with defaults filled in.
 mdl_options mdl_options_resolve(const mdl_options *given);
+
+static inline mdl_release mdl_release_of(const mdl_context *context) {
+  return (mdl_release)context->options->release;
+}
 
 static inline void mdl_stage_ended(const mdl_context *context, const char *stage) {
   const mdl_observer *observer = context->options->observer;

@@ -37,8 +37,11 @@ libcore_la_SOURCES += \
   src/base/path.c \
   src/base/path.h \
   src/base/points.h \
+  src/base/release.c \
+  src/base/release.h \
   src/base/rotation.c \
   src/base/rotation.h \
+  src/base/rules.h \
   src/base/scratch_diags.h \
   src/base/sort.c \
   src/base/sort.h \
@@ -66,6 +69,7 @@ test_sources += \
   test/base/output.c \
   test/base/parallel.c \
   test/base/path.c \
+  test/base/release.c \
   test/base/sort.c \
   test/base/source.c \
   test/base/text.c

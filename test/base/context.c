@@ -1,4 +1,7 @@
 // Defaults and limits.
+#include <stdlib.h>
+#include <string.h>
+
 #include "support/env.h"
 
 TEST(zero_selects_the_default) {
@@ -21,6 +24,14 @@ TEST(members_past_the_given_size_are_not_read) {
 
 TEST(limits_hold_when_the_size_was_forgotten) {
   ck_assert_uint_eq(mdl_options_resolve(&(mdl_options){.max_memory = 9}).max_memory, 9);
+}
+
+TEST(a_struct_of_release_0_1_without_its_size_is_not_overrun) {
+  const size_t size = offsetof(mdl_options, max_expansion) + sizeof(uint64_t);
+  unsigned char *older = calloc(1, sizeof(mdl_options));
+  memset(older + size, 1, sizeof(mdl_options) - size);
+  ck_assert_uint_eq(mdl_options_resolve((mdl_options *)older).release, MDL_RELEASE(3, 12, 0));
+  free(older);
 }
 
 TEST(a_refusal_names_the_limit) {
