@@ -17,8 +17,4 @@ mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec);
 // trees, pixels, length ranges, and whatever takes a plugin's own code.
 bool mdl_compile_check(const mdl_context *context, const mdl_spec *spec);
 
-// For lowering: fill `weights`, by each joint's index, with the mean dof_invweight0 of its dofs.
-// It reports nothing. If it fails on a mistake, compiling the spec finds that mistake again.
-bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights);
-
 #endif

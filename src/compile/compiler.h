@@ -16,8 +16,11 @@
 
 typedef enum mdl_goal {
   MDL_GOAL_MODEL,
-  MDL_GOAL_CHECK,        // see mdl_compile_check
-  MDL_GOAL_DOF_WEIGHTS,  // see mdl_probe_joint_weights
+  MDL_GOAL_CHECK,  // see mdl_compile_check
+  // The rest serve lowering: see probe.h.
+  MDL_GOAL_MESH_SHAPES,
+  MDL_GOAL_REST_STATE,
+  MDL_GOAL_DOF_WEIGHTS,
 } mdl_goal;
 
 enum { MDL_GOAL_COUNT = MDL_GOAL_DOF_WEIGHTS + 1 };
@@ -34,6 +37,7 @@ typedef struct mdl_compiler {
   const mdl_context *context;
   const mdl_spec *spec;
   mdl_goal goal;
+  bool sound;       // no element is broken, and no pass has found a mistake
   mdl_arena arena;  // lasts as long as the compilation
   mdl_model *model;
   mdl_order orders[MDL_OBJ_COUNT];
@@ -42,6 +46,20 @@ typedef struct mdl_compiler {
   struct mdl_compiled_flexes *flexes;
   struct mdl_compiled_plugins *plugins;
 } mdl_compiler;
+
+// Run the passes that `goal` needs. Fails as a pass does; free `c` either way.
+bool mdl_compiler_run(mdl_compiler *c, const mdl_context *context, const mdl_spec *spec,
+                      mdl_goal goal);
+
+// Frees the model too, unless the caller has set it to NULL.
+void mdl_compiler_free(mdl_compiler *c);
+
+bool mdl_spec_has_broken_element(const mdl_context *context, const mdl_spec *spec);
+
+// Whether the compilation serves lowering, so that the real one is still to come.
+static inline bool mdl_is_probe(const mdl_compiler *c) {
+  return c->goal != MDL_GOAL_MODEL && c->goal != MDL_GOAL_CHECK;
+}
 
 static inline size_t mdl_count(const mdl_compiler *c, mdl_object kind) {
   return c->orders[kind].count;

@@ -70,8 +70,7 @@ bool mdl_compile_mesh_shapes(mdl_compiler *c) {
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom1), true);
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom2), true);
   }
-  return meshes_fit(c) &&
-         mdl_meshes_load(c->context, &c->arena, spec, c->goal == MDL_GOAL_DOF_WEIGHTS, c->meshes);
+  return meshes_fit(c) && mdl_meshes_load(c->context, &c->arena, spec, mdl_is_probe(c), c->meshes);
 }
 
 void mdl_absorb_mesh_frame(double pos[3], double quat[4], double surfacevel[6],

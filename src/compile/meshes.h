@@ -1,4 +1,4 @@
-// The meshes of a spec, loaded and measured. Lowering uses this too, to fit primitives.
+// The meshes of a spec, loaded and measured.
 #ifndef MDL_COMPILE_MESHES_H
 #define MDL_COMPILE_MESHES_H
 

@@ -6,6 +6,7 @@
 #include "asset/isosurface.h"
 #include "compile/passes.h"
 #include "compile/plugins.h"
+#include "compile/probe.h"
 
 // NULL unless a plugin generates the mesh.
 static const mdl_plugin_use *maker_of(const mdl_mesh *mesh) {

@@ -1,41 +1,92 @@
-// Running the first passes of the compiler for the sake of lowering.
+// Running parts of the compiler for the sake of lowering.
 #include "compile/probe.h"
 
+#include "base/linalg.h"
+#include "base/rotation.h"
 #include "base/scratch_diags.h"
 #include "compile/meshes.h"
-#include "compile/passes.h"
 #include "compile/tree/tree.h"
 
-// A compilation whose diagnostics go nowhere. `context` must outlive it.
-static bool start(mdl_compiler *c, mdl_context *context, const mdl_spec *spec) {
-  context->diags = mdl_scratch_diags(context->heap);
-  *c = (mdl_compiler){.context = context,
-                      .spec = spec,
-                      .goal = MDL_GOAL_DOF_WEIGHTS,
-                      .arena = {.heap = context->heap},
-                      .model = context->diags ? mdl_model_new(context) : NULL};
-  return c->model && mdl_compile_census(c) && mdl_compile_settings(c) && mdl_compile_plugins(c) &&
-         mdl_compile_mesh_shapes(c);
+// A compilation whose diagnostics go nowhere.
+typedef struct probe {
+  mdl_context quiet;
+  mdl_compiler compiler;
+} probe;
+
+static bool start(probe *p, const mdl_context *context, const mdl_spec *spec, mdl_goal goal) {
+  *p = (probe){.quiet = *context, .compiler.arena.heap = context->heap};
+  p->quiet.diags = mdl_scratch_diags(context->heap);
+  return p->quiet.diags && mdl_compiler_run(&p->compiler, &p->quiet, spec, goal);
 }
 
-static void finish(mdl_compiler *c) {
-  mdl_meshes_free(c->context->heap, c->meshes);
-  mdl_arena_free(&c->arena);
-  mdl_model_free(c->model);
-  mdl_diags_free(c->context->diags);
+static void finish(probe *p) {
+  mdl_compiler_free(&p->compiler);
+  mdl_diags_free(p->quiet.diags);
 }
 
 mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec) {
-  mdl_context quiet = *context;
-  mdl_compiler c;
+  probe p;
   mdl_model *model = NULL;
-  if (start(&c, &quiet, spec) && mdl_compile_bodies(&c) && mdl_compile_joints(&c) &&
-      mdl_compile_tendons(&c) && mdl_compile_actuators(&c) && !mdl_diags_errors(quiet.diags)) {
-    model = c.model;
-    c.model = NULL;
+  if (start(&p, context, spec, MDL_GOAL_REST_STATE) && p.compiler.sound) {
+    model = p.compiler.model;
+    p.compiler.model = NULL;
   }
-  finish(&c);
+  finish(&p);
   return model;
+}
+
+// Fusing keeps the order of joints, so their ids are their indices.
+static void average_weights(const mdl_model *m, double *weights) {
+  for (int64_t joint = 0; joint < m->njnt; joint++) {
+    const int64_t first = m->jnt_dofadr[joint];
+    const int64_t end = joint + 1 < m->njnt ? m->jnt_dofadr[joint + 1] : m->nv;
+    double sum = 0;
+    for (int64_t dof = first; dof < end; dof++) {
+      sum += m->dof_invweight0[dof];
+    }
+    weights[joint] = sum / (double)(end - first);
+  }
+}
+
+bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights) {
+  if (mdl_spec_has_broken_element(context, spec)) {
+    return false;
+  }
+  probe p;
+  const bool ok = start(&p, context, spec, MDL_GOAL_DOF_WEIGHTS) && p.compiler.sound;
+  if (ok) {
+    average_weights(p.compiler.model, weights);
+  }
+  finish(&p);
+  return ok;
+}
+
+static void fit(const mdl_spec *spec, const mdl_mesh_shape *shape, mdl_geom *geom) {
+  double centre[3];
+  mdl_mesh_fit(shape, geom->type, spec->root->compiler->fitaabb, geom->fitscale, geom->size,
+               centre);
+  mdl_normalize(geom->quat, 4);
+  mdl_absorb_mesh_frame(geom->pos, geom->quat, geom->surfacevel, centre, shape->quat);
+}
+
+bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_fit *fits,
+                    size_t count) {
+  mdl_arena arena = {.heap = context->heap};
+  mdl_compiled_meshes *meshes = mdl_meshes_new(&arena, spec);
+  for (size_t i = 0; meshes && i < count; i++) {
+    meshes->items[fits[i].mesh->base.index].wanted = true;
+  }
+  const bool ok = meshes && mdl_meshes_load(context, &arena, spec, true, meshes);
+  for (size_t i = 0; ok && i < count; i++) {
+    const mdl_mesh_shape *shape = mdl_meshes_shape(meshes, fits[i].mesh);
+    fits[i].geom->base.broken |= !shape;
+    if (!fits[i].geom->base.broken) {
+      fit(spec, shape, fits[i].geom);
+    }
+  }
+  mdl_meshes_free(context->heap, meshes);
+  mdl_arena_free(&arena);
+  return ok;
 }
 
 // Returns whether that showed no mistake.
@@ -60,8 +111,8 @@ static bool same_inertial(const mdl_mass_properties *a, const mdl_mass_propertie
          same_values(a->pos, b->pos, 3) && same_values(a->quat, b->quat, 4);
 }
 
-static void weigh_all(const mdl_context *context, const mdl_compiler *quiet,
-                      mdl_mass_properties *parts, mdl_inertia_probe *bodies) {
+static void compute_inertias(const mdl_context *context, const mdl_compiler *quiet,
+                             mdl_mass_properties *parts, mdl_inertia_probe *bodies) {
   mdl_settings settings;
   mdl_root root = *quiet->spec->root;
   mdl_spec view = *quiet->spec;
@@ -82,15 +133,15 @@ static void weigh_all(const mdl_context *context, const mdl_compiler *quiet,
 
 bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec,
                         mdl_inertia_probe *bodies) {
-  mdl_context quiet = *context;
-  mdl_compiler c;
-  mdl_mass_properties *parts = start(&c, &quiet, spec) ? MDL_NEW(&c.arena, mdl_mass_properties,
-                                                                 mdl_spec_count(spec, MDL_OBJ_GEOM))
-                                                       : NULL;
+  probe p;
+  mdl_mass_properties *parts =
+      start(&p, context, spec, MDL_GOAL_MESH_SHAPES)
+          ? MDL_NEW(&p.compiler.arena, mdl_mass_properties, mdl_spec_count(spec, MDL_OBJ_GEOM))
+          : NULL;
   if (parts) {
-    weigh_all(context, &c, parts, bodies);
+    compute_inertias(context, &p.compiler, parts, bodies);
   }
-  finish(&c);
+  finish(&p);
   return !context->heap->fault;
 }
 

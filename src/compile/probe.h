@@ -1,4 +1,4 @@
-// What lowering asks the compiler about composed models. Each needs an indexed spec.
+// All that lowering may ask the compiler. Each function needs an indexed spec.
 #ifndef MDL_COMPILE_PROBE_H
 #define MDL_COMPILE_PROBE_H
 
@@ -10,18 +10,39 @@
 // NULL because of a mistake, compiling the spec finds that mistake again.
 mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec);
 
+// Fill `weights`, by each joint's index, with the mean dof_invweight0 of its dofs. It reports
+// nothing. If it fails on a mistake, compiling the spec finds that mistake again.
+bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights);
+
+typedef struct mdl_fit {
+  mdl_geom *geom;  // a primitive
+  const mdl_mesh *mesh;
+} mdl_fit;
+
+// Give each geom the size and pose that fit its mesh. If the mesh has a mistake, that is reported
+// and the geom is marked broken. False only when memory is refused.
+bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_fit *fits,
+                    size_t count);
+
 typedef struct mdl_inertia_probe {
-  const mdl_settings *settings;  // by which the body is to be weighed
+  const mdl_settings *settings;  // those of the file that the body came from
   mdl_mass_properties inertial;
   bool known;    // no mistake hides it
   bool differs;  // from what the spec's own settings give
 } mdl_inertia_probe;
 
-// Weigh each body but the world, by its index, and report the mistakes that this shows.
+// Compute the inertia of each body but the world, by its index, and report the mistakes found.
 bool mdl_probe_inertias(const mdl_context *context, const mdl_spec *spec,
                         mdl_inertia_probe *bodies);
 
 // Report the ranges of a joint, tendon or actuator that the spec's autolimits does not allow.
 void mdl_probe_limits(const mdl_context *context, const mdl_spec *spec, const mdl_element *element);
+
+// Whether a plugin generates the mesh, which may be NULL, and the registry lacks that shape.
+bool mdl_shape_is_missing(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh);
+
+// Report at `element` that something needs such a shape. `need` reads as "compiling".
+void mdl_report_missing_shape(const mdl_context *context, const mdl_spec *spec,
+                              const mdl_element *element, const mdl_mesh *mesh, const char *need);
 
 #endif

@@ -1,7 +1,7 @@
 // Primitives fitted to a mesh become plain primitives.
 #include "base/linalg.h"
 #include "base/rotation.h"
-#include "compile/meshes.h"
+#include "compile/probe.h"
 #include "lower/passes.h"
 #include "spec/geom.h"
 
@@ -22,58 +22,39 @@ static const mdl_mesh *resolve_fit(const mdl_context *context, const mdl_spec *s
   return NULL;
 }
 
-static void bake(const mdl_spec *spec, const mdl_compiled_meshes *meshes, mdl_geom *geom) {
-  const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);
-  const mdl_mesh_shape *shape = mdl_meshes_shape(meshes, mesh);
-  geom->mesh = NULL;
-  geom->base.broken |= !shape;
-  if (geom->base.broken) {
-    return;
-  }
-  double centre[3];
-  mdl_mesh_fit(shape, geom->type, spec->root->compiler->fitaabb, geom->fitscale, geom->size,
-               centre);
-  mdl_normalize(geom->quat, 4);
-  mdl_absorb_mesh_frame(geom->pos, geom->quat, geom->surfacevel, centre, shape->quat);
+static void settle(mdl_geom *geom, const mdl_mesh *mesh) {
   mdl_flush_to_zero(geom->pos, 3);
   mdl_flush_to_zero(geom->quat, 4);
   mdl_flush_to_zero(geom->surfacevel, MDL_COUNT_OF(geom->surfacevel));
   geom->material = geom->material ? geom->material : mesh->material;
 }
 
-static bool load_fitted_meshes(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec,
-                               mdl_compiled_meshes **meshes) {
-  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
+bool mdl_lower_fits(const mdl_context *context, mdl_spec *spec) {
+  const size_t geoms = mdl_spec_count(spec, MDL_OBJ_GEOM);
+  mdl_fit *fits = NULL;
+  size_t count = 0;
+  for (size_t i = 0; i < geoms; i++) {
     mdl_geom *geom = mdl_spec_at(spec, MDL_OBJ_GEOM, i);
     if (!is_fitted(geom)) {
+      geom->fitscale = 1;
       continue;
     }
-    *meshes = *meshes ? *meshes : mdl_meshes_new(arena, spec);
-    if (!*meshes) {
+    fits = fits ? fits : mdl_heap_array(context->heap, geoms - i, sizeof *fits);
+    if (!fits) {
       return false;
     }
-    const mdl_mesh *mesh = resolve_fit(context, spec, geom);
-    if (mesh) {
-      (*meshes)->items[mesh->base.index].wanted = true;
-    } else {
-      geom->base.broken = true;
+    fits[count] = (mdl_fit){geom, resolve_fit(context, spec, geom)};
+    geom->mesh = NULL;
+    geom->base.broken |= !fits[count].mesh;
+    count += fits[count].mesh != NULL;
+  }
+  const bool ok = count == 0 || mdl_probe_fits(context, spec, fits, count);
+  for (size_t i = 0; ok && i < count; i++) {
+    fits[i].geom->fitscale = 1;
+    if (!fits[i].geom->base.broken) {
+      settle(fits[i].geom, fits[i].mesh);
     }
   }
-  return !*meshes || mdl_meshes_load(context, arena, spec, true, *meshes);
-}
-
-bool mdl_lower_fits(const mdl_context *context, mdl_spec *spec) {
-  mdl_arena arena = {.heap = context->heap};
-  mdl_compiled_meshes *meshes = NULL;
-  const bool ok = load_fitted_meshes(context, &arena, spec, &meshes);
-  for (size_t i = 0; ok && i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
-    mdl_geom *geom = mdl_spec_at(spec, MDL_OBJ_GEOM, i);
-    if (meshes && is_fitted(geom)) {
-      bake(spec, meshes, geom);
-    }
-    geom->fitscale = 1;
-  }
-  mdl_meshes_free(context->heap, meshes);
-  mdl_arena_free(&arena);
+  mdl_heap_free(context->heap, fits);
   return ok;
 }

@@ -3,7 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
-#include "compile/tree/mass_properties.h"
+#include "compile/probe.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
 

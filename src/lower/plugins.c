@@ -2,7 +2,7 @@
 // refuses the directives that would need a shape which the registry lacks.
 #include "lower/plugins.h"
 
-#include "compile/plugin_shapes.h"
+#include "compile/probe.h"
 #include "lower/passes.h"
 #include "spec/geom.h"
 #include "spec/value.h"

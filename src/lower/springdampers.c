@@ -1,7 +1,7 @@
 // Turning a joint's springdamper into stiffness and damping.
 #include "base/linalg.h"
 #include "base/rotation.h"
-#include "compile/compile.h"
+#include "compile/probe.h"
 #include "lower/passes.h"
 
 // Leaves the directive only on the joints where it asks for something.
