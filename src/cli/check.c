@@ -113,6 +113,10 @@ static cli_status run(const cli_args *args) {
            errors, cli_plural(errors), warnings, cli_plural(warnings));
     cli_end_summary(stdout, &totals);
   }
+  // A gate that has looked at no model must not pass.
+  if (!totals.files && totals.skipped && cli_value(args, "strict")) {
+    return cli_fail("nothing was checked: every file is a fragment, or XML of another kind");
+  }
   return totals.status;
 }
 

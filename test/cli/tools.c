@@ -47,6 +47,14 @@ TEST(folders_skip_fragments_and_keep_their_order) {
   ck_assert_int_eq(test_command("modelc check d/part.xml").status, 2);
 }
 
+TEST(a_strict_check_of_no_model_fails) {
+  test_scratch_text("d/other.xml", "<package/>");
+  ck_assert_int_eq(test_command("modelc check d").status, 0);
+  const test_outcome run = test_command("modelc check --strict d");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "nothing was checked");
+}
+
 TEST(diff_lists_causes_first) {
   test_scratch_text("a.xml", ARM("1.2", "0 90"));
   test_scratch_text("b.xml", ARM("1.35", "0 45"));
