@@ -26,6 +26,7 @@ public_HEADERS = \
   include/libmodel/gltf.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
+  include/libmodel/penetrations.h \
   include/libmodel/plugins.h \
   include/libmodel/poses.h \
   include/libmodel/reference.h \

@@ -14,6 +14,7 @@
 #include "libmodel/gltf.h"
 #include "libmodel/model.h"
 #include "libmodel/options.h"
+#include "libmodel/penetrations.h"
 #include "libmodel/plugins.h"
 #include "libmodel/poses.h"
 #include "libmodel/reference.h"

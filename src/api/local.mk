@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
   src/api/model_access.c \
   src/api/model_diff.c \
   src/api/model_mjb.c \
+  src/api/model_penetrations.c \
   src/api/model_poses.c \
   src/api/plugins.c \
   src/api/reference.c \

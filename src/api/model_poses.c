@@ -7,29 +7,6 @@
 #include "libmodel/poses.h"
 #include "model/model.h"
 
-// A keyframe also moves the mocap bodies, which the model's own poses stand for.
-static mdl_world_pose *pose_bodies(mdl_arena *arena, const mdl_model *model, int32_t key) {
-  if (key == MDL_REFERENCE_POSE) {
-    return mdl_body_poses(arena, model, model->qpos0);
-  }
-  mdl_model *moved = mdl_arena_copy(arena, model, 1, sizeof *model);
-  double *pos = mdl_arena_copy(arena, model->body_pos, (size_t)model->nbody, 3 * sizeof *pos);
-  double *quat = mdl_arena_copy(arena, model->body_quat, (size_t)model->nbody, 4 * sizeof *quat);
-  if (!moved || !pos || !quat) {
-    return NULL;
-  }
-  for (int64_t body = 0; body < model->nbody; body++) {
-    const int64_t slot = key * model->nmocap + model->body_mocapid[body];
-    if (model->body_mocapid[body] >= 0) {
-      mdl_copy3(pos + 3 * body, model->key_mpos + 3 * slot);
-      mdl_copy4(quat + 4 * body, model->key_mquat + 4 * slot);
-    }
-  }
-  moved->body_pos = pos;
-  moved->body_quat = quat;
-  return mdl_body_poses(arena, moved, model->key_qpos + key * model->nq);
-}
-
 static mdl_world_pose body_pose(const mdl_model *model, const mdl_world_pose *bodies, int body) {
   (void)model;
   return bodies[body];
@@ -51,7 +28,7 @@ static bool fill(const mdl_context *context, const mdl_model *model, const char 
                       (long)key);
   }
   mdl_arena arena = {.heap = context->heap};
-  const mdl_world_pose *bodies = pose_bodies(&arena, model, key);
+  const mdl_world_pose *bodies = mdl_key_poses(&arena, model, key, NULL);
   const int32_t count = bodies ? mdl_model_element_count(model, kind) : 0;
   for (int32_t id = 0; id < count; id++) {
     const mdl_world_pose pose = place(model, bodies, id);

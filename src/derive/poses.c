@@ -92,6 +92,30 @@ mdl_world_pose *mdl_body_poses(mdl_arena *arena, const mdl_model *model, const d
   return bodies;
 }
 
+// A keyframe also moves the mocap bodies, which the model's own poses stand for.
+mdl_world_pose *mdl_key_poses(mdl_arena *arena, const mdl_model *model, int key,
+                              const double *qpos) {
+  if (key < 0) {
+    return mdl_body_poses(arena, model, qpos ? qpos : model->qpos0);
+  }
+  mdl_model *moved = mdl_arena_copy(arena, model, 1, sizeof *model);
+  double *pos = mdl_arena_copy(arena, model->body_pos, (size_t)model->nbody, 3 * sizeof *pos);
+  double *quat = mdl_arena_copy(arena, model->body_quat, (size_t)model->nbody, 4 * sizeof *quat);
+  if (!moved || !pos || !quat) {
+    return NULL;
+  }
+  for (int64_t body = 0; body < model->nbody; body++) {
+    const int64_t slot = key * model->nmocap + model->body_mocapid[body];
+    if (model->body_mocapid[body] >= 0) {
+      mdl_copy3(pos + 3 * body, model->key_mpos + 3 * slot);
+      mdl_copy4(quat + 4 * body, model->key_mquat + 4 * slot);
+    }
+  }
+  moved->body_pos = pos;
+  moved->body_quat = quat;
+  return mdl_body_poses(arena, moved, qpos ? qpos : model->key_qpos + key * model->nq);
+}
+
 // Something fixed to a body. Like the simulator, we snap it to the frame that it shares.
 typedef struct fixture {
   int body;

@@ -21,6 +21,10 @@ typedef struct mdl_world_joint {
 // bodies are where the model puts them.
 mdl_world_pose *mdl_body_poses(mdl_arena *arena, const mdl_model *model, const double *qpos);
 
+// The same at a keyframe, or at qpos0 if `key` is negative. `qpos`, unless NULL, replaces its own.
+mdl_world_pose *mdl_key_poses(mdl_arena *arena, const mdl_model *model, int key,
+                              const double *qpos);
+
 // Set one entry of `bodies` from its parent's, and those of its joints unless `joints` is NULL.
 void mdl_place_body(const mdl_model *model, const double *qpos, int body, mdl_world_pose *bodies,
                     mdl_world_joint *joints);
