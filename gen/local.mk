@@ -11,6 +11,7 @@ generator_parts = \
   gen/mjcf/schema.c \
   gen/model_emit.c \
   gen/model_field.c \
+  gen/model_moves.c \
   gen/model_schema.c \
   gen/output.c \
   gen/releases.c

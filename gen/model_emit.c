@@ -21,10 +21,11 @@ static void close_enum(gen_output *out, const char *prefix, const char *type) {
 }
 
 static void print_enums(const model_schema *model, gen_output *out) {
-  gen_print(out, "enum {\n  MDL_MJB_MAGIC = %ld,\n  MDL_MJB_VERSION = %ld,\n", model->magic,
-            model->version);
-  gen_print(out, "  MDL_SETTING_COUNT = %zu,\n  MDL_SETTING_BYTES = %zu\n};\n\n",
-            model->setting_count, model->setting_bytes);
+  gen_print(out, "enum {\n  MDL_MJB_MAGIC = %ld,\n  MDL_SETTING_COUNT = %zu,\n", model->magic,
+            model->setting_count);
+  gen_print(out, "  MDL_SIZE_PLACES = %zu,\n  MDL_SETTING_PLACES = %zu,\n", model->size_order.count,
+            model->setting_order.count);
+  gen_print(out, "  MDL_ARRAY_PLACES = %zu\n};\n\n", model->array_order.count);
   gen_print(out, "typedef enum mdl_size_id {\n");
   for (size_t i = 0; i < model->size_count; i++) {
     gen_print(out, "  %s,\n", size_id(&model->sizes[i]));
@@ -56,9 +57,9 @@ static void print_struct(const model_schema *model, gen_output *out) {
     if (array->column_size) {
       gen_print(out, "%s x ", array->column_size->name);
     }
-    gen_print(out, "%ld\n", array->columns);
+    gen_print(out, "%ld%s\n", array->columns, array->next_form ? ", but not in every release" : "");
   }
-  gen_print(out, "    };\n  };\n  struct mdl_storage *storage;\n};\n\n");
+  gen_print(out, "    };\n  };\n  uint32_t release;\n  struct mdl_storage *storage;\n};\n\n");
 }
 
 void gen_emit_model_struct(gen_schema *schema, gen_output *output) {
@@ -87,30 +88,64 @@ static void print_link(const model_field *field, gen_output *out) {
   }
 }
 
-static void print_fields(const char *table, const model_field *fields, size_t count,
-                         gen_output *out) {
+static void print_releases(const model_schema *model, const model_field *field, gen_output *out) {
+  gen_print(out, ",\n   .releases = %s, .otherwise = %ld, .otherwise_row = %d",
+            gen_releases_text(field->releases), field->otherwise, field->otherwise_row);
+  const model_former *former = &field->former;
+  if (former->name) {
+    gen_print(out, ",\n   .former = &(const mdl_former){\"%s\", MDL_SCALAR_%s, %zu, %s}",
+              former->name, gen_upper(former->type->word), former->type->size,
+              gen_releases_text(former->releases));
+  }
+  if (field->next_form) {
+    gen_print(out, ", .next_form = &forms[%td]", field->next_form - model->forms);
+  }
+}
+
+static void print_field(const model_schema *model, const model_field *field, gen_output *out) {
+  gen_print(out, "  {.name = \"%s\", .label = ", field->name);
+  gen_print_string(out, field->label);
+  gen_print(out, ", .role = MDL_MEMBER_%s,\n", gen_upper(field->role));
+  gen_print(out, "   .type = MDL_SCALAR_%s, .item_size = %zu, .offset = offsetof(mdl_model, %s),\n",
+            gen_upper(field->type->word), field->type->size, field->name);
+  gen_print(out, "   .id = %s, .rows = %s, .columns = %ld, .column_size = %s",
+            array_id(field->rows ? field : NULL), size_id(field->rows), field->columns,
+            size_id(field->column_size));
+  if (field->words) {
+    gen_print(out, ", .keywords = &mdl_%s_keywords", field->words);
+  }
+  if (field->link != LINK_NONE) {
+    print_link(field, out);
+  }
+  print_releases(model, field, out);
+  gen_print(out, "},\n");
+}
+
+static void print_fields(const model_schema *model, const char *declaration,
+                         const model_field *fields, size_t count, gen_output *out) {
   for (const model_field *field = fields; field < fields + count; field++) {
     if (field->words) {
       gen_print(out, "extern const struct mdl_keywords mdl_%s_keywords;\n", field->words);
     }
   }
-  gen_print(out, "const mdl_member %s[] = {\n", table);
+  gen_print(out, "%s[] = {\n", declaration);
   for (const model_field *field = fields; field < fields + count; field++) {
-    gen_print(out, "  {.name = \"%s\", .label = ", field->name);
-    gen_print_string(out, field->label);
-    gen_print(out, ", .role = MDL_MEMBER_%s,\n", gen_upper(field->role));
-    gen_print(out,
-              "   .type = MDL_SCALAR_%s, .item_size = %zu, .offset = offsetof(mdl_model, %s),\n",
-              gen_upper(field->type->word), field->type->size, field->name);
-    gen_print(out, "   .rows = %s, .columns = %ld, .column_size = %s", size_id(field->rows),
-              field->columns, size_id(field->column_size));
-    if (field->words) {
-      gen_print(out, ", .keywords = &mdl_%s_keywords", field->words);
+    print_field(model, field, out);
+  }
+  gen_print(out, "};\n\n");
+}
+
+// `prefix` makes an id of a name; without one, a place is a span of the struct.
+static void print_order(const char *table, const char *prefix, const model_order *order,
+                        gen_output *out) {
+  gen_print(out, "const %s[] = {\n", table);
+  for (const model_place *place = order->places; place < order->places + order->count; place++) {
+    gen_print(out, "  {%s, ", gen_releases_text(place->releases));
+    if (prefix) {
+      gen_print(out, "%s_%s},\n", prefix, gen_upper(place->name));
+    } else {
+      gen_print(out, "offsetof(mdl_model, %s), %zu},\n", place->name, place->bytes);
     }
-    if (field->link != LINK_NONE) {
-      print_link(field, out);
-    }
-    gen_print(out, "},\n");
   }
   gen_print(out, "};\n\n");
 }
@@ -124,6 +159,8 @@ static void print_sizes(const model_schema *model, gen_output *out) {
     }
     gen_print(out, "  {.name = \"%s\", .least = %d, .most = %s,\n", size->name,
               size->optional ? -1 : 0, size->wide ? "INT64_MAX" : "INT32_MAX - 1");
+    gen_print(out, "   .releases = %s, .otherwise = %s, .counts_bytes = %d,\n",
+              gen_releases_text(size->releases), size_id(size->otherwise), size->bytes);
     gen_print(out, "   .entity = MDL_ENTITY_%s, .owner = %s},\n", gen_upper(entity),
               array_id(size->owner));
   }
@@ -150,11 +187,15 @@ void gen_emit_model_tables(gen_schema *schema, gen_output *output) {
   gen_print(output, "#include \"model/layout.h\"\n\n");
   print_sizes(&model, output);
   print_entities(&model, output);
-  print_fields("mdl_setting_table", model.settings, model.setting_count, output);
-  print_fields("mdl_array_table", model.arrays, model.array_count, output);
-  const model_field *last = &model.settings[model.setting_count - 1];
-  gen_print(output, "_Static_assert(offsetof(mdl_model, %s) + %zu ==\n", last->name,
-            last->type->size * (size_t)last->columns);
-  gen_print(output, "                   MDL_SIZE_COUNT * sizeof(int64_t) + MDL_SETTING_BYTES,\n");
-  gen_print(output, "               \"the settings must lie in memory as they do in a file\");\n");
+  if (model.form_count) {
+    print_fields(&model, "static const mdl_member forms", model.forms, model.form_count, output);
+  }
+  print_fields(&model, "const mdl_member mdl_setting_table", model.settings, model.setting_count,
+               output);
+  print_fields(&model, "const mdl_member mdl_array_table", model.arrays, model.array_count, output);
+  print_order("mdl_size_place mdl_size_places", "MDL_SIZE", &model.size_order, output);
+  print_order("mdl_setting_place mdl_setting_places", NULL, &model.setting_order, output);
+  print_order("mdl_array_place mdl_array_places", "MDL_ARRAY", &model.array_order, output);
+  gen_print(output, "const mdl_releases mdl_counted_headers = %s;\n",
+            gen_releases_text(model.counted));
 }

@@ -86,11 +86,22 @@ static bool parse_link(model_schema *model, model_field *field, const gen_word *
   return true;
 }
 
+static void parse_otherwise(model_schema *model, model_field *field, const char *text) {
+  field->otherwise_given = true;
+  field->otherwise_row = strcmp(text, "row") == 0;
+  if (!field->otherwise_row && !gen_parse_integer(text, &field->otherwise)) {
+    gen_error(model->source, field->line, "'else' takes a whole number or 'row'");
+  }
+}
+
 static bool parse_clause(model_schema *model, model_field *field, const gen_word *word) {
   const char *label = gen_word_value(word, "as");
   const char *count = gen_word_value(word, "count");
   const char *words = gen_word_value(word, "words");
-  if (label) {
+  const char *otherwise = gen_word_value(word, "else");
+  if (otherwise) {
+    parse_otherwise(model, field, otherwise);
+  } else if (label) {
     field->label = label;
   } else if (words) {
     if (!gen_is_identifier(words) || !field->type->integer) {
@@ -110,7 +121,8 @@ static bool parse_clause(model_schema *model, model_field *field, const gen_word
   } else if (strcmp(word->text, "derived") == 0 || strcmp(word->text, "internal") == 0) {
     field->role = word->text;
   } else {
-    return parse_link(model, field, word);
+    return gen_take_releases(model->source, field->line, word, &field->releases) ||
+           parse_link(model, field, word);
   }
   return true;
 }
@@ -123,10 +135,29 @@ static void claim_rows(model_schema *model, const model_field *field) {
   field->target->owner = field;
 }
 
-bool gen_parse_model_field(model_schema *model, const gen_line *line, model_field *field) {
+static const model_type *type_at(const gen_line *line, size_t index) {
   for (size_t i = 0; i < sizeof types / sizeof types[0]; i++) {
-    field->type = gen_word_is(line, 0, types[i].word) ? &types[i] : field->type;
+    if (gen_word_is(line, index, types[i].word)) {
+      return &types[i];
+    }
   }
+  return NULL;
+}
+
+void gen_parse_model_former(model_schema *model, const gen_line *line, model_field *field) {
+  enum { TYPE = 1, NAME, RELEASES, WORD_COUNT };
+  model_former *former = &field->former;
+  former->type = type_at(line, TYPE);
+  if (line->count != WORD_COUNT || !former->type || !gen_is_identifier(line->words[NAME].text) ||
+      !gen_take_releases(model->source, line, &line->words[RELEASES], &former->releases)) {
+    gen_error(model->source, line, "expected 'was TYPE NAME until=RELEASE'");
+    return;
+  }
+  former->name = line->words[NAME].text;
+}
+
+bool gen_parse_model_field(model_schema *model, const gen_line *line, model_field *field) {
+  field->type = type_at(line, 0);
   if (!field->type) {
     gen_error(model->source, line, "no type named '%s'", line->words[0].text);
     return false;
@@ -150,6 +181,9 @@ bool gen_parse_model_field(model_schema *model, const gen_line *line, model_fiel
     } else {
       gen_error(model->source, line, "unknown clause '%s'", line->words[i].text);
     }
+  }
+  if (field->optional && !field->otherwise_given) {
+    field->otherwise = -1;
   }
   if (field->link == LINK_OWNED && field->target) {
     claim_rows(model, field);

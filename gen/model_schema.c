@@ -26,24 +26,55 @@ static void check_new_name(model_schema *model, const gen_line *line, const char
 }
 
 static void parse_header(model_schema *model, const gen_line *line) {
-  long *value = gen_word_is(line, 0, "magic") ? &model->magic : NULL;
-  value = gen_word_is(line, 0, "version") ? &model->version : value;
-  if (!value || line->count != 2 || !gen_parse_integer(line->words[1].text, value)) {
-    gen_error(model->source, line, "expected 'magic' or 'version', and a number");
+  bool ok = gen_word_is(line, 0, "counted") && line->count > 1;
+  for (size_t i = 1; ok && i < line->count; i++) {
+    ok = gen_take_releases(model->source, line, &line->words[i], &model->counted);
+  }
+  if (!ok && !(gen_word_is(line, 0, "magic") && line->count == 2 &&
+               gen_parse_integer(line->words[1].text, &model->magic))) {
+    gen_error(model->source, line, "expected 'magic' and a number, or 'counted' and releases");
   }
 }
 
+static void add_place(model_order *order, model_place place) {
+  order->places[order->count++] = place;
+}
+
+static bool parse_size_clause(model_schema *model, const gen_line *line, size_t index,
+                              model_size *size) {
+  const char *otherwise = gen_word_value(&line->words[index], "else");
+  if (otherwise) {
+    size->otherwise = gen_model_size(model, line, otherwise);
+  } else if (gen_word_is(line, index, "wide")) {
+    size->wide = true;
+  } else if (gen_word_is(line, index, "bytes")) {
+    size->wide = size->bytes = true;
+  } else if (gen_word_is(line, index, "optional")) {
+    size->optional = true;
+  } else {
+    return gen_take_releases(model->source, line, &line->words[index], &size->releases);
+  }
+  return true;
+}
+
+// The clauses at the end of the line are those of every name on it.
 static void parse_sizes(model_schema *model, const gen_line *line) {
-  const bool wide = gen_word_is(line, line->count - 1, "wide");
-  const bool optional = gen_word_is(line, line->count - 1, "optional");
-  for (size_t i = 0; i < line->count - (wide || optional); i++) {
-    const char *name = line->words[i].text;
-    if (!gen_is_identifier(name)) {
-      gen_error(model->source, line, "'%s' cannot be a name", name);
+  if (gen_parse_model_move(model, line, &model->size_order)) {
+    return;
+  }
+  model_size size = {0};
+  size_t names = line->count;
+  while (names && parse_size_clause(model, line, names - 1, &size)) {
+    names--;
+  }
+  for (size_t i = 0; i < names; i++) {
+    size.name = line->words[i].text;
+    if (!gen_is_identifier(size.name)) {
+      gen_error(model->source, line, "'%s' cannot be a name", size.name);
     }
-    check_new_name(model, line, name);
-    model->sizes[model->size_count++] =
-        (model_size){.name = name, .wide = wide, .optional = optional};
+    check_new_name(model, line, size.name);
+    model->sizes[model->size_count++] = size;
+    add_place(&model->size_order, (model_place){.name = size.name, .releases = size.releases});
   }
 }
 
@@ -74,21 +105,29 @@ static void parse_setting(model_schema *model, const gen_line *line, group paren
   field->name = gen_format("%s%s", parent.path, field->name);
   field->label = gen_format("%s%s", parent.label, field->label);
   check_new_name(model, line, field->name);
-  if (model->setting_bytes % field->type->size) {
-    gen_error(model->source, line, "'%s' needs padding before it", field->name);
-  }
-  model->setting_bytes += field->type->size * (size_t)field->columns;
+  add_place(&model->setting_order,
+            (model_place){.name = field->name,
+                          .releases = field->releases,
+                          .bytes = field->type->size * (size_t)field->columns});
   model->setting_count++;
 }
 
-static void parse_padding(model_schema *model, const gen_line *line) {
+static void parse_padding(model_schema *model, const gen_line *line, group parent) {
   long bytes = 0;
-  if (line->count != 2 || !gen_parse_integer(line->words[1].text, &bytes) || bytes < 1) {
+  gen_releases releases = {0};
+  bool ok = line->count > 1 && gen_parse_integer(line->words[1].text, &bytes) && bytes > 0;
+  for (size_t i = 2; ok && i < line->count; i++) {
+    ok = gen_take_releases(model->source, line, &line->words[i], &releases);
+  }
+  if (!ok) {
     gen_error(model->source, line, "expected a number of bytes");
     return;
   }
-  add_member(model, line, gen_format("uint8_t padding_at_%zu[%ld];", model->setting_bytes, bytes));
-  model->setting_bytes += (size_t)bytes;
+  const char *name = gen_format("padding_%zu", model->setting_order.count);
+  add_member(model, line, gen_format("uint8_t %s[%ld];", name, bytes));
+  add_place(&model->setting_order, (model_place){.name = gen_format("%s%s", parent.path, name),
+                                                 .releases = releases,
+                                                 .bytes = (size_t)bytes});
 }
 
 static void parse_settings(model_schema *model, size_t head, group parent);
@@ -123,11 +162,59 @@ static void parse_settings(model_schema *model, size_t head, group parent) {
       continue;
     }
     if (gen_word_is(line, 0, "padding")) {
-      parse_padding(model, line);
+      parse_padding(model, line, parent);
     } else {
       parse_setting(model, line, parent);
     }
     refuse_children(model, i);
+  }
+}
+
+static bool overlap(gen_releases a, gen_releases b) {
+  const gen_releases both = gen_releases_meet(a, b);
+  return !both.until || both.since < both.until;
+}
+
+// If `field` declares an array anew for other releases, keep it as a form of that array.
+static model_field *add_form(model_schema *model, const model_field *field) {
+  model_field *last = model->arrays;
+  while (last < field && strcmp(last->name, field->name) != 0) {
+    last++;
+  }
+  while (last != field && !overlap(last->releases, field->releases) && last->next_form) {
+    last = last->next_form;
+  }
+  if (last == field || overlap(last->releases, field->releases)) {
+    return NULL;
+  }
+  if (last->type != field->type || field->link == LINK_OWNED) {
+    gen_error(model->source, field->line, "a second '%s' must keep its type, and own no rows",
+              field->name);
+  }
+  last->next_form = &model->forms[model->form_count++];
+  *last->next_form = *field;
+  return last->next_form;
+}
+
+static void parse_array(model_schema *model, size_t index, model_size *rows) {
+  const gen_line *line = &model->source->lines[index];
+  model_field *field = &model->arrays[model->array_count];
+  *field = (model_field){.rows = rows};
+  if (gen_parse_model_move(model, line, &model->array_order) ||
+      !gen_parse_model_field(model, line, field)) {
+    refuse_children(model, index);
+    return;
+  }
+  add_place(&model->array_order, (model_place){.name = field->name, .releases = field->releases});
+  model_field *form = add_form(model, field);
+  if (!form) {
+    check_new_name(model, line, field->name);
+    model->array_count++;
+  }
+  if (gen_block_end(model->source, index) == index + 2 && gen_word_is(line + 1, 0, "was")) {
+    gen_parse_model_former(model, line + 1, form ? form : field);
+  } else {
+    refuse_children(model, index);
   }
 }
 
@@ -136,13 +223,7 @@ static void parse_arrays(model_schema *model, size_t head) {
   model_size *rows = gen_model_size(model, heading, heading->words[1].text);
   const size_t end = gen_block_end(model->source, head);
   for (size_t i = head + 1; rows && i < end; i = gen_block_end(model->source, i)) {
-    model_field *field = &model->arrays[model->array_count];
-    *field = (model_field){.rows = rows};
-    if (gen_parse_model_field(model, &model->source->lines[i], field)) {
-      check_new_name(model, field->line, field->name);
-      model->array_count++;
-    }
-    refuse_children(model, i);
+    parse_array(model, i, rows);
   }
 }
 
@@ -185,6 +266,10 @@ bool gen_parse_model(gen_schema *source, model_schema *model) {
                           .settings = gen_allocate(source->count, sizeof(model_field)),
                           .setting_members = "",
                           .arrays = gen_allocate(source->count, sizeof(model_field)),
+                          .forms = gen_allocate(source->count, sizeof(model_field)),
+                          .size_order.places = gen_allocate(words, sizeof(model_place)),
+                          .setting_order.places = gen_allocate(words, sizeof(model_place)),
+                          .array_order.places = gen_allocate(words, sizeof(model_place)),
                           .entities = gen_allocate(source->count, sizeof(model_entity))};
   for (size_t i = 0; i < source->count; i = gen_block_end(source, i)) {
     parse_section(model, i);
@@ -196,11 +281,14 @@ bool gen_parse_model(gen_schema *source, model_schema *model) {
     }
   }
   for (size_t i = 0; i < model->array_count; i++) {
-    gen_link_model_field(model, &model->arrays[i]);
+    for (model_field *form = &model->arrays[i]; form; form = form->next_form) {
+      gen_link_model_field(model, form);
+    }
   }
-  if (!source->errors &&
-      (!model->magic || !model->version || !model->setting_count || !model->entity_count)) {
-    gen_error(source, NULL, "a model needs a magic number, a version, settings and entities");
+  gen_settle_model_moves(model, &model->size_order);
+  gen_settle_model_moves(model, &model->array_order);
+  if (!source->errors && (!model->magic || !model->setting_count || !model->entity_count)) {
+    gen_error(source, NULL, "a model needs a magic number, settings and entities");
   }
   return !source->errors;
 }

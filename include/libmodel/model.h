@@ -1,4 +1,5 @@
-// A compiled model: the sizes and arrays of MuJoCo's mjModel, under the same names.
+// A compiled model: the sizes and arrays of MuJoCo's mjModel, under the same names. It has
+// those of its own release, with that release's types, shapes and numbers for keywords.
 //
 // A model never changes, so any number of threads may read it. Pointers into it last until it is
 // freed. Unless a function says otherwise, pointer arguments must not be NULL.
@@ -12,6 +13,7 @@
 #include "diagnostics.h"
 #include "export.h"
 #include "options.h"
+#include "releases.h"
 
 typedef struct mdl_model mdl_model;
 
@@ -34,8 +36,10 @@ typedef struct mdl_array {
   mdl_scalar type;
 } mdl_array;
 
-// Read and validate an MJB file, which must be for MuJoCo 3.12.0. The caller frees the result. On
-// failure, return NULL and record why. `options` and `diags` may be NULL, here and below.
+// Read and validate an MJB file of any known release. Where the files of two releases look alike,
+// the release in `options` decides; without it the later one is taken, with a warning. The caller
+// frees the result. On failure, return NULL and record why. `options` and `diags` may be NULL, here
+// and below.
 MDL_API mdl_model *mdl_model_load_mjb(const char *path, const mdl_options *options,
                                       mdl_diags *diags);
 
@@ -56,6 +60,9 @@ MDL_API void mdl_model_free(mdl_model *model);
 
 // The name that the source gave the model.
 MDL_API const char *mdl_model_name(const mdl_model *model);
+
+// The release of MuJoCo that the model is for.
+MDL_API mdl_release mdl_model_release(const mdl_model *model);
 
 // A size such as "nbody", or -1 if there is none of that name. Only "njmax" and "nconmax" can be
 // -1 themselves.
@@ -89,9 +96,9 @@ MDL_API int32_t mdl_model_element_id(const mdl_model *model, const char *kind, c
 // The name of an element; empty if it has none, and NULL if there is no such element.
 MDL_API const char *mdl_model_element_name(const mdl_model *model, const char *kind, int32_t id);
 
-// Whether every size, setting and array is the same, bit for bit. If not, describe the first
-// difference in the caller's buffer, cut to `size` bytes with the terminator, as in
-// "body 'arm': body_mass 1.2 -> 1.35". `difference` may be NULL when `size` is 0.
+// Whether the release and every size, setting and array are the same, bit for bit. If not, describe
+// the first difference in the caller's buffer, cut to `size` bytes with the terminator, as in "body
+// 'arm': body_mass 1.2 -> 1.35". `difference` may be NULL when `size` is 0.
 MDL_API bool mdl_model_equal(const mdl_model *a, const mdl_model *b, char *difference, size_t size);
 
 enum { MDL_HASH_TEXT_SIZE = 65 };

@@ -2,42 +2,63 @@
 #include <string.h>
 
 #include "libmodel/model.h"
-#include "model/layout.h"
+#include "model/model.h"
 #include "model/names.h"
+#include "model/projection.h"
 
 const char *mdl_model_name(const mdl_model *model) { return model->names; }
 
+mdl_release mdl_model_release(const mdl_model *model) { return model->release; }
+
 int64_t mdl_model_size(const mdl_model *model, const char *name) {
-  for (size_t i = 0; i < MDL_SIZE_COUNT; i++) {
-    if (strcmp(mdl_size_table[i].name, name) == 0) {
-      return model->sizes[i];
+  for (mdl_size_id size = 0; size < MDL_SIZE_COUNT; size++) {
+    if (mdl_model_has_size(model, size) && strcmp(mdl_size_table[size].name, name) == 0) {
+      return model->sizes[size];
     }
   }
   return -1;
 }
 
 const char *mdl_model_size_name(const mdl_model *model, size_t index) {
-  return index < sizeof model->sizes / sizeof *model->sizes ? mdl_size_table[index].name : NULL;
+  size_t place = 0;
+  mdl_size_id size = mdl_next_stored_size(model->release, &place);
+  for (; index && size != MDL_SIZE_NONE; index--) {
+    size = mdl_next_stored_size(model->release, &place);
+  }
+  return size == MDL_SIZE_NONE ? NULL : mdl_size_table[size].name;
+}
+
+// The setting or array of the model's release that has `name`, or, if that is NULL, `index`.
+static mdl_array find_array(const mdl_model *model, const char *name, size_t index) {
+  for (size_t i = 0; i < MDL_SETTING_COUNT; i++) {
+    const mdl_member *setting = &mdl_setting_table[i];
+    if (mdl_member_held(model, setting) && (name ? strcmp(setting->name, name) == 0 : !index--)) {
+      return (mdl_array){.name = setting->name,
+                         .data = mdl_member_data(model, setting),
+                         .rows = 1,
+                         .columns = setting->columns,
+                         .type = setting->type};
+    }
+  }
+  mdl_stored_array stored = {0};
+  while (mdl_next_stored_array(model, &stored)) {
+    if (name ? strcmp(stored.name, name) == 0 : !index--) {
+      return (mdl_array){.name = stored.name,
+                         .data = mdl_model_stored(model, stored.member->id),
+                         .rows = mdl_member_rows(model, stored.member),
+                         .columns = mdl_member_columns(model, stored.member),
+                         .type = stored.type};
+    }
+  }
+  return (mdl_array){0};
 }
 
 mdl_array mdl_model_array_at(const mdl_model *model, size_t index) {
-  if (index >= MDL_MEMBER_COUNT) {
-    return (mdl_array){0};
-  }
-  const mdl_member *member = mdl_member_at(index);
-  return (mdl_array){.name = member->name,
-                     .data = mdl_member_data(model, member),
-                     .rows = mdl_member_rows(model, member),
-                     .columns = mdl_member_columns(model, member),
-                     .type = member->type};
+  return find_array(model, NULL, index);
 }
 
 mdl_array mdl_model_array(const mdl_model *model, const char *name) {
-  size_t index = 0;
-  while (index < MDL_MEMBER_COUNT && strcmp(mdl_member_at(index)->name, name) != 0) {
-    index++;
-  }
-  return mdl_model_array_at(model, index);
+  return find_array(model, name, 0);
 }
 
 static const void *data_of_type(const mdl_model *model, const char *name, mdl_scalar type) {

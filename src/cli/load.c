@@ -7,7 +7,7 @@
 
 static void print_summary(const mdl_model *model) {
   static const struct {
-    const char *size;
+    const char *size;  // NULL for actuators, whose size has had two names
     const char *one;
     const char *many;
   } counted[] = {
@@ -18,12 +18,13 @@ static void print_summary(const mdl_model *model) {
       {"nmesh", "mesh", "meshes"},
       {"nflex", "flex", "flexes"},
       {"ntendon", "tendon", "tendons"},
-      {"nactuator", "actuator", "actuators"},
+      {NULL, "actuator", "actuators"},
       {"nsensor", "sensor", "sensors"},
   };
   cli_print_text(stdout, mdl_model_name(model));
   for (size_t i = 0; i < sizeof counted / sizeof counted[0]; i++) {
-    const int64_t count = mdl_model_size(model, counted[i].size);
+    const int64_t count = counted[i].size ? mdl_model_size(model, counted[i].size)
+                                          : mdl_model_element_count(model, counted[i].one);
     if (count) {
       printf("%s %" PRId64 " %s", i ? "," : ":", count,
              count == 1 ? counted[i].one : counted[i].many);

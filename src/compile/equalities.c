@@ -5,7 +5,7 @@
 
 enum { WORLD = 0, WELD_RELPOSE = 3 };
 
-static void write_data(const mdl_equality *equality, double data[MDL_EQ_WIDTH]) {
+static void write_data(const mdl_equality *equality, double *data) {
   // Every type starts from the defaults of a polynomial and of a weld's torque scale.
   data[1] = 1;
   data[MDL_WELD_TORQUE_SCALE] = equality->torquescale;
@@ -66,7 +66,7 @@ bool mdl_compile_equalities(mdl_compiler *c) {
     m->eq_active0[id] = equality->active;
     MDL_SET_ROW(m->eq_solref, id, equality->solref);
     MDL_SET_ROW(m->eq_solimp, id, equality->solimp);
-    write_data(equality, m->eq_data + MDL_EQ_WIDTH * id);
+    write_data(equality, mdl_eq_data(m, (int64_t)id));
   }
   return true;
 }

@@ -13,7 +13,6 @@
 #define MDL_AT(array, width, index) ((array) + (ptrdiff_t)(width) * (index))
 
 enum {
-  MDL_EQ_WIDTH = 11,
   MDL_FLAP_BENDING_WIDTH = 17,  // a matrix over four vertices, and a term for the rest angle
   MDL_GAIN_WIDTH = 10,          // also of the bias
   MDL_GEAR_WIDTH = 6,

@@ -2,11 +2,11 @@
 #include "derive/steps.h"
 
 static void anchor_equality(mdl_model *model, const mdl_world_pose *bodies, int equality) {
-  double *data = MDL_AT(model->eq_data, MDL_EQ_WIDTH, equality);
+  double *data = mdl_eq_data(model, equality);
   const bool connect = model->eq_type[equality] == MDL_EQ_CONNECT;
   if (model->eq_objtype[equality] == MDL_OBJ_SITE) {
     if (connect) {
-      memset(data, 0, MDL_EQ_WIDTH * sizeof *data);
+      memset(data, 0, (size_t)mdl_eq_width(model) * sizeof *data);
     }
     return;
   }

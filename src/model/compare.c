@@ -99,7 +99,8 @@ static bool same_member(comparison *c, const mdl_member *member) {
 static bool same_members(comparison *c, mdl_member_role role) {
   bool same = true;
   for (size_t i = 0; same && i < MDL_MEMBER_COUNT; i++) {
-    same = mdl_member_at(i)->role != role || same_member(c, mdl_member_at(i));
+    const mdl_member *member = mdl_member_form(c->a, mdl_member_at(i));
+    same = member->role != role || !mdl_member_held(c->a, member) || same_member(c, member);
   }
   return same;
 }
@@ -110,6 +111,10 @@ bool mdl_model_equal(const mdl_model *a, const mdl_model *b, char *difference, s
   if (size) {
     *difference = '\0';
   }
+  if (a->release != b->release) {
+    return say(&c, "MuJoCo %s -> %s", mdl_show_release(a->release).text,
+               mdl_show_release(b->release).text);
+  }
   bool same =
       strcmp(a->names, b->names) == 0 || say(&c, "model name '%s' -> '%s'", a->names, b->names);
   for (mdl_entity entity = 0; same && entity < MDL_ENTITY_COUNT; entity++) {
@@ -117,7 +122,7 @@ bool mdl_model_equal(const mdl_model *a, const mdl_model *b, char *difference, s
   }
   same = same && same_members(&c, MDL_MEMBER_AUTHORED);
   for (mdl_size_id id = 0; same && id < MDL_SIZE_COUNT; id++) {
-    same = same_size(&c, id);
+    same = !mdl_model_has_size(a, id) || same_size(&c, id);
   }
   return same && same_members(&c, MDL_MEMBER_DERIVED) && same_members(&c, MDL_MEMBER_INTERNAL);
 }

@@ -8,10 +8,13 @@ libcore_la_SOURCES += \
   src/model/layout.h \
   src/model/mjb.c \
   src/model/mjb.h \
+  src/model/mjb_read.c \
   src/model/model.c \
   src/model/model.h \
   src/model/names.c \
   src/model/names.h \
+  src/model/projection.c \
+  src/model/projection.h \
   src/model/rows.c \
   src/model/rows.h \
   src/model/sha256.c \

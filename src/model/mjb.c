@@ -1,32 +1,53 @@
-// Reads and writes MJB: a header, the sizes and settings as the struct has them, then the arrays.
+// Writes MJB: a header, then the sizes, settings and arrays of the model's release.
 #include "model/mjb.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "model/model.h"
-#include "model/validate.h"
+#include "model/projection.h"
 
-typedef struct header {
-  int32_t magic;
-  int32_t real_size;
-  int32_t size_count;
-  int32_t version;
-  int32_t array_count;
-} header;
+mdl_mjb_header mdl_mjb_header_of(mdl_release release) {
+  const bool counted = mdl_releases_have(mdl_counted_headers, release);
+  mdl_mjb_header header = {.magic = MDL_MJB_MAGIC,
+                           .real_size = sizeof(double),
+                           .version = counted ? 0 : (int32_t)release};
+  for (mdl_size_id size = 0; size < MDL_SIZE_COUNT; size++) {
+    if (mdl_releases_have(mdl_size_table[size].releases, release)) {
+      ++*(counted && mdl_size_table[size].counts_bytes ? &header.version : &header.size_count);
+    }
+  }
+  for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
+    for (const mdl_member *form = &mdl_array_table[array]; form; form = form->next_form) {
+      header.array_count += mdl_releases_have(form->releases, release);
+    }
+  }
+  return header;
+}
 
-static const header our_header = {.magic = MDL_MJB_MAGIC,
-                                  .real_size = sizeof(double),
-                                  .size_count = MDL_SIZE_COUNT,
-                                  .version = MDL_MJB_VERSION,
-                                  .array_count = MDL_ARRAY_COUNT};
+static char *put(char *next, const void *data, size_t size) {
+  return (char *)memcpy(next, data, size) + size;
+}
 
-enum {
-  SCALAR_BYTES = (MDL_SIZE_COUNT * sizeof(int64_t)) + MDL_SETTING_BYTES,
-  FIXED_BYTES = sizeof(header) + SCALAR_BYTES
-};
+// Returns the end of what it wrote.
+static char *put_start(const mdl_model *model, char *next) {
+  const mdl_mjb_header header = mdl_mjb_header_of(model->release);
+  next = put(next, &header, sizeof header);
+  size_t place = 0;
+  for (mdl_size_id size; (size = mdl_next_stored_size(model->release, &place)) != MDL_SIZE_NONE;) {
+    const int32_t narrow = (int32_t)model->sizes[size];
+    const size_t width = mdl_size_width(model->release, size);
+    next = put(next, width == sizeof narrow ? (const void *)&narrow : &model->sizes[size], width);
+  }
+  for (size_t i = 0; i < MDL_SETTING_PLACES; i++) {
+    const mdl_setting_place *setting = &mdl_setting_places[i];
+    if (mdl_releases_have(setting->releases, model->release)) {
+      next = put(next, (const char *)model + setting->offset, setting->bytes);
+    }
+  }
+  return next;
+}
 
 static void add_piece(mdl_mjb_pieces *pieces, const void *data, size_t size) {
   if (size) {
@@ -38,16 +59,17 @@ static void add_piece(mdl_mjb_pieces *pieces, const void *data, size_t size) {
 void mdl_mjb_gather(const mdl_model *model, mdl_mjb_pieces *pieces) {
   pieces->count = 0;
   pieces->bytes = 0;
-  add_piece(pieces, &our_header, sizeof our_header);
-  add_piece(pieces, model, SCALAR_BYTES);
-  for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
-    add_piece(pieces, model->arrays[i], mdl_member_bytes(model, &mdl_array_table[i]));
+  add_piece(pieces, pieces->start, (size_t)(put_start(model, pieces->start) - pieces->start));
+  mdl_stored_array stored = {0};
+  while (mdl_next_stored_array(model, &stored)) {
+    add_piece(pieces, mdl_model_stored(model, stored.member->id), stored.bytes);
   }
 }
 
 static void warn_of_losses(mdl_diags *diags, const mdl_model *model, size_t bytes, mdl_loc loc) {
-  if (!mdl_all_zero(model->geom_adhesion, (size_t)model->ngeom) ||
-      !mdl_all_zero(model->pair_adhesion, (size_t)model->npair)) {
+  if (!mdl_holds_in(model->release, MDL_RULE_BINARY_KEEPS_ADHESION) &&
+      (!mdl_all_zero(model->geom_adhesion, (size_t)model->ngeom) ||
+       !mdl_all_zero(model->pair_adhesion, (size_t)model->npair))) {
     mdl_report(diags, MDL_W_DROPPED, loc, "MuJoCo ignores adhesion in a model loaded from MJB");
     mdl_hint(diags, "call mj_setConst after loading to turn it on");
   }
@@ -55,7 +77,7 @@ static void warn_of_losses(mdl_diags *diags, const mdl_model *model, size_t byte
     mdl_report(diags, MDL_W_PLUGIN_SLOT, loc, "the binary refers to plugins by their load order");
     mdl_hint(diags, "MuJoCo must load its plugins in the order that the model was compiled for");
   }
-  if (bytes > INT32_MAX) {
+  if (bytes > INT32_MAX && !mdl_holds_in(model->release, MDL_RULE_LARGE_BINARIES)) {
     mdl_report(diags, MDL_W_SURPRISE, loc, "MuJoCo cannot load a binary of 2 GiB or more");
   }
 }
@@ -69,118 +91,4 @@ bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char
   const mdl_source source = {.path = path};
   warn_of_losses(context->diags, model, pieces.bytes, (mdl_loc){.source = &source});
   return true;
-}
-
-bool mdl_mjb_recognize(const void *data, size_t size) {
-  return size >= sizeof our_header.magic &&
-         memcmp(data, &our_header.magic, sizeof our_header.magic) == 0;
-}
-
-typedef struct release {
-  int major;
-  int minor;
-  int patch;
-} release;
-
-enum { VERSION_BASE = 1000 };
-
-static release release_of(int32_t version) {
-  return (release){.major = version / VERSION_BASE / VERSION_BASE,
-                   .minor = version / VERSION_BASE % VERSION_BASE,
-                   .patch = version % VERSION_BASE};
-}
-
-static bool reject_version(mdl_diags *diags, mdl_loc loc, int32_t version) {
-  const release ours = release_of(MDL_MJB_VERSION);
-  const release theirs = release_of(version);
-  // Older headers have a much smaller number in this place.
-  if (theirs.major > 0) {
-    mdl_report(diags, MDL_E_BAD_BINARY, loc, "the binary is for MuJoCo %d.%d.%d, not %d.%d.%d",
-               theirs.major, theirs.minor, theirs.patch, ours.major, ours.minor, ours.patch);
-  } else {
-    mdl_report(diags, MDL_E_BAD_BINARY, loc, "the binary is for a MuJoCo older than %d.%d.%d",
-               ours.major, ours.minor, ours.patch);
-  }
-  mdl_hint(diags, "a binary suits only one version; compile its XML again");
-  return false;
-}
-
-static bool check_header(mdl_diags *diags, mdl_loc loc, const void *data, size_t size) {
-  if (!mdl_mjb_recognize(data, size)) {
-    return mdl_report(diags, MDL_E_WRONG_FORMAT, loc, "this is not an MJB file");
-  }
-  header found = our_header;
-  if (size >= sizeof found) {
-    memcpy(&found, data, sizeof found);
-  }
-  if (found.version != our_header.version) {
-    return reject_version(diags, loc, found.version);
-  }
-  if (found.real_size == sizeof(float)) {
-    return mdl_report(diags, MDL_E_BAD_BINARY, loc,
-                      "the binary is for a single-precision build of MuJoCo");
-  }
-  if (memcmp(&found, &our_header, sizeof found) != 0) {
-    return mdl_report(diags, MDL_E_BAD_BINARY, loc, "the header does not fit the version it names");
-  }
-  if (size < FIXED_BYTES) {
-    return mdl_report(diags, MDL_E_BAD_BINARY, loc, "the file is cut short after %zu bytes", size);
-  }
-  return true;
-}
-
-static bool check_length(mdl_diags *diags, mdl_loc loc, const mdl_model *model, size_t size) {
-  if (model->nbuffer != mdl_model_buffer_size(model)) {
-    return mdl_report(diags, MDL_E_BAD_BINARY, loc,
-                      "nbuffer is %" PRId64 ", but the other sizes add up to %" PRId64,
-                      model->nbuffer, mdl_model_buffer_size(model));
-  }
-  size_t expected = FIXED_BYTES;
-  for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
-    expected += mdl_member_bytes(model, &mdl_array_table[i]);
-  }
-  return size == expected ||
-         mdl_report(diags, MDL_E_BAD_BINARY, loc, "the file is %s: it has %zu bytes instead of %zu",
-                    size < expected ? "cut short" : "too long", size, expected);
-}
-
-static bool read_into(mdl_model *model, mdl_diags *diags, mdl_loc loc, const char *data,
-                      size_t size) {
-  memcpy(model, data + sizeof(header), SCALAR_BYTES);
-  if (!mdl_model_check_sizes(model, diags, MDL_E_BAD_BINARY, loc) ||
-      !check_length(diags, loc, model, size) || !mdl_model_finish(model)) {
-    return false;
-  }
-  data += FIXED_BYTES;
-  for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
-    const size_t bytes = mdl_member_bytes(model, &mdl_array_table[i]);
-    memcpy(model->arrays[i], data, bytes);
-    data += bytes;
-  }
-  return mdl_model_validate(model, diags, loc);
-}
-
-mdl_model *mdl_mjb_read(const mdl_context *context, const void *data, size_t size,
-                        const char *path) {
-  const mdl_source source = {.path = path};
-  const mdl_loc loc = {.source = path ? &source : NULL};
-  if (!check_header(context->diags, loc, data, size)) {
-    return NULL;
-  }
-  mdl_model *model = mdl_model_new(context);
-  if (model && !read_into(model, context->diags, loc, data, size)) {
-    mdl_model_free(model);
-    return NULL;
-  }
-  return model;
-}
-
-mdl_model *mdl_mjb_load(const mdl_context *context, const char *path) {
-  mdl_file file;
-  if (!mdl_file_open(context, path, (mdl_loc){0}, "model", &file)) {
-    return NULL;
-  }
-  mdl_model *model = mdl_mjb_read(context, file.data, file.size, path);
-  mdl_file_close(context, &file);
-  return model;
 }

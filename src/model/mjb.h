@@ -9,9 +9,21 @@
 #include "base/output.h"
 #include "model/layout.h"
 
-// The bytes of a model's file, in order. They point into the model.
+// The first words of a file.
+typedef struct mdl_mjb_header {
+  int32_t magic;
+  int32_t real_size;
+  int32_t size_count;  // in a counted header, only of the sizes with 32 bits
+  int32_t version;     // in a counted header, the number of sizes with 64 bits
+  int32_t array_count;
+} mdl_mjb_header;
+
+mdl_mjb_header mdl_mjb_header_of(mdl_release release);
+
+// The bytes of a model's file, in order. They point into the model and into this struct.
 typedef struct mdl_mjb_pieces {
-  mdl_piece items[2 + MDL_ARRAY_COUNT];
+  char start[sizeof(mdl_mjb_header) + offsetof(mdl_model, arrays)];  // all before the arrays
+  mdl_piece items[1 + MDL_ARRAY_COUNT];
   size_t count;
   size_t bytes;
 } mdl_mjb_pieces;
@@ -24,7 +36,9 @@ bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char
 // Whether the bytes start as an MJB file of any version does.
 bool mdl_mjb_recognize(const void *data, size_t size);
 
-// A validated, finished copy of the model in `data`. `path` labels diagnostics and may be NULL.
+// A validated, finished copy of the model in `data`, which may be of any release. The context's
+// release decides only between those whose files look alike. `path` labels diagnostics and may be
+// NULL.
 mdl_model *mdl_mjb_read(const mdl_context *context, const void *data, size_t size,
                         const char *path);
 

@@ -4,8 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-// MuJoCo lays the arrays out in one buffer, each at a multiple of this.
-enum { BUFFER_ALIGNMENT = 64 };
+#include "model/projection.h"
 
 // Small enough that the sum over all arrays cannot overflow.
 static const int64_t max_array_bytes = PTRDIFF_MAX / (2 * (int64_t)MDL_ARRAY_COUNT);
@@ -16,6 +15,7 @@ typedef struct mdl_storage {
   mdl_arena arena;
   mdl_context builder;
   size_t capacities[MDL_ARRAY_COUNT];  // in bytes
+  void *converted[MDL_ARRAY_COUNT];    // NULL where a file has what memory has
 } mdl_storage;
 
 mdl_model *mdl_model_new(const mdl_context *context) {
@@ -30,6 +30,7 @@ mdl_model *mdl_model_new(const mdl_context *context) {
   storage->arena.heap = &storage->heap;
   storage->builder = *context;
   storage->model.storage = storage;
+  storage->model.release = mdl_release_of(context);
   return &storage->model;
 }
 
@@ -44,34 +45,44 @@ void mdl_model_free(mdl_model *model) {
   mdl_heap_free(&heap, storage);
 }
 
+static bool is_addressable(const mdl_model *model, const mdl_member *form) {
+  const int64_t repeats = form->column_size == MDL_SIZE_NONE ? 1 : model->sizes[form->column_size];
+  int64_t bytes = 0;
+  return !__builtin_mul_overflow(model->sizes[form->rows],
+                                 repeats * form->columns * form->item_size, &bytes) &&
+         bytes <= max_array_bytes;
+}
+
 bool mdl_model_check_sizes(const mdl_model *model, mdl_diags *diags, mdl_code code, mdl_loc loc) {
-  for (size_t i = 0; i < MDL_SIZE_COUNT; i++) {
-    const mdl_size_info *size = &mdl_size_table[i];
-    if (model->sizes[i] < size->least || model->sizes[i] > size->most) {
+  for (mdl_size_id id = 0; id < MDL_SIZE_COUNT; id++) {
+    const mdl_size_info *size = &mdl_size_table[id];
+    const bool is_narrow = mdl_size_width(model->release, id) == sizeof(int32_t);
+    const int64_t most = is_narrow && size->most > INT32_MAX ? INT32_MAX : size->most;
+    if (model->sizes[id] < size->least || model->sizes[id] > most) {
       return mdl_report(diags, code, loc,
                         "%s is %" PRId64 ", but a binary can hold only %" PRId64 " to %" PRId64,
-                        size->name, model->sizes[i], size->least, size->most);
+                        size->name, model->sizes[id], size->least, most);
     }
   }
-  for (const mdl_member *array = mdl_array_table; array < mdl_array_table + MDL_ARRAY_COUNT;
-       array++) {
-    int64_t bytes = 0;
-    if (__builtin_mul_overflow(model->sizes[array->rows],
-                               mdl_member_columns(model, array) * array->item_size, &bytes) ||
-        bytes > max_array_bytes) {
-      return mdl_report(diags, code, loc, "%s is too large to address", array->name);
+  for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
+    if (!is_addressable(model, mdl_array_form(model, array))) {
+      return mdl_report(diags, code, loc, "%s is too large to address",
+                        mdl_array_table[array].name);
     }
   }
   return true;
 }
 
-int64_t mdl_model_buffer_size(const mdl_model *model) {
-  int64_t size = 0;
-  for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
-    size = (size + BUFFER_ALIGNMENT - 1) / BUFFER_ALIGNMENT * BUFFER_ALIGNMENT;
-    size += (int64_t)mdl_member_bytes(model, &mdl_array_table[i]);
+// An array also has room for its first form, so a pass that knows only that one stays inside it.
+static size_t room_for(const mdl_model *model, const mdl_member *array) {
+  const size_t bytes = mdl_member_bytes(model, array);
+  if (!array->next_form) {
+    return bytes;
   }
-  return size;
+  mdl_member first = *array;
+  first.next_form = NULL;
+  const size_t first_bytes = mdl_member_bytes(model, &first);
+  return first_bytes > bytes ? first_bytes : bytes;
 }
 
 static bool sizes_fit(const mdl_model *model) {
@@ -95,7 +106,7 @@ bool mdl_model_allocate(mdl_model *model) {
   }
   mdl_storage *storage = model->storage;
   for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
-    const size_t bytes = mdl_member_bytes(model, &mdl_array_table[i]);
+    const size_t bytes = room_for(model, &mdl_array_table[i]);
     if (bytes <= storage->capacities[i]) {
       continue;
     }
@@ -114,9 +125,21 @@ void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array) {
   if (!sizes_fit(model)) {
     return NULL;
   }
-  const size_t bytes = mdl_member_bytes(model, &mdl_array_table[array]);
+  const size_t bytes = room_for(model, &mdl_array_table[array]);
   void *block = mdl_arena_raw(&model->storage->arena, bytes, 1);
   return install(model, array, block, bytes) ? block : NULL;
+}
+
+static bool convert(mdl_model *model, const mdl_stored_array *stored) {
+  mdl_storage *storage = model->storage;
+  void *block = mdl_arena_raw(&storage->arena, stored->bytes, 1);
+  if (!block) {
+    storage->builder.heap->fault = storage->heap.fault;
+    return false;
+  }
+  mdl_store_array(model, stored, block);
+  storage->converted[stored->member->id] = block;
+  return true;
 }
 
 bool mdl_model_finish(mdl_model *model) {
@@ -128,7 +151,18 @@ bool mdl_model_finish(mdl_model *model) {
       model->arrays[i] = model;
     }
   }
+  mdl_stored_array stored = {0};
+  while (mdl_next_stored_array(model, &stored)) {
+    if (stored.bytes && stored.converted && !convert(model, &stored)) {
+      return false;
+    }
+  }
   model->nbuffer = mdl_model_buffer_size(model);
   model->storage->builder = (mdl_context){0};
   return true;
+}
+
+const void *mdl_model_stored(const mdl_model *model, mdl_array_id array) {
+  const void *converted = model->storage->converted[array];
+  return converted ? converted : model->arrays[array];
 }

@@ -11,8 +11,9 @@
 #include "base/context.h"
 #include "model/layout.h"
 
-// A model that is all zero, settings included. It has a heap of its own, with the allocator and
-// limit of the context's. The context's heap and diagnostics must last until mdl_model_finish().
+// A model of the context's release that is all zero, settings included. It has a heap of its own,
+// with the allocator and limit of the context's. The context's heap and diagnostics must last until
+// mdl_model_finish().
 mdl_model *mdl_model_new(const mdl_context *context);
 
 // Give zeroed storage to every array that has none and is no longer empty. An array whose rows
@@ -23,13 +24,14 @@ bool mdl_model_allocate(mdl_model *model);
 // fills all of it. Call this before mdl_model_allocate().
 void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array);
 
-// Allocate what remains, give empty arrays a pointer, set nbuffer, and let go of the context.
+// Allocate what remains, give empty arrays a pointer, set nbuffer, convert what the release stores
+// in another way, and let go of the context.
 bool mdl_model_finish(mdl_model *model);
 
 // Whether every size is within its range and every array within reach of an address.
 bool mdl_model_check_sizes(const mdl_model *model, mdl_diags *diags, mdl_code code, mdl_loc loc);
 
-// The value that nbuffer must have. Requires checked sizes.
-int64_t mdl_model_buffer_size(const mdl_model *model);
+// The items of an array of a finished model, as its release stores them.
+const void *mdl_model_stored(const mdl_model *model, mdl_array_id array);
 
 #endif

@@ -175,10 +175,11 @@ static mdl_size_id transmission_target(const mdl_model *model, int64_t index) {
 }
 
 mdl_size_id mdl_member_target(const mdl_model *model, const mdl_member *ids, int64_t index) {
+  ids = mdl_member_form(model, ids);
   if (ids->link != MDL_LINK_VARIES) {
     return ids->link == MDL_LINK_INDEX ? ids->target : MDL_SIZE_NONE;
   }
-  switch (ids - mdl_array_table) {
+  switch (ids->id) {
     case MDL_ARRAY_GEOM_DATAID:
       return model->geom_type[index] == MDL_GEOM_HFIELD ? MDL_SIZE_NHFIELD : MDL_SIZE_NMESH;
     case MDL_ARRAY_EQ_OBJ1ID:

@@ -81,7 +81,7 @@ static bool check_varying(const mdl_validator *validator, mdl_array_id array, in
 }
 
 static bool check_array(const mdl_validator *validator, mdl_array_id array) {
-  const mdl_member *member = &mdl_array_table[array];
+  const mdl_member *member = mdl_array_form(validator->model, array);
   const mdl_rows all = {.count = item_count(validator->model, member)};
   switch (member->link) {
     case MDL_LINK_RANGE:
@@ -147,14 +147,18 @@ bool mdl_model_validate(const mdl_model *model, mdl_diags *diags, mdl_loc loc) {
   const mdl_validator validator = {.model = model, .diags = diags, .loc = loc};
   bool ok = check_required_sizes(&validator);
   for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
-    ok &= mdl_array_table[array].type == MDL_SCALAR_CHAR ? check_terminated(&validator, array)
-                                                         : check_array(&validator, array);
+    if (mdl_model_has(model, array)) {
+      ok &= mdl_array_table[array].type == MDL_SCALAR_CHAR ? check_terminated(&validator, array)
+                                                           : check_array(&validator, array);
+    }
   }
   if (!ok) {
     return false;
   }
   for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
-    ok &= mdl_array_table[array].link != MDL_LINK_LOCAL || check_local_indices(&validator, array);
+    if (mdl_array_table[array].link == MDL_LINK_LOCAL && mdl_model_has(model, array)) {
+      ok &= check_local_indices(&validator, array);
+    }
   }
   ok &= check_names(&validator);
   ok &= mdl_validate_elements(&validator);

@@ -32,7 +32,7 @@ static bool check_flex(const mdl_validator *validator, int64_t flex) {
          check_room(validator, MDL_ARRAY_FLEX_ELEMEDGEADR, flex, elements * dim * (dim + 1) / 2) &&
          check_room(validator, MDL_ARRAY_FLEX_SHELLDATAADR, flex,
                     model->flex_shellnum[flex] * dim) &&
-         (texcoords.first < 0 ||
+         (texcoords.first < 0 || !mdl_model_has(model, MDL_ARRAY_FLEX_ELEMTEXCOORD) ||
           check_indices(validator, MDL_ARRAY_FLEX_ELEMTEXCOORD,
                         run_of(model, MDL_ARRAY_FLEX_ELEMDATAADR, flex), 0, texcoords.count));
 }

@@ -97,10 +97,10 @@ TEST(info_draws_the_tree) {
 TEST(info_names_the_version_of_another_binary) {
   test_scratch_text("a.xml", ARM("2", "0 90"));
   const test_outcome run = test_command(
-      "modelc load a.xml -o a.mjb && printf '\\170\\322\\055\\000' |"
+      "modelc load a.xml -o a.mjb && printf '\\100\\113\\114\\000' |"
       "dd of=a.mjb bs=1 seek=12 conv=notrunc && modelc info a.mjb");
   ASSERT_STATUS(run, 2);
-  ASSERT_CONTAINS(run.err, "for MuJoCo 3.3.0, not 3.12.0");
+  ASSERT_CONTAINS(run.err, "for MuJoCo 5.0.0, which is not a release that modelc knows");
 }
 
 TEST(any_name_and_number_stays_text) {

@@ -11,7 +11,7 @@ static const char valid[] =
     "# a comment\n"
     "header\n"
     "  magic 7\n"
-    "  version 8  # another\n"
+    "  counted until=3.5  # another\n"
     "sizes\n"
     "  nbody nvert nuser\n"
     "entities\n"
@@ -34,8 +34,7 @@ static test_generated generate(const char *kind, const char *addition) {
 
 TEST(emits_the_struct) {
   const char *output = generate("model-struct", "  float body_user nuser*2").output;
-  ASSERT_HAS(output, "MDL_MJB_VERSION = 8,");
-  ASSERT_HAS(output, "MDL_SETTING_BYTES = 24");
+  ASSERT_HAS(output, "MDL_MJB_MAGIC = 7,");
   ASSERT_HAS(output, "int64_t nvert;");
   ASSERT_HAS(output, "  struct {\n    double gravity[3];\n  } opt;");
   ASSERT_HAS(output, "float *body_user;  // nbody x nuser x 2");
@@ -54,11 +53,33 @@ TEST(emits_the_tables) {
   ASSERT_HAS(output, ".name = \"body\", .count = MDL_SIZE_NBODY");
 }
 
-TEST(padding_aligns_the_next_setting) {
+TEST(padding_has_a_place_among_the_settings) {
   const char *output =
-      generate("model-struct", "settings\n  bool flag\n  padding 7\n  double x").output;
-  ASSERT_HAS(output, "uint8_t padding_at_25[7];\n  double x;");
-  ASSERT_HAS(output, "MDL_SETTING_BYTES = 40");
+      generate("model-tables", "settings\n  bool flag\n  padding 7 since=4.0\n  double x").output;
+  ASSERT_HAS(output,
+             "{{4000000, 0}, offsetof(mdl_model, padding_2), 7},\n"
+             "  {{0, 0}, offsetof(mdl_model, x), 8}");
+}
+
+TEST(a_second_declaration_is_the_form_of_other_releases) {
+  const char *output =
+      generate("model-tables", "  double x 2 until=4.0\narrays nvert\n  double x 3 since=4.0")
+          .output;
+  ASSERT_HAS(output, ".next_form = &forms[0]");
+  ASSERT_HAS(output, ".id = MDL_ARRAY_X, .rows = MDL_SIZE_NVERT, .columns = 3");
+  ASSERT_HAS(output, "{{0, 4000000}, MDL_ARRAY_X},\n  {{4000000, 0}, MDL_ARRAY_X},");
+}
+
+TEST(a_move_takes_its_releases_from_the_declared_place) {
+  const char *output = generate("model-tables", "  moved until=3.3 name_adr").output;
+  ASSERT_HAS(output,
+             "{{3003000, 0}, MDL_ARRAY_NAME_ADR},\n  {{0, 0}, MDL_ARRAY_BODY_VERTNUM},\n"
+             "  {{0, 3003000}, MDL_ARRAY_NAME_ADR},");
+}
+
+TEST(an_array_may_have_had_another_name_and_type) {
+  const char *output = generate("model-tables", "    was bool body_hasvert until=3.3").output;
+  ASSERT_HAS(output, "{\"body_hasvert\", MDL_SCALAR_BOOL, 1, {0, 3003000}}");
 }
 
 TEST(clauses_name_an_array_and_its_keywords) {
@@ -94,13 +115,19 @@ static const struct {
     {"  int32 x owns=nbody", "16: error: the rows of 'nbody' own themselves"},
     {"  int32 x owns=nvert\n  int32 y owns=nvert",
      "17: error: 'x' already owns the rows of 'nvert'"},
-    {"settings\n  bool flag\n  double x", "18: error: 'x' needs padding before it"},
+    {"  int32 x until=4.0\n  int32 x since=3.9", "17: error: 'x' is declared twice"},
+    {"  int32 x until=4.0\n  int64 x since=4.0",
+     "17: error: a second 'x' must keep its type, and own no rows"},
+    {"  int32 x else=many", "16: error: 'else' takes a whole number or 'row'"},
+    {"    was bool x", "16: error: expected 'was TYPE NAME until=RELEASE'"},
+    {"  moved name_adr", "16: error: expected 'moved until=RELEASE' and names"},
+    {"  moved until=3.3 nvert", "16: error: nothing named 'nvert' can stand here"},
     {"entities\n  geom name_adr",
      "17: error: expected an entity, its array of names and its type number"},
     {"arrays", "16: error: expected 'header', 'sizes', 'entities', 'settings' or 'arrays SIZE'"},
     {"  real x\n  int32 y to=z",
      "16: error: no type named 'real'\ntest.schema:17: error: no size named 'z'"},
-    {"header\n  colour 3", "17: error: expected 'magic' or 'version', and a number"},
+    {"header\n  colour 3", "17: error: expected 'magic' and a number, or 'counted' and releases"},
     {"sizes\n  n-legs", "17: error: 'n-legs' cannot be a name"},
     {"settings\n  real x", "17: error: no type named 'real'"},
     {"settings\n  padding 0", "17: error: expected a number of bytes"},

@@ -93,7 +93,8 @@ TEST(no_real_number_goes_unnoticed) {
   for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
     const mdl_member *member = &mdl_array_table[array];
     const size_t count = mdl_member_bytes(model, member) / sizeof(double);
-    if (member->type == MDL_SCALAR_DOUBLE && member->role != MDL_MEMBER_INTERNAL && count) {
+    if (member->type == MDL_SCALAR_DOUBLE && member->role != MDL_MEMBER_INTERNAL && count &&
+        mdl_model_has(model, array)) {
       double *last = (double *)model->arrays[array] + (count - 1);
       const double original = *last;
       *last = 123;

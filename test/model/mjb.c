@@ -72,6 +72,8 @@ TEST(hash_is_the_files_sha256) {
   mdl_model_free(model);
 }
 
+enum { NBODY_PLACE = 6, NGEOM_PLACE = 17, NBUFFER_PLACE = 97 };
+
 static const struct {
   size_t offset;
   int32_t value;
@@ -81,12 +83,12 @@ static const struct {
     {0, 12345, "wrong-format", "not an MJB file"},
     {4, 4, "bad-binary", "single-precision"},
     {8, 97, "bad-binary", "does not fit the version"},
-    {12, 3009001, "bad-binary", "for MuJoCo 3.9.1, not 3.12.0"},
-    {12, 2, "bad-binary", "older than 3.12.0"},
+    {12, 3009001, "bad-binary", "for MuJoCo 3.9.1, which is not a release"},
+    {12, 2, "bad-binary", "names no version"},
     {16, 400, "bad-binary", "does not fit the version"},
-    {HEADER_BYTES + (8 * MDL_SIZE_NBODY) + 4, 1, "bad-binary", "nbody is 4294967300"},
-    {HEADER_BYTES + (8 * MDL_SIZE_NGEOM), 100000000, "bad-binary", "other sizes add up to"},
-    {HEADER_BYTES + (8 * MDL_SIZE_NBUFFER), 64, "bad-binary", "nbuffer is 64"},
+    {HEADER_BYTES + (8 * NBODY_PLACE) + 4, 1, "bad-binary", "nbody is 4294967300"},
+    {HEADER_BYTES + (8 * NGEOM_PLACE), 100000000, "bad-binary", "other sizes add up to"},
+    {HEADER_BYTES + (8 * NBUFFER_PLACE), 64, "bad-binary", "nbuffer is 64"},
 };
 
 LOOP_TEST(names_what_is_wrong_with_a_header, MDL_COUNT_OF(bad_words)) {
@@ -145,7 +147,8 @@ TEST(survives_damage_to_every_array_of_integers) {
   char *bytes = sample_bytes(&size);
   for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
     const mdl_member *member = &mdl_array_table[array];
-    const size_t count = mdl_member_bytes(victim, member) / sizeof(int32_t);
+    const size_t count =
+        mdl_model_has(victim, array) ? mdl_member_bytes(victim, member) / sizeof(int32_t) : 0;
     for (size_t i = 0; member->type == MDL_SCALAR_INT32 && count && i < MDL_COUNT_OF(values); i++) {
       int32_t *item = (int32_t *)victim->arrays[array] + (count - 1);
       const int32_t original = *item;

@@ -37,7 +37,7 @@ static void add_coupling(mdl_trial *trial, int equality) {
   enum { DEGREE = 4 };
   const mdl_model *model = trial->model;
   const bool tendon = model->eq_type[equality] == MDL_EQ_TENDON;
-  const double *coefficients = MDL_AT(model->eq_data, MDL_EQ_WIDTH, equality);
+  const double *coefficients = mdl_eq_data(model, equality);
   const int follower = model->eq_obj1id[equality];
   const int leader = model->eq_obj2id[equality];
   const double x = leader < 0 ? 0 : displacement(trial, tendon, leader, NULL, 1);
@@ -92,7 +92,7 @@ static void place_frame(attachment *joined, const mdl_trial *trial, int equality
     mdl_quat_product(joined->quats[end], pose->quat, MDL_AT(model->site_quat, 4, site));
     return;
   }
-  const double *data = MDL_AT(model->eq_data, MDL_EQ_WIDTH, equality);
+  const double *data = mdl_eq_data(model, equality);
   const bool weld = model->eq_type[equality] == MDL_EQ_WELD;
   mdl_world_point(joined->anchors.points[end], pose, MDL_AT(data, 3, weld ? 1 - end : end));
   mdl_copy4(joined->quats[end], pose->quat);
@@ -170,7 +170,7 @@ static void add_attachment(mdl_trial *trial, int equality) {
   place_frame(&joined, trial, equality, 1);
   measure_position(&joined, trial);
   if (weld) {
-    const double *data = MDL_AT(model->eq_data, MDL_EQ_WIDTH, equality);
+    const double *data = mdl_eq_data(model, equality);
     measure_orientation(&joined, trial, data[MDL_WELD_TORQUE_SCALE]);
   }
   mdl_trial_demand demand = {

@@ -98,11 +98,19 @@ static void compare_items(lister *list, subject about, const char *attribute,
             mdl_buffer_text(&list->words.after), mdl_buffer_text(&list->words.remark));
 }
 
+// Models of two releases are compared in what both have, for the same kind of row.
+static bool is_comparable(const lister *list, const mdl_member *member) {
+  const mdl_model *before = list->differ.before.model;
+  const mdl_model *after = list->differ.after.model;
+  return mdl_member_held(before, member) && mdl_member_held(after, member) &&
+         mdl_member_form(before, member)->rows == mdl_member_form(after, member)->rows;
+}
+
 static void list_settings(lister *list) {
   enum { LONGEST_SECTION = 16 };
   for (const mdl_member *member = mdl_setting_table; member < mdl_setting_table + MDL_SETTING_COUNT;
        member++) {
-    if (member->role != list->role) {
+    if (member->role != list->role || !is_comparable(list, member)) {
       continue;
     }
     char section[LONGEST_SECTION] = "";
@@ -140,7 +148,8 @@ static void list_size(lister *list, mdl_size_id size, const char *attribute) {
 
 static mdl_rows items_of(const mdl_model *model, const mdl_member *member, mdl_entity entity,
                          int32_t id) {
-  const mdl_rows rows = mdl_owned_rows(model, member->rows, mdl_entity_table[entity].count, id);
+  const mdl_rows rows = mdl_owned_rows(model, mdl_member_form(model, member)->rows,
+                                       mdl_entity_table[entity].count, id);
   const int64_t columns = mdl_member_columns(model, member);
   return (mdl_rows){.first = rows.first * columns, .count = rows.count * columns};
 }
@@ -179,6 +188,10 @@ static void compare_member(lister *list, subject about, const mdl_member *member
       .before = items_of(old_model, member, about.entity, about.old_id),
       .after = items_of(list->differ.after.model, member, about.entity, about.new_id),
       .width = mdl_member_columns(old_model, member)};
+  if (member->id == MDL_ARRAY_EQ_DATA) {  // its twelfth value is bookkeeping
+    items.width = items.before.count = items.after.count =
+        mdl_array_table[MDL_ARRAY_EQ_DATA].columns;
+  }
   if (member->column_size == MDL_SIZE_NONE ||
       mdl_size_table[member->column_size].owner == MDL_ARRAY_NONE) {
     items.width = items.width > 1 ? items.width : items.before.count;
@@ -200,7 +213,8 @@ static void compare_sleep(lister *list, subject body) {
       .before = {tree_rooted_at(list->differ.before.model, body.old_id), 1},
       .after = {tree_rooted_at(list->differ.after.model, body.new_id), 1},
       .width = 1};
-  if (items.member->role == list->role && items.before.first >= 0 && items.after.first >= 0) {
+  if (items.member->role == list->role && is_comparable(list, items.member) &&
+      items.before.first >= 0 && items.after.first >= 0) {
     compare_items(list, body, items.member->label, &items, NULL);
   }
 }
@@ -220,8 +234,9 @@ static void list_values(lister *list, mdl_entity entity) {
   for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
     const mdl_member *member = &mdl_array_table[array];
     const bool is_address = member->link == MDL_LINK_OWNED && array != MDL_ARRAY_BODY_MOCAPID;
-    if (member->role == list->role && !is_address &&
-        mdl_owning_size(member->rows) == mdl_entity_table[entity].count) {
+    if (member->role == list->role && !is_address && is_comparable(list, member) &&
+        mdl_owning_size(mdl_member_form(list->differ.before.model, member)->rows) ==
+            mdl_entity_table[entity].count) {
       arrays[count++] = array;
     }
   }
