@@ -23,6 +23,8 @@ libcore_la_SOURCES += \
   src/base/heap.c \
   src/base/heap.h \
   src/base/linalg.h \
+  src/base/listing.c \
+  src/base/listing.h \
   src/base/names.c \
   src/base/names.h \
   src/base/number.h \

@@ -27,7 +27,13 @@ struct mdl_source {
   mdl_loc origin;           // the element that brought this text in; nowhere for the model's file
   const char *origin_note;  // such as "included from here"
   _Atomic uint64_t *checkpoints;  // positions found so far, shared by copies; may be NULL
+  bool is_urdf;
 };
+
+// Of two wordings, the one that suits the format of the file at `loc`.
+static inline const char *mdl_wording(mdl_loc loc, const char *mjcf, const char *urdf) {
+  return loc.source && loc.source->is_urdf ? urdf : mjcf;
+}
 
 // Give a source its text, which it borrows. With this, rather than by assignment, any number of
 // diagnostics from any threads cost one pass over the text in all.

@@ -133,9 +133,15 @@ static bool measure(const mdl_context *context, const mdl_mesh_source *source,
     return MDL_FAIL(context, &mesh->base, &mesh->maxhullvert, MDL_E_BAD_VALUE,
                     "maxhullvert must be at least 4, or -1 for no limit");
   }
-  return (!has_inline_data(mesh) || add_inline_data(context, mesh, &data)) &&
-         mdl_mesh_measure(context, label_of(mesh, NULL), &data, &params, &item->geometry) &&
-         (!item->collides || mdl_mesh_check_hull(context, &item->geometry));
+  if (has_inline_data(mesh) && !add_inline_data(context, mesh, &data)) {
+    return false;
+  }
+  // The hull comes first: the advice for a flat mesh, to make it a shell, would not let it collide.
+  const mdl_hull_request hull = {
+      .label = label_of(mesh, NULL), .vertices = data.vertices, .vertex_count = data.vertex_count};
+  return (!item->collides || data.vertex_count < MIN_HULL_VERTICES ||
+          mdl_hull_check(context, &hull)) &&
+         mdl_mesh_measure(context, hull.label, &data, &params, &item->geometry);
 }
 
 static bool read_file(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {

@@ -35,7 +35,8 @@ static void warn_of_singular_dofs(mdl_derivation *work) {
       mdl_report(work->context->diags, MDL_W_SURPRISE, dof_loc(work, dof),
                  "the mass matrix is singular in the initial pose: later joints can undo this "
                  "one's motion without moving any mass");
-      mdl_hint(work->context->diags, "remove the redundant joint, or give it some armature");
+      mdl_hint(work->context->diags, "remove the redundant joint, or give %s",
+               mdl_wording(dof_loc(work, dof), "it some armature", "its child link an <inertial>"));
     }
   }
 }

@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
   src/read/read.c \
   src/read/read.h \
   src/read/reader.h \
+  src/read/urdf/inertia.c \
   src/read/urdf/joint.c \
   src/read/urdf/link.c \
   src/read/urdf/losses.c \
@@ -31,7 +32,8 @@ libcore_la_SOURCES += \
   src/read/urdf/tree.c \
   src/read/urdf/urdf.c \
   src/read/urdf/urdf.h \
-  src/read/urdf/values.c
+  src/read/urdf/values.c \
+  src/read/urdf/workspace.c
 
 test_sources += \
   test/read/classes.c \

@@ -20,7 +20,7 @@ typedef struct mdl_reader {
   mdl_arena *arena;  // the spec's
   mdl_arena trees;   // the XML, and whatever else is not needed once the spec is made
   mdl_spec *spec;
-  const mdl_input_file *input;  // the model's own file
+  mdl_input_file *input;        // the model's own file
   size_t depth;                 // files that enclose it
   struct mdl_library *library;  // NULL if model assets are not to be read
   struct mdl_lenders *lenders;  // see borrowed.h

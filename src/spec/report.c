@@ -91,6 +91,9 @@ void mdl_report_duplicate(const mdl_context *context, const mdl_element *element
 mdl_label mdl_describe(const mdl_element *element) {
   const mdl_tag *tag = element->tag;
   const char *kind = tag->kind ? mdl_kind_name(tag->kind) : tag->name;
+  if (tag->kind == MDL_OBJ_BODY) {
+    kind = mdl_wording(element->loc, kind, "link");
+  }
   mdl_label label;
   (void)snprintf(label.text, sizeof label.text, element->name ? "%s '%.100s'" : "%s", kind,
                  element->name);

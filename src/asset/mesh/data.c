@@ -109,7 +109,8 @@ static bool run_decoder(const mdl_mesh_file *file, mdl_mesh_format format, mdl_m
   }
   mdl_report(file->context->diags, MDL_E_WRONG_FORMAT, file->label.loc,
              "mesh file '%s' is not named as an STL, OBJ or MSH file", file->label.name);
-  mdl_hint(file->context->diags, "convert it to one of these, or set content_type if it is one");
+  mdl_hint(file->context->diags, "convert it to one of these, or %s if it is one",
+           mdl_wording(file->label.loc, "set content_type", "rename it"));
   return false;
 }
 

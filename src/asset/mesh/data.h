@@ -26,6 +26,7 @@ enum { MDL_MESH_ARRAYS = 6 };
 // Immutable once made. The segment (a, b) of an OBJ line element is the triangle (a, b, b).
 typedef struct mdl_mesh_data {
   mdl_mesh_format format;
+  bool has_unread_objects;  // an OBJ file has faces after its first object or group
   size_t vertex_count;
   size_t normal_count;
   size_t texcoord_count;

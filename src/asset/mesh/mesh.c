@@ -18,6 +18,19 @@ static bool refuse(const mdl_context *context, const mdl_mesh_geometry *mesh, co
   return false;
 }
 
+// For a fault of the surface, whose cause can be that most of it was never read.
+static bool refuse_surface(const mdl_context *context, const mdl_mesh_geometry *mesh,
+                           const char *fault, const char *advice, const char *advice_in_urdf) {
+  if (!mesh->data.has_unread_objects) {
+    return refuse(context, mesh, fault, mdl_wording(mesh->label.loc, advice, advice_in_urdf));
+  }
+  mdl_report(context->diags, MDL_E_BAD_ASSET, mesh->label.loc,
+             "mesh '%s' %s; MuJoCo reads only the first object or group of its file",
+             mesh->label.name, fault);
+  mdl_hint(context->diags, "remove the file's 'o' and 'g' lines");
+  return false;
+}
+
 static bool check_counts(const mdl_context *context, const mdl_mesh_geometry *mesh) {
   const mdl_mesh_data *data = &mesh->data;
   if (data->vertex_count == 0) {
@@ -146,15 +159,18 @@ static mdl_mesh_surface mass_surface(const mdl_mesh_geometry *mesh, const double
 }
 
 static bool refuse_size(const mdl_context *context, const mdl_mesh_geometry *mesh) {
-  return refuse(context, mesh, "is too large for its vertices to be stored",
-                "check its scale, refpos and refquat");
+  return refuse(
+      context, mesh, "is too large for its vertices to be stored",
+      mdl_wording(mesh->label.loc, "check its scale, refpos and refquat", "check its 'scale'"));
 }
 
 static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *mesh,
                           double volume) {
   if (volume > -MDL_MINVAL) {
-    return refuse(context, mesh, "is flat, or too small to have a volume",
-                  "set inertia=\"shell\" to spread its mass over its surface");
+    return refuse_surface(
+        context, mesh, "is flat or tiny: its volume is below 1e-15",
+        "check its scale, or set inertia=\"shell\" to spread its mass over its surface",
+        "check its 'scale', or use a <box> in its place");
   }
   return refuse(context, mesh, "has a negative volume",
                 mesh->params.inertia == MDL_MESH_INERTIA_CONVEX
@@ -169,7 +185,7 @@ static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, con
     return refuse_size(context, mesh);
   }
   if (skin.weight < MDL_MINVAL) {
-    return refuse(context, mesh, "has no surface area",
+    return refuse(context, mesh, "has a surface area below 1e-15",
                   "check that its faces are triangles and that no scale is zero");
   }
   double apex[3];
@@ -200,8 +216,8 @@ static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const
   shape->measure = mdl_inertia_tensor(&surface, mesh->params.inertia, tensor);
   mdl_eigen3(moments, shape->quat, tensor);
   if (!is_physical(moments)) {
-    return refuse(context, mesh, "has an inertia that no real body has",
-                  "close its surface, or use inertia=\"convex\"");
+    return refuse_surface(context, mesh, "has an inertia that no real body has",
+                          "close its surface, or use inertia=\"convex\"", "close its surface");
   }
   for (size_t axis = 0; axis < 3; axis++) {
     const double excess = moments[(axis + 1) % 3] + moments[(axis + 2) % 3] - moments[axis];
@@ -256,11 +272,6 @@ bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const md
     mdl_set4(mesh->shape.quat, 1, 0, 0, 0);
   }
   return ok && find_bounds(context, mesh);
-}
-
-bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh) {
-  const mdl_hull_request request = hull_request(mesh);
-  return mdl_hull_check(context, &request);
 }
 
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {

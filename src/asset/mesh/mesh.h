@@ -43,9 +43,6 @@ typedef struct mdl_mesh_geometry {
 bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const mdl_mesh_data *data,
                       const mdl_mesh_params *params, mdl_mesh_geometry *mesh);
 
-// Report a mesh that cannot have a hull, without building one.
-bool mdl_mesh_check_hull(const mdl_context *context, const mdl_mesh_geometry *mesh);
-
 // Call this for a mesh that collides, and for one to which measuring gave a hull.
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh);
 

@@ -418,6 +418,7 @@ static const void *hand_over(mdl_buffer *buffer, mdl_mesh_data *data) {
 
 static void fill_data(obj_reader *r, mdl_mesh_data *data) {
   mdl_buffer *faces = r->corner_count ? &r->corners[POSITION] : &r->segments;
+  data->has_unread_objects = r->later_elements > 0;
   data->vertex_count = r->counts[POSITION];
   data->normal_count = r->counts[NORMAL];
   data->texcoord_count = r->counts[TEXCOORD];

@@ -25,9 +25,12 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial,
     return !inertial->base.broken;
   }
   if (mdl_report_at(c->context, &inertial->base, &inertial->fullinertia, MDL_E_BAD_INERTIA,
-                    "the inertia must be positive definite, but its least principal moment is %s",
-                    mdl_show(properties->moments[2]).text)) {
-    mdl_hint(c->context->diags, "the order of the numbers is xx yy zz xy xz yz");
+                    "the inertia must be positive definite, with principal moments of at least %s, "
+                    "but its least moment is %s",
+                    mdl_show(MDL_EPS).text, mdl_show(properties->moments[2]).text)) {
+    mdl_hint(c->context->diags, "%s",
+             properties->moments[2] > 0 ? "give it more inertia"
+                                        : "the order of the numbers is xx yy zz xy xz yz");
   }
   return false;
 }
@@ -53,9 +56,13 @@ static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_mas
     *properties = parts[0];
   } else if (!mdl_mass_properties_sum(properties, parts, count)) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
-                      "the geoms of %s have too little inertia: the least moment is %s",
-                      mdl_describe(&body->base).text, mdl_show(properties->moments[2]).text)) {
-      mdl_hint(c->context->diags, "make them larger or denser, or add an <inertial>");
+                      "the geoms of %s have too little inertia: the least moment is %s, and must "
+                      "be %s or more",
+                      mdl_describe(&body->base).text, mdl_show(properties->moments[2]).text,
+                      mdl_show(MDL_EPS).text)) {
+      mdl_hint(c->context->diags, "%s",
+               mdl_wording(body->base.loc, "make them larger or denser, or add an <inertial>",
+                           "give the link an <inertial>"));
     }
     return false;
   }
@@ -106,7 +113,9 @@ static bool balance(const mdl_compiler *c, const mdl_element *source, const void
                     "no body has the principal moments %s, %s and %s: one exceeds the sum of the "
                     "others",
                     mdl_show(x).text, mdl_show(y).text, mdl_show(z).text)) {
-    mdl_hint(c->context->diags, "<compiler balanceinertia=\"true\"/> replaces them by their mean");
+    mdl_hint(c->context->diags, "correct them, or replace all three by their mean with %s",
+             mdl_wording(source->loc, "<compiler balanceinertia=\"true\"/>",
+                         "<mujoco><compiler balanceinertia=\"true\"/></mujoco> in <robot>"));
   }
   return false;
 }
@@ -139,7 +148,9 @@ static void default_frame(const mdl_compiler *c, const mdl_body *body,
       mdl_report_at(c->context, &body->base, body->pos, MDL_W_SURPRISE,
                     "the mass that boundmass gives %s lies at this offset from its origin",
                     mdl_describe(&body->base).text)) {
-    mdl_hint(c->context->diags, "to centre it, add <inertial pos=\"0 0 0\" mass=\"0\"/>");
+    mdl_hint(c->context->diags, "to centre it, add %s",
+             mdl_wording(body->base.loc, "<inertial pos=\"0 0 0\" mass=\"0\"/>",
+                         "an <inertial> whose <mass> and <inertia> are all 0"));
   }
 }
 
@@ -187,10 +198,14 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
   mdl_mount_pose(mount, parts[1].pos, parts[1].quat);
   mdl_mass_properties sum;
   if (!mdl_mass_properties_sum(&sum, parts, MDL_COUNT_OF(parts))) {
-    if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
-                      "fusing %s into its parent leaves a principal moment of %s",
-                      mdl_describe(&body->base).text, mdl_show(sum.moments[2]).text)) {
-      mdl_hint(c->context->diags, "give one of them inertia, or set boundinertia in <compiler>");
+    if (mdl_report_at(
+            c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
+            "fusing %s into its parent leaves a principal moment of %s, which must be %s or more",
+            mdl_describe(&body->base).text, mdl_show(sum.moments[2]).text,
+            mdl_show(MDL_EPS).text)) {
+      mdl_hint(c->context->diags, "give one of them inertia, or %s",
+               mdl_wording(body->base.loc, "set boundinertia in <compiler>",
+                           "put <mujoco><compiler boundinertia=\"1e-9\"/></mujoco> in <robot>"));
     }
     sum = stand_in;
   }
@@ -206,10 +221,13 @@ static const char *mass_advice(const mdl_compiler *c, const mdl_element *body) {
   const mdl_settings *settings = c->spec->root->compiler;
   const mdl_geom *geom = (const void *)mdl_seek_tag(body->first_child, MDL_TAG_GEOM);
   if (inertial_of(body)) {
-    return "its <inertial> needs a positive mass and three positive moments";
+    return "its <inertial> needs a mass and three moments of at least 1e-15";
   }
   if (!geom) {
-    return "add a <geom> or an <inertial>, or set boundmass and boundinertia in <compiler>";
+    return mdl_wording(
+        body->loc, "add a <geom> or an <inertial>, or set boundmass and boundinertia in <compiler>",
+        "give the link an <inertial>, or put <mujoco><compiler boundmass=\"0.001\" "
+        "boundinertia=\"1e-6\"/></mujoco> in <robot>");
   }
   if (settings->inertiafromgeom == MDL_TRISTATE_FALSE) {
     return "inertiafromgeom is off, so its geoms give it none; add an <inertial>";
@@ -217,7 +235,8 @@ static const char *mass_advice(const mdl_compiler *c, const mdl_element *body) {
   if (!mdl_in_inertia_groups(settings, geom)) {
     return "only geoms whose group is within inertiagrouprange give mass";
   }
-  return "make its geoms larger or denser, or add an <inertial>";
+  return mdl_wording(body->loc, "make its geoms larger or denser, or add an <inertial>",
+                     "give the link an <inertial>");
 }
 
 bool mdl_check_moving_masses(mdl_compiler *c) {

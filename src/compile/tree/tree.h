@@ -65,13 +65,13 @@ void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_
 // Compile the geoms of a body, and find its mass in its own frame. `parts` has an item for
 // each geom. Where a mistake hides the mass, the body gets a stand-in that raises no further error.
 void mdl_compute_body_inertia(const mdl_compiler *c, const mdl_body *body,
-                              mdl_mass_properties *parts, mdl_mass_properties *inertial);
+                              mdl_mass_properties *parts, mdl_mass_properties *properties);
 
 // Add the mass of a fused body to its host in the model.
 void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
-                        const mdl_mass_properties *inertial, const mdl_mount *mount);
+                        const mdl_mass_properties *properties, const mdl_mount *mount);
 
-void mdl_store_inertial(mdl_model *m, int32_t body, const mdl_mass_properties *inertial);
+void mdl_store_inertial(mdl_model *m, int32_t body, const mdl_mass_properties *properties);
 
 // Report each jointed body that has no mass to move.
 bool mdl_check_moving_masses(mdl_compiler *c);

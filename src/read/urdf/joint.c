@@ -27,9 +27,27 @@ static void read_range(mdl_urdf_node limit, mdl_urdf_motion motion, mdl_joint *j
   }
 }
 
+// URDF requires a <limit> of these joints, and its absent bounds are 0, which would lock them.
+static void warn_if_unbounded(mdl_urdf_node at, const mdl_xml_node *limit, mdl_urdf_motion motion,
+                              const char *name) {
+  const bool turns = motion == MDL_URDF_REVOLUTE;
+  if (at.robot->like_mujoco || (!turns && motion != MDL_URDF_PRISMATIC) ||
+      (limit && (mdl_xml_value(limit, "lower") || mdl_xml_value(limit, "upper")))) {
+    return;
+  }
+  mdl_diags *diags = at.robot->context->diags;
+  mdl_report(diags, MDL_W_SURPRISE, (limit ? limit : at.node)->loc,
+             "joint '%s' has %s, so it is unlimited here; ROS %s", name ? name : "",
+             limit ? "a <limit> without 'lower' and 'upper' bounds" : "no <limit>",
+             limit ? "locks it at 0" : "refuses it");
+  mdl_hint(diags, "give it a <limit> with 'lower' and 'upper'%s",
+           turns ? ", or type=\"continuous\" if it has no stops" : "");
+}
+
 static void read_limit(mdl_urdf_node at, mdl_urdf_motion motion, mdl_joint *joint) {
   const mdl_urdf_node limit = mdl_urdf_child(at, "limit", MDL_URDF_OPTIONAL);
   read_range(limit, motion, joint);
+  warn_if_unbounded(at, limit.node, motion, joint->base.name);
   double effort = 0;
   mdl_urdf_reals(limit, "effort", MDL_URDF_OPTIONAL, &effort, 1);
   if (fabs(effort) > 0) {

@@ -1,73 +1,31 @@
-// The inertia and the shapes of a link.
+// The shapes of a link.
 #include <string.h>
 
-#include "base/eigen.h"
 #include "base/linalg.h"
 #include "base/number.h"
 #include "base/rotation.h"
 #include "read/urdf/robot.h"
 
-enum { XX, YY, ZZ, XY, XZ, YZ, TENSOR_TERMS };
 enum { VISUAL_GROUP = 1 };
 
-static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double terms[]) {
-  const mdl_robot *robot = at.robot;
-  const double tensor[] = {terms[XX], terms[XY], terms[XZ], terms[XY], terms[YY],
-                           terms[YZ], terms[XZ], terms[YZ], terms[ZZ]};
-  double moments[3];
-  double axes[4];
-  mdl_eigen3(moments, axes, tensor);
-  if (!(moments[2] >= MDL_EPS)) {
-    inertial->base.broken = true;
-    mdl_report(robot->context->diags, MDL_E_BAD_INERTIA, at.node->loc,
-               "the inertia must be positive definite, but its least principal moment is %s",
-               mdl_show(moments[2]).text);
-    mdl_hint(robot->context->diags,
-             "correct it, or delete the <inertial> to have it computed from the collision shapes");
-  } else if (robot->like_mujoco || mdl_quat_is_identity(inertial->quat)) {
-    mdl_set4(inertial->quat, 1, 0, 0, 0);
-    inertial->fullinertia = mdl_arena_copy(robot->spec->arena, terms, TENSOR_TERMS, sizeof *terms);
-  } else {
-    // Turning the axes, and not the tensor, keeps rounding from breaking A + B = C in a plate.
-    mdl_copy3(inertial->diaginertia, moments);
-    mdl_quat_compose(inertial->quat, inertial->quat, axes);
-    mdl_flush_to_zero(inertial->quat, 4);
+static void read_lengths(mdl_urdf_node shape, const char *name, double *size, uint8_t count) {
+  const bool read = mdl_urdf_reals(shape, name, MDL_URDF_REQUIRED, size, count);
+  for (size_t i = 0; read && i < count; i++) {
+    if (size[i] <= 0) {
+      mdl_diags *diags = shape.robot->context->diags;
+      shape.owner->broken = true;
+      mdl_report(diags, MDL_E_BAD_VALUE, mdl_loc_value(shape.node->loc, name),
+                 "the %s of a <%s> must be positive, not %s", name, shape.node->name,
+                 mdl_show(size[i]).text);
+      mdl_hint(diags, "correct it, or delete the <%s>", shape.node->parent->parent->name);
+      return;
+    }
   }
-}
-
-static bool read_inertial(mdl_urdf_node link) {
-  static const char *const term_names[TENSOR_TERMS] = {"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
-  mdl_robot *robot = link.robot;
-  mdl_urdf_node at = mdl_urdf_child(link, "inertial", MDL_URDF_OPTIONAL);
-  if (!at.node) {
-    return true;
-  }
-  if (link.owner == &robot->spec->root->world->base) {
-    mdl_urdf_lose(robot, "<inertial> of the world");
-    return true;
-  }
-  at.owner = mdl_spec_append(robot->spec, link.owner, MDL_TAG_INERTIAL, NULL, at.node->loc);
-  mdl_inertial *inertial = (mdl_inertial *)at.owner;
-  if (!inertial) {
-    return false;
-  }
-  mdl_urdf_origin(at, inertial->pos, inertial->quat);
-  mdl_urdf_reals(mdl_urdf_child(at, "mass", MDL_URDF_REQUIRED), "value", MDL_URDF_REQUIRED,
-                 &inertial->mass, 1);
-  const mdl_urdf_node inertia = mdl_urdf_child(at, "inertia", MDL_URDF_REQUIRED);
-  double terms[TENSOR_TERMS] = {0};
-  for (size_t i = 0; i < TENSOR_TERMS; i++) {
-    mdl_urdf_reals(inertia, term_names[i], MDL_URDF_REQUIRED, &terms[i], 1);
-  }
-  if (!inertial->base.broken && !mdl_all_zero(terms, TENSOR_TERMS)) {
-    store_tensor(inertia, inertial, terms);
-  }
-  return true;
 }
 
 // URDF gives whole lengths, and MJCF halves.
 static void read_halves(mdl_urdf_node shape, const char *name, double *size, uint8_t count) {
-  mdl_urdf_reals(shape, name, MDL_URDF_REQUIRED, size, count);
+  read_lengths(shape, name, size, count);
   for (size_t i = 0; i < count; i++) {
     size[i] /= 2;
   }
@@ -108,7 +66,7 @@ static bool read_shape(mdl_urdf_node geometry, mdl_geom *geom) {
     read_halves(shape, "size", geom->size, 3);
     return true;
   }
-  mdl_urdf_reals(shape, "radius", MDL_URDF_REQUIRED, geom->size, 1);
+  read_lengths(shape, "radius", geom->size, 1);
   if (geom->type != MDL_GEOM_SPHERE) {
     read_halves(shape, "length", geom->size + 1, 1);
   }
@@ -151,17 +109,35 @@ static bool read_geom(mdl_urdf_node at, bool visual, const float rgba[4]) {
   return name_geom(at) && (!geometry.node || read_shape(geometry, geom));
 }
 
+static const char *rgba_text(const mdl_xml_node *material) {
+  const char *text = mdl_xml_value(mdl_xml_child(material, "color"), "rgba");
+  return text ? text : "";
+}
+
+// In URDF, a name stands for one material, whatever a visual says beside it. Exporters give all
+// their materials the empty name.
+static const mdl_xml_node *find_material(mdl_robot *robot, const mdl_xml_node *own) {
+  const char *name = mdl_xml_value(own, "name");
+  const mdl_xml_node *named = name ? mdl_names_find(&robot->materials, name) : NULL;
+  const bool has_color = mdl_xml_child(own, "color") != NULL;
+  if (has_color && (robot->like_mujoco || !named || !*name)) {
+    return own;
+  }
+  if (robot->spec->root->compiler->discardvisual) {
+    return named;
+  }
+  if (!named) {
+    mdl_urdf_lose(robot, "<material> without a colour");
+  } else if (has_color && strcmp(rgba_text(own), rgba_text(named)) != 0) {
+    mdl_urdf_lose(robot, "<color> of a <material> whose name already has one");
+  }
+  return named;
+}
+
 static void read_color(mdl_urdf_node visual, float rgba[4]) {
-  mdl_robot *robot = visual.robot;
   visual.owner = NULL;
   mdl_urdf_node material = mdl_urdf_child(visual, "material", MDL_URDF_OPTIONAL);
-  if (material.node && !mdl_xml_child(material.node, "color")) {
-    const char *name = mdl_xml_value(material.node, "name");
-    material.node = name ? mdl_names_find(&robot->materials, name) : NULL;
-    if (!material.node && !robot->spec->root->compiler->discardvisual) {
-      mdl_urdf_lose(robot, "<material> without a colour");
-    }
-  }
+  material.node = material.node ? find_material(visual.robot, material.node) : NULL;
   mdl_urdf_color(mdl_urdf_child(material, "color", MDL_URDF_OPTIONAL), rgba);
 }
 
@@ -189,5 +165,5 @@ static bool read_geoms(mdl_urdf_node link) {
 
 bool mdl_urdf_read_link(mdl_robot *robot, const mdl_urdf_link *link) {
   const mdl_urdf_node at = {robot, &link->body->base, link->node};
-  return read_inertial(at) && (!link->joint || mdl_urdf_read_joint(robot, link)) && read_geoms(at);
+  return (!link->joint || mdl_urdf_read_joint(robot, link)) && read_geoms(at);
 }

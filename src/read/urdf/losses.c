@@ -23,7 +23,7 @@ static const struct {
     {"link ", "inertial", ""},
     {"link ", "visual", "name "},
     {"link ", "collision", "name "},
-    {"inertial visual collision joint ", "origin", "xyz rpy "},
+    {"inertial visual collision joint ", "origin", "xyz rpy quat_xyzw "},
     {"inertial ", "mass", "value "},
     {"inertial ", "inertia", "ixx iyy izz ixy ixz iyz "},
     {"visual collision ", "geometry", ""},
@@ -128,7 +128,7 @@ static void advise(const mdl_robot *robot, bool fused) {
                        robot->spec->root->compiler->discardvisual;
   mdl_diags *diags = robot->context->diags;
   if (robot->first_macro) {
-    mdl_hint(diags, "the macros of xacro are not expanded; if they matter, run xacro first");
+    mdl_urdf_advise_xacro(robot, "if the macros matter, ");
   } else if (visuals || fused) {
     mdl_hint(diags, "%s%s%s", visuals ? "--keep-visuals keeps the visuals" : "",
              visuals && fused ? ", and " : "",

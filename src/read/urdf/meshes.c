@@ -6,7 +6,7 @@
 
 // The meshes whose files have one stem.
 typedef struct family {
-  const char *first_name;
+  mdl_mesh *first;
   size_t count;
 } family;
 
@@ -48,8 +48,7 @@ static const char *take_name(mdl_robot *robot, family *kin, const char *stem) {
   }
 }
 
-// Returns its name.
-static const char *add_mesh(mdl_robot *robot, const mesh_use *use, const char *key) {
+static mdl_mesh *add_mesh(mdl_robot *robot, const mesh_use *use, const char *key) {
   mdl_mesh *mesh = (mdl_mesh *)mdl_spec_append(robot->spec, NULL, MDL_TAG_MESH, NULL, use->loc);
   family *kin = family_of(robot, use->stem);
   const char *name = mesh && kin ? take_name(robot, kin, use->stem) : NULL;
@@ -59,11 +58,12 @@ static const char *add_mesh(mdl_robot *robot, const mesh_use *use, const char *k
   mesh->base.name = name;
   mesh->file = mdl_arena_string(robot->spec->arena, use->file);
   mdl_copy3(mesh->scale, use->scale);
-  kin->first_name = kin->first_name ? kin->first_name : name;
+  // A shape that is only seen has no mass, so it needs no volume: it may be flat, or open.
+  mesh->inertia = robot->like_mujoco ? mesh->inertia : MDL_MESH_INERTIA_SHELL;
+  kin->first = kin->first ? kin->first : mesh;
   // When MuJoCo meets a scale again, it refers to the stem's first mesh, whatever scale that has.
-  const char *later = robot->like_mujoco ? kin->first_name : name;
-  return mesh->file && mdl_names_add(&robot->mesh_uses, robot->scratch, key, (void *)later) ? name
-                                                                                            : NULL;
+  mdl_mesh *later = robot->like_mujoco ? kin->first : mesh;
+  return mesh->file && mdl_names_add(&robot->mesh_uses, robot->scratch, key, later) ? mesh : NULL;
 }
 
 static bool is_readable(const mdl_robot *robot, const char *filename, mdl_loc loc, bool visual) {
@@ -72,13 +72,11 @@ static bool is_readable(const mdl_robot *robot, const char *filename, mdl_loc lo
     if (!mdl_path_has_extension(filename, foreign[i])) {
       continue;
     }
-    const char *name = mdl_path_name(filename);
-    const char *stem = mdl_path_stem(robot->scratch, filename);
     mdl_report(robot->context->diags, MDL_E_WRONG_FORMAT, loc,
-               "MuJoCo cannot read the mesh '%s': it takes STL, OBJ and MSH files", name);
-    mdl_hint(robot->context->diags,
-             "run 'assimp export %s %s.obj' first, and name the result here%s", name,
-             stem ? stem : "mesh", visual ? "; or let the visuals be discarded" : "");
+               "MuJoCo cannot read the mesh '%s': it takes STL, OBJ and MSH files",
+               mdl_path_name(filename));
+    mdl_hint(robot->context->diags, "run 'modelc import %s -o FOLDER', which converts the meshes%s",
+             robot->reader->input->source.path, visual ? "; or let the visuals be discarded" : "");
     return false;
   }
   return true;
@@ -86,7 +84,7 @@ static bool is_readable(const mdl_robot *robot, const char *filename, mdl_loc lo
 
 // NULL after a report.
 static const char *find_file(mdl_urdf_node mesh, bool visual) {
-  const mdl_robot *robot = mesh.robot;
+  mdl_robot *robot = mesh.robot;
   const char *filename = mdl_urdf_text(mesh, "filename");
   if (filename && robot->spec->root->compiler->strippath) {
     filename = mdl_path_name(filename);
@@ -107,8 +105,9 @@ static bool find_known(mdl_urdf_node mesh, mesh_use *use, mdl_geom *geom) {
   const char *filename = mdl_xml_value(mesh.node, "filename");
   use->stem = mdl_path_stem(robot->scratch, filename ? filename : "");
   const char *key = use->stem && robot->like_mujoco ? key_of(robot, use) : NULL;
-  geom->mesh = key ? mdl_names_find(&robot->mesh_uses, key) : NULL;
-  return geom->mesh != NULL;
+  const mdl_mesh *known = key ? mdl_names_find(&robot->mesh_uses, key) : NULL;
+  geom->mesh = known ? known->base.name : NULL;
+  return known != NULL;
 }
 
 bool mdl_urdf_read_mesh(mdl_urdf_node mesh, mdl_geom *geom) {
@@ -123,10 +122,16 @@ bool mdl_urdf_read_mesh(mdl_urdf_node mesh, mdl_geom *geom) {
     geom->base.broken = true;
     return !robot->context->heap->fault;
   }
-  const char *key = key_of(robot, &use);
-  geom->mesh = key ? mdl_names_find(&robot->mesh_uses, key) : NULL;
-  if (key && !geom->mesh) {
-    geom->mesh = add_mesh(robot, &use, key);
+  use.stem = mdl_path_stem(robot->scratch, use.file);
+  const char *key = use.stem ? key_of(robot, &use) : NULL;
+  mdl_mesh *asset = key ? mdl_names_find(&robot->mesh_uses, key) : NULL;
+  asset = key && !asset ? add_mesh(robot, &use, key) : asset;
+  if (!asset) {
+    return false;
   }
-  return geom->mesh != NULL;
+  geom->mesh = asset->base.name;
+  if (geom->contype) {
+    asset->inertia = mdl_mesh_defaults.inertia;
+  }
+  return true;
 }

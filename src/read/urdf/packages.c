@@ -3,11 +3,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/scratch_diags.h"
 #include "read/urdf/robot.h"
 #include "xml/span.h"
 
 typedef struct search {
+  mdl_robot *robot;
   const mdl_context *context;
   mdl_arena *arena;
   const char *package;
@@ -38,19 +38,8 @@ static bool is_the_package(const search *self, const char *folder) {
   if (strcmp(mdl_path_name(folder), self->package) == 0) {
     return true;
   }
-  const char *manifest = existing(self, folder, "package.xml");
-  const char *wanted = mdl_arena_join(self->arena, "<name>", self->package, "</name>");
-  mdl_context quiet = *self->context;
-  quiet.diags = manifest && wanted ? mdl_scratch_diags(quiet.heap) : NULL;
-  mdl_file file = {0};
-  bool found = false;
-  if (quiet.diags && mdl_file_open(&quiet, manifest, (mdl_loc){0}, "manifest", &file)) {
-    const char *text = file.data;
-    found = mdl_span_find((mdl_span){text, text + file.size}, wanted) != NULL;
-    mdl_file_close(&quiet, &file);
-  }
-  mdl_diags_free(quiet.diags);
-  return found;
+  const char *name = mdl_urdf_package_name(self->context, self->arena, folder);
+  return name && strcmp(name, self->package) == 0;
 }
 
 // `folder` is the package, or holds it.
@@ -59,14 +48,22 @@ static const char *in_folder(const search *self, const char *folder) {
   return path && is_the_package(self, folder) ? path : existing(self, folder, self->qualified);
 }
 
-static const char *in_list(const search *self, const char *list, const char *below) {
+static const char *in_workspace(const search *self, const char *folder) {
+  const char *path = in_folder(self, folder);
+  return path ? path
+              : existing(self, mdl_urdf_package_below(self->robot, folder, self->package),
+                         self->inside);
+}
+
+static const char *in_list(const search *self, const char *list, const char *below,
+                           const char *(*seek)(const search *self, const char *folder)) {
   const char *path = NULL;
   while (list && *list && !path) {
     const size_t length = strcspn(list, ":");
     const char *entry =
         length ? mdl_arena_format(self->arena, "%.*s%s", (int)length, list, below) : NULL;
     const char *folder = entry ? mdl_file_identity(self->context, self->arena, entry) : NULL;
-    path = folder ? in_folder(self, folder) : NULL;
+    path = folder ? seek(self, folder) : NULL;
     list += length + (list[length] == ':');
   }
   return path;
@@ -89,8 +86,8 @@ static const char *in_enclosing_folders(const search *self, const char *start) {
 static const char *find(const search *self, const mdl_spec *spec) {
   const mdl_options *options = self->context->options;
   const char *path = in_named_folder(self);
-  path = path ? path : in_list(self, options->package_path, "");
-  path = path ? path : in_list(self, options->prefix_path, "/share");
+  path = path ? path : in_list(self, options->package_path, "", in_workspace);
+  path = path ? path : in_list(self, options->prefix_path, "/share", in_folder);
   return path ? path : in_enclosing_folders(self, spec->folder);
 }
 
@@ -110,37 +107,89 @@ static void report_unfound(const search *self, const mdl_spec *spec, mdl_loc loc
   }
 }
 
-static const char *locate_in_package(const mdl_robot *robot, const char *address, mdl_loc loc) {
-  mdl_arena *arena = robot->scratch;
+static search search_for(mdl_robot *robot, const char *address) {
   address += strspn(address, "/");
   const size_t length = strcspn(address, "/\\");
-  const search self = {robot->context, arena, mdl_arena_text(arena, address, length),
-                       address + length + strspn(address + length, "/\\"), address};
-  const char *base = mdl_spec_path(robot->spec, arena, MDL_FOLDER_MESHDIR, "");
-  if (!self.package || !base) {
+  return (search){.robot = robot,
+                  .context = robot->context,
+                  .arena = robot->scratch,
+                  .package = mdl_arena_text(robot->scratch, address, length),
+                  .inside = address + length + strspn(address + length, "/\\"),
+                  .qualified = address};
+}
+
+static int hex_value(char digit) {
+  static const char digits[] = "0123456789abcdef";
+  const char *found = digit ? strchr(digits, mdl_to_lower(digit)) : NULL;
+  return found ? (int)(found - digits) : -1;
+}
+
+// `a%20b` is `a b`. A `%` that starts no escape stands for itself.
+static const char *unescape(const mdl_robot *robot, const char *address) {
+  if (robot->like_mujoco || !strchr(address, '%')) {
+    return address;
+  }
+  char *plain = mdl_arena_string(robot->scratch, address);
+  char *out = plain;
+  for (const char *at = address; out && *at; at++) {
+    const int high = *at == '%' ? hex_value(at[1]) : -1;
+    const int low = high >= 0 ? hex_value(at[2]) : -1;
+    const bool is_escape = low >= 0 && (high || low);
+    *out++ = (char)(is_escape ? high << 4 | low : *at);
+    *out = '\0';
+    at += is_escape ? 2 : 0;
+  }
+  return plain;
+}
+
+static const char *locate_in_package(mdl_robot *robot, const char *address, mdl_loc loc) {
+  const char *plain = unescape(robot, address);
+  const search self = search_for(robot, plain ? plain : address);
+  const search as_written = search_for(robot, address);
+  const char *base = mdl_spec_path(robot->spec, robot->scratch, MDL_FOLDER_MESHDIR, "");
+  if (!self.package || !as_written.package || !base) {
     return NULL;
   }
-  const char *path = find(&self, robot->spec);
+  const char *path = plain != address ? find(&as_written, robot->spec) : NULL;
+  if (!path || !mdl_file_exists(robot->context, path)) {
+    path = find(&self, robot->spec);
+  }
   if (!path) {
     report_unfound(&self, robot->spec, loc);
     return NULL;
   }
   // Only under a caller's own file system can one be absolute and the other not.
   return mdl_path_is_absolute(path) == mdl_path_is_absolute(base)
-             ? mdl_path_relative(arena, base, path)
+             ? mdl_path_relative(robot->scratch, base, path)
              : path;
 }
 
+// What follows `prefix`, in any letter case; NULL if the text starts otherwise.
 static const char *after(const char *text, const char *prefix) {
-  return mdl_span_starts(mdl_span_of(text), prefix) ? text + strlen(prefix) : NULL;
+  const char *end = text + strnlen(text, strlen(prefix));
+  return mdl_span_spells((mdl_span){text, end}, prefix) ? end : NULL;
 }
 
-const char *mdl_urdf_locate(const mdl_robot *robot, const char *filename, mdl_loc loc) {
+// `file:///a`, `file://localhost/a` and `file:/a` are all `/a`. People also write `file://a` for
+// the relative path `a`, and leave a `%` in a name unescaped.
+static const char *locate_file(const mdl_robot *robot, const char *address) {
+  const char *on_host = robot->like_mujoco ? NULL : after(address, "//localhost/");
+  const char *written = on_host ? on_host - 1 : after(address, "//");
+  written = written ? written : address;
+  const char *plain = unescape(robot, written);
+  if (plain != written) {
+    const char *path = mdl_spec_path(robot->spec, robot->scratch, MDL_FOLDER_MESHDIR, written);
+    plain = path && mdl_file_exists(robot->context, path) ? written : plain;
+  }
+  return plain ? mdl_path_clean(robot->scratch, plain) : NULL;
+}
+
+const char *mdl_urdf_locate(mdl_robot *robot, const char *filename, mdl_loc loc) {
   const char *address = after(filename, "package://");
   address = address ? address : after(filename, "model://");  // Gazebo's spelling
   if (address) {
     return locate_in_package(robot, address, loc);
   }
-  const char *path = after(filename, "file://");
-  return mdl_path_clean(robot->scratch, path ? path : filename);
+  address = after(filename, "file:");
+  return address ? locate_file(robot, address) : mdl_path_clean(robot->scratch, filename);
 }

@@ -36,7 +36,9 @@ struct mdl_urdf_link {
   mdl_urdf_link *first_child;
   mdl_urdf_link *last_child;
   mdl_urdf_link *next;
-  mdl_body *body;  // the world, for the link of that name
+  mdl_body *body;       // the world, for the link of that name
+  mdl_urdf_link *weld;  // the topmost link that it is fixed to, often itself
+  bool mass_is_stated;  // of a `weld`: by it, or by a link that is fixed to it
   size_t depth;
   size_t walk;  // which search for a loop passed it first, from 1
 };
@@ -65,9 +67,10 @@ typedef struct mdl_robot {
   mdl_names joint_names;
   mdl_names materials;   // to the <material> that has the colour
   mdl_names geom_names;  // that are taken
-  mdl_names mesh_uses;   // a file and scale, to the name that geoms refer to
+  mdl_names mesh_uses;   // a file and scale, to the mesh that geoms refer to
   mdl_names mesh_stems;  // to the number of meshes made from it
   mdl_names mesh_names;  // that are taken
+  mdl_names workspaces;  // a folder of ROS_PACKAGE_PATH, to what lies below it
 
   mdl_names loss_names;
   mdl_urdf_loss *first_loss;
@@ -108,6 +111,12 @@ bool mdl_urdf_name(const mdl_robot *robot, mdl_element *element, const char *nam
 // Say, once, that the file must go through xacro first. Always false.
 bool mdl_urdf_refuse_xacro(mdl_robot *robot, mdl_loc loc);
 
+// Advise, for the latest report, to expand the file's macros. `condition` leads the sentence.
+void mdl_urdf_advise_xacro(const mdl_robot *robot, const char *condition);
+
+// Whether `text`, which may be NULL, has an expression of xacro.
+bool mdl_urdf_has_expression(const char *text);
+
 // Refuse an attribute that has an expression of xacro. Returns whether it has one.
 bool mdl_urdf_is_template(mdl_urdf_node at, const char *name);
 
@@ -117,7 +126,10 @@ bool mdl_urdf_read_settings(mdl_robot *robot);
 // tree.c: fill `links` and `joints`, and give each link an empty body in its place.
 bool mdl_urdf_read_tree(mdl_robot *robot);
 
-// link.c: the contents of a link's body, with the joint to its parent.
+// inertia.c: start each body with its <inertial>.
+bool mdl_urdf_read_inertias(mdl_robot *robot);
+
+// link.c: the shapes of a link's body, and the joint to its parent.
 bool mdl_urdf_read_link(mdl_robot *robot, const mdl_urdf_link *link);
 
 // joint.c
@@ -128,7 +140,15 @@ bool mdl_urdf_read_mimics(mdl_robot *robot);
 bool mdl_urdf_read_mesh(mdl_urdf_node mesh, mdl_geom *geom);
 
 // packages.c: the path, from the mesh folder, for a <mesh>'s `filename`. NULL after a report.
-const char *mdl_urdf_locate(const mdl_robot *robot, const char *filename, mdl_loc loc);
+const char *mdl_urdf_locate(mdl_robot *robot, const char *filename, mdl_loc loc);
+
+// workspace.c
+
+// The name in the folder's package.xml, or NULL.
+const char *mdl_urdf_package_name(const mdl_context *context, mdl_arena *arena, const char *folder);
+
+// The folder of a package at any depth below `top`, or NULL. Each `top` is walked once.
+const char *mdl_urdf_package_below(mdl_robot *robot, const char *top, const char *package);
 
 // losses.c
 

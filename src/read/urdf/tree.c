@@ -54,7 +54,7 @@ static mdl_urdf_link *find_end(mdl_urdf_node joint, const mdl_names *names, cons
              name);
   const char *nearest = mdl_suggest_name(diags, names, name);
   if (robot->first_macro) {
-    mdl_hint(diags, "if a macro defines it, run xacro on this file first");
+    mdl_urdf_advise_xacro(robot, "if a macro defines it, ");
   } else if (strcmp(name, robot->spec->root->world->base.name) == 0) {
     mdl_hint(diags, "add <link name=\"%s\"/>", name);
   } else if (nearest) {
@@ -99,6 +99,8 @@ static void add_joint(mdl_robot *robot, const mdl_names *links, const mdl_xml_no
 static bool make_body(mdl_robot *robot, mdl_urdf_link *link) {
   const mdl_context *context = robot->context;
   mdl_body *world = robot->spec->root->world;
+  const bool fixed = link->parent && link->joint->motion == MDL_URDF_FIXED;
+  link->weld = fixed ? link->parent->weld : link;
   if (strcmp(link->name, world->base.name) == 0) {
     link->body = world;
     return true;

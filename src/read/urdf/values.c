@@ -1,7 +1,7 @@
 // The children, numbers and poses of URDF elements, with the same messages as in MJCF.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/linalg.h"
 #include "base/rotation.h"
 #include "base/text.h"
 #include "read/attribute.h"
@@ -52,20 +52,29 @@ const char *mdl_urdf_text(mdl_urdf_node at, const char *name) {
   return text;
 }
 
+void mdl_urdf_advise_xacro(const mdl_robot *robot, const char *condition) {
+  const char *path = robot->reader->input->source.path;
+  mdl_hint(robot->context->diags,
+           "%srun 'modelc import %s -o FOLDER' for MJCF, or 'modelc xacro %s' for a plain URDF",
+           condition, path, path);
+}
+
+bool mdl_urdf_has_expression(const char *text) {
+  return text && (strstr(text, "${") || strstr(text, "$("));
+}
+
 bool mdl_urdf_refuse_xacro(mdl_robot *robot, mdl_loc loc) {
   if (!robot->needs_xacro) {
     robot->needs_xacro = true;
     mdl_report(robot->context->diags, MDL_E_WRONG_FORMAT, loc,
                "this is a xacro template, not a finished URDF");
-    mdl_hint(robot->context->diags, "run 'xacro %s -o robot.urdf' first, and give the result",
-             mdl_path_name(robot->reader->input->source.path));
+    mdl_urdf_advise_xacro(robot, "");
   }
   return false;
 }
 
 bool mdl_urdf_is_template(mdl_urdf_node at, const char *name) {
-  const char *text = mdl_xml_value(at.node, name);
-  if (!text || (!strstr(text, "${") && !strstr(text, "$("))) {
+  if (!mdl_urdf_has_expression(mdl_xml_value(at.node, name))) {
     return false;
   }
   mark_broken(at);
@@ -112,14 +121,40 @@ bool mdl_urdf_keyword(mdl_urdf_node at, const char *name, const mdl_keywords *ke
   return read_row(at, &row, MDL_URDF_REQUIRED, value);
 }
 
+// URDF 1.1 has this in place of `rpy`.
+static void read_quaternion(mdl_urdf_node origin, bool has_rpy, double quat[4]) {
+  static const char name[] = "quat_xyzw";
+  mdl_robot *robot = origin.robot;
+  double xyzw[4];
+  if (robot->like_mujoco && origin.node && mdl_xml_value(origin.node, name)) {
+    mdl_urdf_lose(robot, "'quat_xyzw' of <origin>");
+  }
+  if (robot->like_mujoco || !mdl_urdf_reals(origin, name, MDL_URDF_OPTIONAL, xyzw, 4)) {
+    return;
+  }
+  const mdl_loc loc = mdl_loc_value(origin.node->loc, name);
+  if (has_rpy) {
+    mdl_report(robot->context->diags, MDL_E_CONFLICT, loc, "'rpy' and '%s' exclude each other",
+               name);
+  } else if (mdl_all_zero(xyzw, 4)) {
+    mdl_report(robot->context->diags, MDL_E_BAD_VALUE, loc, "a quaternion cannot be all zero");
+    mdl_hint(robot->context->diags, "write %s=\"0 0 0 1\" for no rotation", name);
+  } else {
+    mdl_set4(quat, xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+    mdl_normalize(quat, 4);
+  }
+}
+
 void mdl_urdf_origin(mdl_urdf_node at, double pos[3], double quat[4]) {
   const mdl_urdf_node origin = mdl_urdf_child(at, "origin", MDL_URDF_OPTIONAL);
   double angles[3];
   mdl_urdf_reals(origin, "xyz", MDL_URDF_OPTIONAL, pos, 3);
-  if (mdl_urdf_reals(origin, "rpy", MDL_URDF_OPTIONAL, angles, 3)) {
+  const bool has_rpy = mdl_urdf_reals(origin, "rpy", MDL_URDF_OPTIONAL, angles, 3);
+  if (has_rpy) {
     mdl_quat_from_euler(quat, "XYZ", angles);
-    mdl_flush_to_zero(quat, 4);
   }
+  read_quaternion(origin, has_rpy, quat);
+  mdl_flush_to_zero(quat, 4);
 }
 
 bool mdl_urdf_name(const mdl_robot *robot, mdl_element *element, const char *name) {

@@ -184,7 +184,7 @@ static const struct {
     {{.vertex_count = 4, .vertices = heaped}, MDL_MESH_INERTIA_SHELL, 1, "at one point"},
     {{.vertex_count = 4, .vertices = solid}, MDL_MESH_INERTIA_CONVEX, -1, "mirroring scale"},
     {WITH_FACES(flat, inward), MDL_MESH_INERTIA_LEGACY, 1, "inertia=\"shell\""},
-    {WITH_FACES(straight, inward), MDL_MESH_INERTIA_SHELL, 1, "no surface area"},
+    {WITH_FACES(straight, inward), MDL_MESH_INERTIA_SHELL, 1, "surface area below 1e-15"},
     {WITH_FACES(solid, inward), MDL_MESH_INERTIA_EXACT, 1, "point inwards"},
     {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e300, "too large"},
     {WITH_FACES(solid, inward), MDL_MESH_INERTIA_SHELL, 1e40, "too large"},
@@ -216,7 +216,7 @@ TEST(a_flat_shell_has_a_frame_but_no_hull) {
   const mdl_mesh_params params = plain_params(MDL_MESH_INERTIA_SHELL);
   ASSERT_OK(f.env->diags, mdl_mesh_measure(&f.env->context, sample_label, &data, &params, &f.mesh));
   assert_near3(f.mesh.shape.box, 0, 0.5, 0.5);
-  ck_assert(!mdl_mesh_check_hull(&f.env->context, &f.mesh));
+  ck_assert(!mdl_mesh_add_hull(&f.env->context, &f.mesh));
   ASSERT_DIAG(f.env->diags, "bad-asset", "thin box", 0);
   finish(&f);
 }

@@ -28,7 +28,8 @@ static const char *const mistakes[][3] = {
     {PAIR("fixed", "\n<origin xyz='0,5 0 0'/>"), "bad-number", "decimal comma"},
     {PAIR("fixed", "\n<origin rpy='0 0'/>"), "wrong-count", "3 values"},
     {PAIR("fixed", "<origin/>\n<origin/>"), "repeated-element", "only one <origin>"},
-    {PAIR("fixed", "\n<origin xyz='${a} ${b} 0' rpy='${c} 0 0'/>"), "wrong-format", "run 'xacro"},
+    {PAIR("fixed", "\n<origin xyz='${a} ${b} 0' rpy='${c} 0 0'/>"), "wrong-format",
+     "'modelc xacro"},
     {ROBOT("\n<xacro:macro name='m'><link name='a'/></xacro:macro>"), "wrong-format", "xacro"},
     {LINK("<inertial>" INERTIA "</inertial>"), "missing", "needs a <mass>"},
     {LINK("<inertial><mass value=''/>" INERTIA "</inertial>"), "missing", "'value'"},
@@ -38,8 +39,15 @@ static const char *const mistakes[][3] = {
     {LINK("<inertial><mass value='1'/></inertial>"), "missing", "needs an <inertia>"},
     {LINK("<collision/>"), "missing", "needs a <geometry>"},
     {LINK(SHAPE("collision", "<plane/>")), "missing", "<box>"},
-    {LINK(SHAPE("collision", "<box size='1 0 1'/>")), "bad-value", ""},
-    {LINK(MESH("collision", "filename='a.DAE'")), "wrong-format", "assimp export a.DAE a.obj"},
+    {LINK(SHAPE("collision", "<box size='1 0 1'/>")), "bad-value", "size of a <box>"},
+    {PAIR("fixed", "\n<origin rpy='0 0 0' quat_xyzw='0 0 0 1'/>"), "conflict", "'quat_xyzw'"},
+    {PAIR("fixed", "\n<origin quat_xyzw='0 0 0 0'/>"), "bad-value", "all zero"},
+    {LINK("<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='2.1' ixy='0' ixz='0' iyz='0'/>"
+          "</inertial>"),
+     "bad-inertia", "<mujoco><compiler balanceinertia"},
+    {ROBOT("<link name='a'/>\n<link name='b'/>" JOINT("j", "continuous", "a", "b", "")),
+     "bad-inertia", "link 'b' has a joint"},
+    {LINK(MESH("collision", "filename='a.DAE'")), "wrong-format", "run 'modelc import "},
     {LINK(MESH("collision", "filename=''")), "missing", "names no file"},
     {LINK(MESH("collision", "filename='gone.stl'")), "missing-file", "gone.stl"},
     {LINK(MESH("collision", "filename='package://arm/a.stl'")), "missing-file",
@@ -55,12 +63,15 @@ LOOP_TEST(each_mistake_is_located, MDL_COUNT_OF(mistakes)) {
 
 static const char *const warnings[][3] = {
     {ROBOT(SOLID("a") SOLID("b")), "surprise", "'b' is a second root"},
+    {ROBOT(SOLID("${side}_arm") SOLID("$(arg x)")), "unexpanded", "'${side}_arm' has a xacro"},
+    {PAIR("revolute", "<limit effort='1' velocity='1'/>"), "surprise", "without 'lower'"},
+    {PAIR("prismatic", ""), "surprise", "'j' has no <limit>"},
     {PAIR("revolute", "<mimic joint='gone'/>"), "dropped", "no joint is named 'gone'"},
     {PAIR("revolute", "<mimic joint='j'/>"), "dropped", "needs two joints"},
     {PAIR("revolute", "<limit lower='1' upper='1'/>"), "dropped", "empty or incomplete range"},
     {PAIR("fixed", "<origin xzy='1 2 3'/>"), "dropped", "'xzy' of <origin> (1)"},
     {ROBOT(SOLID("world")), "dropped", "<inertial> of the world (1)"},
-    {ROBOT("<xacro:include filename='g'/>" SOLID("a")), "dropped", "run xacro first"},
+    {ROBOT("<xacro:include filename='g'/>" SOLID("a")), "dropped", "if the macros matter"},
     {LINK("<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"
           "<collision name='n'><geometry><sphere radius='1'/></geometry></collision>"),
      "dropped", "repeated name of a shape (1)"},
@@ -95,7 +106,7 @@ TEST(one_summary_lists_all_that_is_left_out) {
 
 TEST(what_a_macro_may_define_points_to_xacro) {
   const mdl_diags *no_link = test_errors(WITH_MACRO(SOLID("b") JOINT("j", "fixed", "a", "b", "")));
-  ASSERT_DIAG(no_link, "unknown-name", "run xacro on this file first", 1);
+  ASSERT_DIAG(no_link, "unknown-name", "if a macro defines it", 1);
   const mdl_diags *no_parent =
       test_errors(WITH_MACRO(SOLID("b") "<joint name='j' type='fixed'><child link='b'/></joint>"));
   ASSERT_CONTAINS(mdl_diags_get(no_parent, 0)->message, "xacro");

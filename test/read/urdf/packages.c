@@ -20,6 +20,12 @@ static const char *const layouts[][4] = {
      "../../../../far off/m/a.obj"},
     {"ros/arm/m/a.obj", "ROS_PACKAGE_PATH=none::ros", "", "../../../../ros/arm/m/a.obj"},
     {"ros/arm/m/a.obj", "ROS_PACKAGE_PATH=$PWD/ros/arm/", "", "../../../../ros/arm/m/a.obj"},
+    {"ros/a/b/arm/m/a.obj", "ln -s .. ros/a/loop; ROS_PACKAGE_PATH=ros", "",
+     "../../../../ros/a/b/arm/m/a.obj"},
+    {"ros/a/b-1.0/m/a.obj",
+     "echo '<package><!-- <name>x</name> --><name> arm </name></package>' >ros/a/b-1.0/package.xml;"
+     "cp -r ros/a ros/0; touch ros/0/CATKIN_IGNORE; ROS_PACKAGE_PATH=ros",
+     "", "../../../../ros/a/b-1.0/m/a.obj"},
     {"opt/share/arm/m/a.obj", "AMENT_PREFIX_PATH=$PWD/opt", "",
      "../../../../opt/share/arm/m/a.obj"},
 };
@@ -75,4 +81,25 @@ TEST(the_flags_are_checked_and_leave_mjcf_alone) {
                    "--keep-fixed --keep-visuals --package a=b $MODELS/fuse_static.xml | cmp a"),
       0);
   ASSERT_STATUS(test_command("modelc roundtrip $MODELS/gripper.urdf --keep-visuals"), 0);
+}
+
+// The file's name, and its address before and after the scratch folder.
+static const char *const addresses[][3] = {
+    {"a b.obj", "file://", "a%20b.obj"},
+    {"\xc3\xa9.obj", "file://localhost", "%C3%a9.obj"},
+    {"a.obj", "file:", "a.obj"},
+    {"a.obj", "FILE://", "a.obj"},
+    {"50%.obj", "file://", "50%.obj"},
+    {"a%20b.obj", "file://", "a%20b.obj"},
+    {"p/a b.obj", "package://p/a%20b.obj", NULL},
+    {"p/a%20b.obj", "package://p/a%20b.obj", NULL},
+};
+
+LOOP_TEST(an_address_is_a_uri, MDL_COUNT_OF(addresses)) {
+  const char *const *address = addresses[_i];
+  char xml[1024];
+  test_scratch_text(address[0], corner);
+  (void)snprintf(xml, sizeof xml, WITH_MESH("%s%s"), address[1],
+                 address[2] ? test_scratch_path(address[2]) : "");
+  ck_assert_int_eq(test_model(xml)->nmesh, 1);
 }

@@ -170,3 +170,78 @@ TEST(a_discarded_mesh_is_never_looked_for) {
   ck_assert_int_eq(test_model(xml)->nmesh, 0);
   ASSERT_LACKS(test_saved(xml), "<mesh");
 }
+
+TEST(a_quaternion_turns_an_origin) {
+  static const char xml[] = PAIR("continuous", "<origin quat_xyzw='0 0 3 4'/>");
+  ASSERT_NEAR(test_model(xml)->body_quat + 4, 0.8, 0, 0, 0.6);
+  mdl_model *m = test_robot(xml, MDL_URDF_LIKE_MUJOCO);
+  ASSERT_NEAR(m->body_quat + 4, 1, 0, 0, 0);
+  mdl_model_free(m);
+}
+
+#define HULL(name) "<link name='" name "'>" SHAPE("collision", "<box size='1 1 1'/>") "</link>"
+
+TEST(shapes_add_no_mass_where_it_is_stated) {
+  static const char xml[] = ROBOT(
+      "<link name='a'/>" HULL("b") SOLID("c") HULL("d") JOINT("j", "continuous", "a", "b", "")
+          JOINT("k", "fixed", "b", "c", "<origin xyz='0 0 2'/>") JOINT("l", "fixed", "c", "d", ""));
+  ASSERT_NEAR(test_model(xml)->body_mass, 0, 1);
+  ASSERT_NEAR(test_model(xml)->body_ipos + 3, 0, 0, 2);
+  mdl_model *kept = test_robot(xml, MDL_URDF_KEEP_FIXED);
+  ASSERT_NEAR(kept->body_mass, 0, 0, 0, 1, 0);
+  mdl_model_free(kept);
+  mdl_model *m = test_robot(xml, MDL_URDF_LIKE_MUJOCO);
+  ASSERT_NEAR(m->body_mass, 0, 2001);
+  mdl_model_free(m);
+}
+
+TEST(a_moving_body_without_a_stated_mass_gets_that_of_its_shapes) {
+  static const char xml[] = ROBOT(SOLID("a") HULL("b") JOINT("j", "continuous", "a", "b", ""));
+  ASSERT_NEAR(test_model(xml)->body_mass, 0, 1000);
+  ASSERT_DIAG(test_warnings(xml), "surprise", "'b' moves but has no <inertial>", 1);
+}
+
+#define PAINTED(name, red)                                                                       \
+  "<visual><geometry><sphere radius='1'/></geometry><material name='" name "'><color rgba='" red \
+  " 0 0 1'/></material></visual>"
+
+TEST(a_name_stands_for_one_material) {
+  static const char xml[] = ROBOT(
+      "<link name='world'>" PAINTED("m", "0.125") PAINTED("n", "0.25") PAINTED("n", "0.375")
+          PAINTED("", "0.5")
+              PAINTED("", "0.625") "</link><material name='m'><color rgba='1 0 0 1'/></material>");
+  static const float reds[2][5] = {{1, 0.25F, 0.25F, 0.5F, 0.625F},
+                                   {0.125F, 0.25F, 0.375F, 0.5F, 0.625F}};
+  for (uint64_t like = 0; like <= MDL_URDF_LIKE_MUJOCO; like++) {
+    mdl_model *m = test_robot(xml, MDL_URDF_KEEP_VISUALS | like);
+    for (size_t i = 0; i < MDL_COUNT_OF(reds[0]); i++) {
+      ck_assert_float_eq(m->geom_rgba[4 * i], reds[like][i]);
+    }
+    mdl_model_free(m);
+  }
+}
+
+TEST(a_visual_may_be_flat) {
+  test_scratch_text("flat.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
+  test_scratch_text("leg.obj", CORNER("6"));
+  mdl_model *m =
+      test_robot(ROBOT("<link name='a'>" MESH("visual", "filename='flat.obj'") MESH(
+                     "visual", "filename='leg.obj'") "</link>" LEG("b", "filename='leg.obj'")),
+                 MDL_URDF_KEEP_VISUALS);
+  ck_assert_int_eq(m->nmesh, 2);
+  ASSERT_NEAR(m->body_mass + 1, 1000);
+  mdl_model_free(m);
+}
+
+#define DISC(across, axial)                                                              \
+  ROBOT("<link name='a'/><link name='b'><inertial><mass value='1'/><inertia ixx='" axial \
+        "' iyy='" across "' izz='" across                                                \
+        "' ixy='0' ixz='0' iyz='0'/></inertial></link>" JOINT("j", "continuous", "a", "b", ""))
+
+TEST(a_rounded_disc_stays_a_disc) {
+  ASSERT_NEAR(test_model(DISC("0.666666", "1.33334"))->body_inertia + 3, 1.333332, 0.666666,
+              0.666666);
+  ck_assert(!test_find_diag(test_warnings(DISC("0.666666", "1.33334")), "surprise", "", 0));
+  ASSERT_NEAR(test_model(DISC("3.33", "6.67"))->dof_M0, 6.66);
+  ASSERT_DIAG(test_warnings(DISC("3.33", "6.67")), "surprise", "6.67 is lowered to 6.66", 1);
+}
