@@ -49,6 +49,24 @@ bool gen_take_releases(gen_schema *schema, const gen_line *line, const gen_word 
   return true;
 }
 
+gen_releases gen_releases_join(gen_releases a, gen_releases b) {
+  return (gen_releases){.since = a.since < b.since ? a.since : b.since,
+                        .until = !b.until || (a.until && a.until < b.until) ? b.until : a.until};
+}
+
+bool gen_releases_overlap(gen_releases a, gen_releases b) {
+  const gen_releases both = gen_releases_meet(a, b);
+  return !both.until || both.since < both.until;
+}
+
+size_t gen_take_last_releases(gen_schema *schema, const gen_line *line, gen_releases *releases) {
+  size_t count = line->count;
+  while (count && gen_take_releases(schema, line, &line->words[count - 1], releases)) {
+    count--;
+  }
+  return count;
+}
+
 const char *gen_releases_text(gen_releases releases) {
   return gen_format("{%" PRIu32 ", %" PRIu32 "}", releases.since, releases.until);
 }

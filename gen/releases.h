@@ -25,6 +25,14 @@ bool gen_take_releases(gen_schema *schema, const gen_line *line, const gen_word 
 // Those that are in both.
 gen_releases gen_releases_meet(gen_releases a, gen_releases b);
 
+// From the first of either to the last of either.
+gen_releases gen_releases_join(gen_releases a, gen_releases b);
+
+bool gen_releases_overlap(gen_releases a, gen_releases b);
+
+// Take the clauses that end a line, and return how many words stand before them.
+size_t gen_take_last_releases(gen_schema *schema, const gen_line *line, gen_releases *releases);
+
 // An initializer of mdl_releases.
 const char *gen_releases_text(gen_releases releases);
 

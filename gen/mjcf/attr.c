@@ -5,8 +5,9 @@
 #include "schema.h"
 
 const char *const mjcf_flag_words[MJCF_FLAG_COUNT] = {
-    "required", "local",   "optional", "shorthand", "hidden",   "directive", "rival",     "first",
-    "second",   "nonzero", "repeat",   "ordered",   "positive", "min",       "clearable",
+    "required", "local", "optional",  "shorthand", "hidden",  "directive",
+    "rival",    "first", "second",    "nonzero",   "repeat",  "ordered",
+    "positive", "min",   "clearable", "respelt",   "perfile", "inertial",
 };
 
 static const mjcf_type types[] = {
@@ -81,9 +82,8 @@ static bool parse_type(cursor *words, mjcf_attr *attr) {
 
 static bool parse_count(cursor *words, mjcf_attr *attr) {
   const char *word = peek(words);
-  attr->min_count = 1;
-  attr->max_count = 1;
   if (strcmp(word, "*") == 0) {
+    attr->min_count = 1;
     attr->max_count = 0;
   } else if (word[0] >= '0' && word[0] <= '9') {
     const char *dots = strstr(word, "..");
@@ -145,8 +145,33 @@ static bool parse_default(cursor *words, mjcf_attr *attr) {
   return true;
 }
 
+// Take the next word, which must be one of `choices`, each with a space before and after it.
+static bool parse_choice(cursor *words, const char *choices, const char **chosen) {
+  *chosen = take(words);
+  return strstr(choices, gen_format(" %s ", *chosen)) || fail(words, "unexpected word", *chosen);
+}
+
 static bool parse_flag(cursor *words, mjcf_attr *attr) {
+  if (gen_take_releases(words->schema->file, words->line, &words->line->words[words->at],
+                        &attr->releases)) {
+    words->at++;
+    return true;
+  }
   const char *word = take(words);
+  if (strcmp(word, "angle") == 0) {
+    return parse_choice(words, " all last hinge turning limited ", &attr->angle);
+  }
+  if (strcmp(word, "merge") == 0) {
+    return parse_choice(words, " lesser greater ", &attr->merge);
+  }
+  if (strcmp(word, "bit") == 0) {
+    return gen_parse_integer(take(words), &attr->bit) ||
+           fail(words, "an integer must follow", word);
+  }
+  if (strcmp(word, "words") == 0) {
+    attr->aliases = mjcf_find_keywords(words->schema, take(words));
+    return attr->aliases || fail(words, "a set of keywords must follow", word);
+  }
   if (strcmp(word, "as") == 0) {
     attr->field = take(words);
     return true;
@@ -178,10 +203,34 @@ static bool choose_storage(const cursor *words, mjcf_attr *attr) {
   return gen_is_identifier(attr->field) || fail(words, "bad member name", attr->field);
 }
 
-const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, const gen_line *line) {
+static bool parse_details(cursor *words, mjcf_attr *attr) {
+  bool ok = parse_count(words, attr) && parse_default(words, attr);
+  while (ok && words->at < words->end) {
+    ok = parse_flag(words, attr);
+  }
+  return ok;
+}
+
+// A line below an attribute: `[COUNT] [= DEFAULT...] [FLAG...]`, with the releases of that form.
+static bool add_variant(const mjcf_schema *schema, const gen_line *line, mjcf_attr *attr) {
+  mjcf_attr *variant = gen_allocate(1, sizeof *variant);
+  *variant = *attr;
+  variant->releases = (gen_releases){0};
+  cursor words = {schema, line, 0, line->count};
+  if (!parse_details(&words, variant)) {
+    return false;
+  }
+  attr->variant = variant;
+  return ((variant->releases.since || variant->releases.until) &&
+          variant->max_count <= attr->max_count) ||
+         fail(&words, "a variant needs `since=` or `until=`, and no more values than", attr->name);
+}
+
+const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, size_t line_index) {
+  const gen_line *line = &schema->file->lines[line_index];
   const char *label = line->words[0].text;
   mjcf_attr *attr = gen_allocate(1, sizeof *attr);
-  attr->line = line;
+  *attr = (mjcf_attr){.line = line, .min_count = 1, .max_count = 1};
   attr->name = gen_format("%.*s", (int)strlen(label) - 1, label);
   attr->field = attr->name;
   cursor words = {schema, line, 1, line->count - 1};
@@ -190,12 +239,13 @@ const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, const gen_line *line
     return NULL;
   }
   attr->description = line->words[words.end].text;
-  bool ok = parse_type(&words, attr) && parse_count(&words, attr) && parse_default(&words, attr);
-  while (ok && words.at < words.end) {
-    ok = parse_flag(&words, attr);
-  }
+  bool ok = parse_type(&words, attr) && parse_details(&words, attr);
   if (ok && attr->type->header_field) {
     attr->field = attr->type->header_field;
   }
-  return ok && choose_storage(&words, attr) ? attr : NULL;
+  ok = ok && choose_storage(&words, attr);
+  for (size_t i = line_index + 1; ok && i < gen_block_end(schema->file, line_index); i++) {
+    ok = add_variant(schema, &schema->file->lines[i], attr);
+  }
+  return ok ? attr : NULL;
 }

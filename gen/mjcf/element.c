@@ -21,6 +21,14 @@ const mjcf_attr *mjcf_find_attr(const mjcf_element *element, const char *name) {
   return NULL;
 }
 
+unsigned long long mjcf_row_mask(const mjcf_element *element, const mjcf_attr *attr) {
+  unsigned row = 0;
+  for (size_t i = 0; element->attrs[i] != attr; i++) {
+    row += !(element->attrs[i]->flags & MJCF_HIDDEN);
+  }
+  return 1ULL << row;
+}
+
 unsigned long long mjcf_bundle_mask(const mjcf_element *element, const char *bundle) {
   unsigned long long mask = 0;
   for (const char *name = bundle;; name++) {
@@ -29,11 +37,7 @@ unsigned long long mjcf_bundle_mask(const mjcf_element *element, const char *bun
     if (!attr || attr->flags & MJCF_HIDDEN) {
       return 0;
     }
-    unsigned row = 0;
-    for (size_t i = 0; element->attrs[i] != attr; i++) {
-      row += !(element->attrs[i]->flags & MJCF_HIDDEN);
-    }
-    mask |= 1ULL << row;
+    mask |= mjcf_row_mask(element, attr);
     name += length;
     if (!*name) {
       return mask;
@@ -46,6 +50,8 @@ typedef struct statement {
   mjcf_schema *schema;
   mjcf_element *element;
   const gen_line *line;
+  size_t count;           // of the words before `since=` and `until=`
+  gen_releases releases;  // that those give
 } statement;
 
 static bool has_room(const statement *at, size_t count, size_t capacity) {
@@ -55,9 +61,23 @@ static bool has_room(const statement *at, size_t count, size_t capacity) {
   return count < capacity;
 }
 
+// A statement with releases of its own takes an attribute only in those.
+static const mjcf_attr *narrowed(const statement *at, const mjcf_attr *attr) {
+  if (!at->releases.since && !at->releases.until) {
+    return attr;
+  }
+  mjcf_attr *copy = gen_allocate(1, sizeof *copy);
+  *copy = *attr;
+  copy->releases = gen_releases_meet(attr->releases, at->releases);
+  return copy;
+}
+
+// A name may stand twice if no release has both.
 static void add_attr(const statement *at, const mjcf_attr *attr) {
   mjcf_element *element = at->element;
-  if (mjcf_find_attr(element, attr->name)) {
+  attr = narrowed(at, attr);
+  const mjcf_attr *earlier = mjcf_find_attr(element, attr->name);
+  if (earlier && gen_releases_overlap(earlier->releases, attr->releases)) {
     gen_error(at->schema->file, at->line, "attribute '%s' is repeated", attr->name);
   } else if (has_room(at, element->attr_count, MJCF_MOST_ROWS)) {
     element->attrs[element->attr_count++] = attr;
@@ -65,6 +85,7 @@ static void add_attr(const statement *at, const mjcf_attr *attr) {
 }
 
 static void add_child(const statement *at, mjcf_child child) {
+  child.releases = gen_releases_meet(child.releases, at->releases);
   if (has_room(at, at->element->child_count, MJCF_MOST_ROWS)) {
     at->element->children[at->element->child_count++] = child;
   }
@@ -101,7 +122,7 @@ static void parse_use(const statement *at) {
 
 static void parse_pick(const statement *at) {
   const mjcf_element *from = lender(at);
-  for (size_t i = 2; from && i < at->line->count; i++) {
+  for (size_t i = 2; from && i < at->count; i++) {
     const mjcf_attr *attr = mjcf_find_attr(from, at->line->words[i].text);
     if (attr) {
       add_attr(at, attr);
@@ -132,10 +153,9 @@ static void parse_inherit(const statement *at) {
 
 static void parse_child(const statement *at) {
   const gen_line *line = at->line;
-  const bool renamed =
-      gen_word_is(line, 0, "part") && line->count == 5 && gen_word_is(line, 3, "as");
+  const bool renamed = gen_word_is(line, 0, "part") && at->count == 5 && gen_word_is(line, 3, "as");
   const bool once = gen_word_is(line, 2, "once");
-  if ((line->count != 3 && !renamed) || (!once && !gen_word_is(line, 2, "many"))) {
+  if ((at->count != 3 && !renamed) || (!once && !gen_word_is(line, 2, "many"))) {
     gen_error(at->schema->file, line, "expected an element's name, then 'once' or 'many'");
     return;
   }
@@ -166,10 +186,13 @@ static const struct {
     {"set", 3, parse_set},       {"holds", 2, parse_holds},
 };
 
-static void parse_statement(const statement *at) {
+static void parse_statement(statement *at, size_t line_index) {
+  at->line = &at->schema->file->lines[line_index];
+  at->releases = (gen_releases){0};
+  at->count = gen_take_last_releases(at->schema->file, at->line, &at->releases);
   const char *first = at->line->words[0].text;
   if (first[0] && first[strlen(first) - 1] == ':') {
-    const mjcf_attr *attr = mjcf_parse_attr(at->schema, at->line);
+    const mjcf_attr *attr = mjcf_parse_attr(at->schema, line_index);
     if (attr) {
       add_attr(at, attr);
     }
@@ -179,7 +202,7 @@ static void parse_statement(const statement *at) {
     if (strcmp(first, statements[i].word) != 0) {
       continue;
     }
-    if (at->line->count < statements[i].least_words) {
+    if (at->count < statements[i].least_words) {
       gen_error(at->schema->file, at->line, "'%s' needs more words", first);
     } else {
       statements[i].parse(at);
@@ -204,6 +227,9 @@ static size_t parse_property(const statement *at, size_t index) {
   const gen_line *line = at->line;
   mjcf_element *element = at->element;
   const char *value = line->words[index + 1].text;
+  if (gen_take_releases(at->schema->file, line, &line->words[index], &element->releases)) {
+    return 1;
+  }
   if (gen_word_is(line, index, "macro") || gen_word_is(line, index, "lax")) {
     *(gen_word_is(line, index, "lax") ? &element->lax : &element->macro) = true;
     return 1;
@@ -241,15 +267,15 @@ void mjcf_parse_element(mjcf_schema *schema, size_t line_index) {
     gen_error(schema->file, line, "'%s' is taken, or is no identifier", name);
     return;
   }
-  statement at = {schema, &schema->elements[schema->element_count++], line};
+  statement at = {
+      .schema = schema, .element = &schema->elements[schema->element_count++], .line = line};
   *at.element = (mjcf_element){.line = line, .name = name, .tag = name, .is_group = is_group};
   at.element->description = line->words[line->count - 1].text;
   for (size_t i = 2; i + 1 < line->count;) {
     i += parse_property(&at, i);
   }
   const size_t end = gen_block_end(schema->file, line_index);
-  for (size_t i = line_index + 1; i < end; i++) {
-    at.line = &schema->file->lines[i];
-    parse_statement(&at);
+  for (size_t i = line_index + 1; i < end; i = gen_block_end(schema->file, i)) {
+    parse_statement(&at, i);
   }
 }

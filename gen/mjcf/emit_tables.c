@@ -24,14 +24,27 @@ static size_t row_number(const tables *out, const mjcf_record *record, const mjc
   return i;
 }
 
+static void emit_keyword(gen_output *output, const mjcf_keywords *set,
+                         const mjcf_keyword *keyword) {
+  gen_print(output, "  {\"%s\", %s, %d, %s, ", keyword->word, keyword->enumerator, keyword->alone,
+            gen_releases_text(keyword->releases));
+  size_t count = 0;
+  for (size_t i = 0; i < set->renumbered_count; i++) {
+    const mjcf_keyword *again = &set->renumbered[i];
+    if (strcmp(again->word, keyword->word) == 0) {
+      gen_print(output, "%s{%ld, %s}", count++ ? ", " : "(const mdl_keyword_number[]){",
+                again->value, gen_releases_text(again->releases));
+    }
+  }
+  gen_print(output, "%s, %zu},\n", count ? "}" : "NULL", count);
+}
+
 static void emit_keywords(gen_output *output, const mjcf_keywords *set) {
   gen_print(output, "static const mdl_keyword %s_words[] = {\n", set->name);
   size_t count = 0;
   for (size_t i = 0; i < set->count; i++) {
-    const mjcf_keyword *keyword = &set->items[i];
-    if (keyword->spelled) {
-      gen_print(output, "  {\"%s\", %s, %d},\n", keyword->word, keyword->enumerator,
-                keyword->alone);
+    if (set->items[i].spelled) {
+      emit_keyword(output, set, &set->items[i]);
       count++;
     }
   }
@@ -53,9 +66,9 @@ static void emit_location(gen_output *output, const mjcf_record *record, const m
   }
 }
 
-static void emit_row(gen_output *output, const mjcf_record *record, const mjcf_attr *attr) {
+static void emit_row_members(gen_output *output, const mjcf_record *record, const mjcf_attr *attr) {
   static const char *const storages[] = {"INLINE", "BOXED", "LIST"};
-  gen_print(output, "{.name = \"%s\", .type = MDL_TYPE_%s, .storage = MDL_STORED_%s,\n  ",
+  gen_print(output, ".name = \"%s\", .type = MDL_TYPE_%s, .storage = MDL_STORED_%s,\n  ",
             attr->name, gen_upper(attr->type->word), storages[attr->storage]);
   emit_location(output, record, attr);
   gen_print(output, "\n  .min_count = %ld, .max_count = %ld, .minimum = %ld, .flags = 0",
@@ -77,9 +90,27 @@ static void emit_row(gen_output *output, const mjcf_record *record, const mjcf_a
   if (attr->folder) {
     gen_print(output, ", .folder = MDL_FOLDER_%s", gen_upper(attr->folder));
   }
+  if (attr->aliases) {
+    gen_print(output, ", .aliases = &mdl_%s_keywords", attr->aliases->name);
+  }
+  gen_print(
+      output, ",\n  .angle = MDL_ANGLES_%s, .merge = MDL_MERGE_%s, .bit = %ld, .releases = %s",
+      gen_upper(attr->angle ? attr->angle : "none"), gen_upper(attr->merge ? attr->merge : "never"),
+      attr->bit, gen_releases_text(attr->releases));
   gen_print(output, ",\n  .description = ");
   gen_print_string(output, attr->description);
-  gen_print(output, "},\n");
+}
+
+// Each variant is a whole row, inside the one that points to it.
+static void emit_row(gen_output *output, const mjcf_record *record, const mjcf_attr *attr) {
+  for (const mjcf_attr *form = attr; form; form = form->variant) {
+    gen_print(output, "%s{", form == attr ? "" : ",\n  .variant = &(const mdl_attr)");
+    emit_row_members(output, record, form);
+  }
+  for (const mjcf_attr *form = attr; form; form = form->variant) {
+    gen_print(output, "}");
+  }
+  gen_print(output, ",\n");
 }
 
 static void emit_rows(tables *out, const mjcf_schema *schema) {
@@ -109,19 +140,71 @@ static void emit_row_list(const tables *out, const mjcf_record *record,
   gen_print(out->output, "%s, %zu", listed ? "}" : "NULL", listed);
 }
 
-static void emit_record(const tables *out, const mjcf_record *record) {
-  const char *name = record->name;
-  gen_print(out->output, "const mdl_%s mdl_%s_defaults = {.base = {0}", name, name);
-  for (size_t i = 0; i < record->member_count; i++) {
-    const mjcf_attr *member = record->members[i];
-    if (member->initializer) {
-      gen_print(out->output, ",\n  .%s = %s", member->field, member->initializer);
+// The default of a member in the release `at`; with 0, the one on the attribute's own line.
+static const char *initializer_in(const mjcf_attr *member, uint32_t at) {
+  for (const mjcf_attr *form = member->variant; form && at; form = form->variant) {
+    if (gen_releases_overlap(form->releases, (gen_releases){at, at + 1})) {
+      return form->initializer;
     }
   }
-  gen_print(out->output, "};\nstatic const mdl_record %s_record = {sizeof(mdl_%s), ", name, name);
+  return member->initializer;
+}
+
+static void emit_defaults(gen_output *output, const mjcf_record *record, uint32_t at) {
+  gen_print(output, "{.base = {0}");
+  for (size_t i = 0; i < record->member_count; i++) {
+    const char *initializer = initializer_in(record->members[i], at);
+    if (initializer) {
+      gen_print(output, ",\n  .%s = %s", record->members[i]->field, initializer);
+    }
+  }
+  gen_print(output, "}");
+}
+
+// The first release after `at` in which a default of the record may change, or 0.
+static uint32_t next_change(const mjcf_record *record, uint32_t at) {
+  gen_releases span = {.since = at};
+  for (size_t i = 0; i < record->member_count; i++) {
+    for (const mjcf_attr *form = record->members[i]->variant; form; form = form->variant) {
+      const uint32_t edge = form->releases.since > at ? form->releases.since : form->releases.until;
+      if (edge > at && form->initializer != record->members[i]->initializer) {
+        span = gen_releases_meet(span, (gen_releases){.until = edge});
+      }
+    }
+  }
+  return span.until;
+}
+
+// The defaults of each span of releases in which they are not the usual ones.
+static size_t emit_editions(gen_output *output, const mjcf_record *record) {
+  size_t count = 0;
+  for (gen_releases span = {.until = 1}; span.until;) {
+    span = (gen_releases){span.until, next_change(record, span.until)};
+    bool differs = false;
+    for (size_t i = 0; i < record->member_count; i++) {
+      differs |= initializer_in(record->members[i], span.since) != record->members[i]->initializer;
+    }
+    if (differs) {
+      gen_print(output, "%s\n {%s, (const mdl_element *)&(const mdl_%s)",
+                count++ ? "," : "(const mdl_edition[]){", gen_releases_text(span), record->name);
+      emit_defaults(output, record, span.since);
+      gen_print(output, "}");
+    }
+  }
+  gen_print(output, "%s", count ? "}" : "NULL");
+  return count;
+}
+
+static void emit_record(const tables *out, const mjcf_record *record) {
+  const char *name = record->name;
+  gen_print(out->output, "const mdl_%s mdl_%s_defaults = ", name, name);
+  emit_defaults(out->output, record, 0);
+  gen_print(out->output, ";\nstatic const mdl_record %s_record = {sizeof(mdl_%s), ", name, name);
   gen_print(out->output, "&mdl_%s_defaults.base, ", name);
   emit_row_list(out, record, record->members, record->member_count, 0);
-  gen_print(out->output, "};\n\n");
+  gen_print(out->output, ", ");
+  const size_t editions = emit_editions(out->output, record);
+  gen_print(out->output, ", %zu};\n\n", editions);
 }
 
 static void emit_children(gen_output *output, const mjcf_element *element) {
@@ -130,8 +213,8 @@ static void emit_children(gen_output *output, const mjcf_element *element) {
   bool has_parts = false;
   for (size_t i = 0; i < element->child_count; i++) {
     const mjcf_child *child = &element->children[i];
-    gen_print(output, "    {.tag = &mdl_tags[MDL_TAG_%s], .once = %d",
-              gen_upper(child->element->name), child->once);
+    gen_print(output, "    {.tag = &mdl_tags[MDL_TAG_%s], .once = %d, .releases = %s",
+              gen_upper(child->element->name), child->once, gen_releases_text(child->releases));
     if (child->slot) {
       gen_print(output, ", .slot = offsetof(mdl_%s, %s)", element->record->name, child->slot);
       has_parts = true;
@@ -174,7 +257,7 @@ static void emit_attr_masks(gen_output *output, const mjcf_element *element) {
   bool has_files = false;
   for (size_t i = 0; i < element->attr_count; i++) {
     const mjcf_attr *attr = element->attrs[i];
-    required |= attr->flags & MJCF_REQUIRED ? mjcf_bundle_mask(element, attr->name) : 0;
+    required |= attr->flags & MJCF_REQUIRED ? mjcf_row_mask(element, attr) : 0;
     classed = classed || strcmp(attr->type->word, "class") == 0;
     has_files = has_files || attr->folder;
   }
@@ -193,6 +276,7 @@ static void emit_tag(const tables *out, const mjcf_element *element) {
             element->defaults_for ? element->defaults_for->enumerator : "0");
   emit_row_list(out, element->record, element->attrs, element->attr_count, MJCF_HIDDEN);
   emit_attr_masks(output, element);
+  gen_print(output, "  .releases = %s,\n", gen_releases_text(element->releases));
   if (element->child_count) {
     emit_children(output, element);
   }
@@ -220,9 +304,9 @@ void gen_emit_mjcf_tables(gen_schema *file, gen_output *output) {
   }
   emit_rows(&out, &schema);
   gen_print(output, "static const mdl_element bare_defaults = {0};\n");
-  gen_print(
-      output,
-      "static const mdl_record bare_record = {sizeof(mdl_element), &bare_defaults, NULL, 0};\n\n");
+  gen_print(output,
+            "static const mdl_record bare_record = {.size = sizeof(mdl_element), "
+            ".defaults = &bare_defaults};\n\n");
   for (size_t i = 0; i < schema.record_count; i++) {
     emit_record(&out, &schema.records[i]);
   }

@@ -51,22 +51,49 @@ static mjcf_keyword new_keyword(const mjcf_keywords *set, const char *text) {
   return keyword;
 }
 
+// A word that is stated again has another number in other releases.
+static void renumber(mjcf_schema *schema, mjcf_keywords *set, const gen_line *line,
+                     mjcf_keyword *first, const mjcf_keyword *again) {
+  if (gen_releases_overlap(first->releases, again->releases) ||
+      set->renumbered_count == MJCF_MOST_NUMBERS) {
+    gen_error(schema->file, line, "keyword '%s' is repeated", again->word);
+    return;
+  }
+  set->renumbered[set->renumbered_count++] = *again;
+  first->releases = gen_releases_join(first->releases, again->releases);
+}
+
 static void add_keyword(mjcf_schema *schema, mjcf_keywords *set, const gen_line *line,
-                        const char *text) {
+                        const char *word, gen_releases releases) {
   if (set->count == (set->bits ? MJCF_MOST_BITS : MJCF_MOST_ROWS)) {
     gen_error(schema->file, line, "'%s' has too many keywords", set->name);
     return;
   }
+  const char *number = strchr(word, '=');
+  const char *text = number ? gen_format("%.*s", (int)(number - word), word) : word;
   const mjcf_keyword *shared = set->whole == set ? NULL : mjcf_find_keyword(set->whole, text);
-  const mjcf_keyword keyword = shared ? *shared : new_keyword(set, text);
+  mjcf_keyword keyword = shared ? *shared : new_keyword(set, text);
+  keyword.releases = gen_releases_meet(keyword.releases, releases);
+  mjcf_keyword *first = (mjcf_keyword *)mjcf_find_keyword(set, keyword.word);
   if (set->whole != set && !shared) {
     gen_error(schema->file, line, "'%s' is not a keyword of '%s'", text, set->whole->name);
-  } else if (mjcf_find_keyword(set, keyword.word)) {
-    gen_error(schema->file, line, "keyword '%s' is repeated", keyword.word);
+  } else if (number && !gen_parse_integer(number + 1, &keyword.value)) {
+    gen_error(schema->file, line, "'%s' needs a whole number", word);
+  } else if (first) {
+    renumber(schema, set, line, first, &keyword);
   } else if (!gen_is_identifier(keyword.enumerator)) {
     gen_error(schema->file, line, "keyword '%s' needs a C name: write word/NAME", text);
   } else {
     set->items[set->count++] = keyword;
+  }
+}
+
+// `since=` and `until=` end a line, and apply to all its words.
+static void add_keywords(mjcf_schema *schema, mjcf_keywords *set, const gen_line *line) {
+  gen_releases releases = {0};
+  const size_t count = gen_take_last_releases(schema->file, line, &releases);
+  for (size_t i = 0; i < count; i++) {
+    add_keyword(schema, set, line, line->words[i].text, releases);
   }
 }
 
@@ -94,10 +121,7 @@ void mjcf_parse_keywords(mjcf_schema *schema, size_t line_index) {
 
   const size_t end = gen_block_end(schema->file, line_index);
   for (size_t i = line_index + 1; i < end; i++) {
-    const gen_line *row = &schema->file->lines[i];
-    for (size_t j = 0; j < row->count; j++) {
-      add_keyword(schema, set, row, row->words[j].text);
-    }
+    add_keywords(schema, set, &schema->file->lines[i]);
   }
   if (end == line_index + 1) {
     gen_error(schema->file, line, "'%s' has no keywords", set->name);

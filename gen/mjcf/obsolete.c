@@ -25,7 +25,8 @@ static subject parse_subject(const char *word) {
 
 static bool has(const mjcf_element *element, const subject *about, const char *name) {
   if (strcmp(about->form, "ELEMENT") != 0) {
-    return mjcf_find_attr(element, name) != NULL;
+    const mjcf_attr *attr = mjcf_find_attr(element, name);
+    return attr && (about->value || !attr->releases.until);
   }
   for (size_t i = 0; i < element->child_count; i++) {
     if (strcmp(element->children[i].element->tag, name) == 0) {
@@ -83,7 +84,9 @@ void mjcf_emit_obsolete(gen_output *output, const mjcf_element *element) {
     gen_print(output, "    {MDL_OBSOLETE_%s, MDL_MIGRATE_%s, \"%s\", \"%s\", ", about.form,
               gen_upper(words[WORD_MIGRATION].text), about.name, words[WORD_VERSION].text);
     gen_print_string(output, words[WORD_DETAIL].text);
-    gen_print(output, ", %s},\n", about.value ? gen_format("\"%s\"", about.value) : "NULL");
+    gen_print(
+        output, ", %s, %s},\n", about.value ? gen_format("\"%s\"", about.value) : "NULL",
+        gen_releases_text((gen_releases){.until = gen_release_number(words[WORD_VERSION].text)}));
     has_values = has_values || about.value;
   }
   gen_print(output, "  }, .has_obsolete_values = %d,\n", has_values);

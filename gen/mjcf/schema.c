@@ -50,6 +50,7 @@ static void link_children(const mjcf_schema *schema, mjcf_element *element) {
       child->element = element;
       continue;
     }
+    child->releases = gen_releases_meet(child->releases, child->element->releases);
     if (!child->slot && gen_word_is(child->line, 0, "part")) {
       child->slot = child->element->tag;
     }

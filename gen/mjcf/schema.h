@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "../lines.h"
+#include "../releases.h"
 
 // The runtime keeps sets of attributes and of members in 64-bit masks.
 enum { MJCF_MOST_ROWS = 64, MJCF_MOST_VALUES = 16, MJCF_MOST_BITS = 31 };
@@ -16,7 +17,10 @@ typedef struct mjcf_keyword {
   long value;
   bool spelled;  // false for a value that XML cannot name
   bool alone;    // a bit that combines with no other
+  gen_releases releases;
 } mjcf_keyword;
+
+enum { MJCF_MOST_NUMBERS = 256 };
 
 typedef struct mjcf_keywords {
   const char *name;
@@ -25,6 +29,8 @@ typedef struct mjcf_keywords {
   bool bits;
   mjcf_keyword items[MJCF_MOST_ROWS];
   size_t count;
+  mjcf_keyword renumbered[MJCF_MOST_NUMBERS];  // words stated again, with another number
+  size_t renumbered_count;
 } mjcf_keywords;
 
 typedef enum mjcf_storage { MJCF_INLINE, MJCF_BOXED, MJCF_LIST } mjcf_storage;
@@ -45,9 +51,12 @@ typedef enum mjcf_flag {
   MJCF_POSITIVE = 1 << 12,
   MJCF_MINIMUM = 1 << 13,
   MJCF_CLEARABLE = 1 << 14,
+  MJCF_RESPELT = 1 << 15,
+  MJCF_PERFILE = 1 << 16,
+  MJCF_INERTIAL = 1 << 17,
 } mjcf_flag;
 
-enum { MJCF_FLAG_COUNT = 15 };
+enum { MJCF_FLAG_COUNT = 18 };
 
 // The word of each flag, by bit number; its C name is MDL_ATTR_ and the word in capitals.
 extern const char *const mjcf_flag_words[MJCF_FLAG_COUNT];
@@ -77,6 +86,12 @@ typedef struct mjcf_attr {
   unsigned flags;
   const char *initializer;  // in C, or NULL for zero
   const char *usual;        // the same in braces, for the default of an optional shorthand
+  const char *angle;        // the words that follow `angle` and `merge`, or NULL
+  const char *merge;
+  const mjcf_keywords *aliases;
+  long bit;
+  gen_releases releases;
+  const struct mjcf_attr *variant;  // the next form that it has in other releases
 } mjcf_attr;
 
 typedef struct mjcf_child {
@@ -84,6 +99,7 @@ typedef struct mjcf_child {
   const struct mjcf_element *element;
   const char *slot;  // the member that points to a part; NULL for an ordinary child
   bool once;
+  gen_releases releases;
 } mjcf_child;
 
 typedef struct mjcf_record {
@@ -111,6 +127,7 @@ typedef struct mjcf_element {
   bool is_group;
   bool macro;
   bool lax;
+  gen_releases releases;
   const mjcf_attr *attrs[MJCF_MOST_ROWS];
   size_t attr_count;
   mjcf_child children[MJCF_MOST_ROWS];
@@ -138,7 +155,7 @@ mjcf_schema mjcf_load(gen_schema *file);
 void mjcf_parse_keywords(mjcf_schema *schema, size_t line_index);
 void mjcf_parse_element(mjcf_schema *schema, size_t line_index);
 void mjcf_check_obsolete(const mjcf_schema *schema, size_t line_index);
-const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, const gen_line *line);
+const mjcf_attr *mjcf_parse_attr(const mjcf_schema *schema, size_t line_index);
 
 // Each gives NULL if there is none.
 const mjcf_keywords *mjcf_find_keywords(const mjcf_schema *schema, const char *name);
@@ -154,6 +171,9 @@ const mjcf_keyword *mjcf_object_kind(const mjcf_schema *schema, const gen_line *
 // The attributes of a bundle such as `a+b`, as bits numbered like the element's XML attributes.
 // 0 if the element lacks one of them.
 unsigned long long mjcf_bundle_mask(const mjcf_element *element, const char *bundle);
+
+// The bit of one of the element's XML attributes, numbered in the same way.
+unsigned long long mjcf_row_mask(const mjcf_element *element, const mjcf_attr *attr);
 
 // `word` as a C constant of the attribute's type, or NULL if it is no such value.
 const char *mjcf_constant(const mjcf_attr *attr, const gen_word *word);

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "export.h"
+#include "releases.h"
 
 // An element at one place in the grammar: <joint> in a body and in <equality> are two tags.
 typedef struct mdl_tag mdl_tag;
@@ -54,5 +55,16 @@ MDL_API const char *mdl_schema_keyword(const mdl_tag *tag, size_t attribute, siz
 // The built-in default of the attribute at `attribute` as text, empty if it has none. Like
 // snprintf, write at most `size` bytes and return the full length.
 MDL_API size_t mdl_schema_default(const mdl_tag *tag, size_t attribute, char *buffer, size_t size);
+
+// The functions above describe the default release. These describe `release`, whose attributes
+// have indices of their own, or with MDL_ANY_RELEASE what any release has.
+enum { MDL_ANY_RELEASE = 0 };
+MDL_API const mdl_tag *mdl_schema_child_in(const mdl_tag *tag, size_t index, mdl_release release);
+MDL_API mdl_attribute_info mdl_schema_attribute_in(const mdl_tag *tag, size_t index,
+                                                   mdl_release release);
+MDL_API const char *mdl_schema_keyword_in(const mdl_tag *tag, size_t attribute, size_t index,
+                                          mdl_release release);
+MDL_API size_t mdl_schema_default_in(const mdl_tag *tag, size_t attribute, mdl_release release,
+                                     char *buffer, size_t size);
 
 #endif

@@ -14,10 +14,13 @@ static mdl_bytes *emit(void (*write)(mdl_buffer *, const mdl_outline *), const m
   mdl_arena arena = {.heap = &call.heap};
   mdl_buffer text = {.heap = &call.heap};
   mdl_outline outline;
-  if (mdl_outline_init(&outline, &arena)) {
+  const mdl_release release = mdl_release_of(&call.context);
+  const bool ok = mdl_release_check_text(call.context.diags, release) &&
+                  mdl_outline_init(&outline, &arena, release);
+  if (ok) {
     write(&text, &outline);
   }
-  mdl_bytes *bytes = call.heap.fault ? NULL : mdl_bytes_take(&text);
+  mdl_bytes *bytes = !ok || call.heap.fault ? NULL : mdl_bytes_take(&text);
   mdl_buffer_free(&text);
   mdl_arena_free(&arena);
   mdl_call_end(&call, bytes != NULL);

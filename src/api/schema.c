@@ -9,8 +9,26 @@
 
 const mdl_tag *mdl_schema_root(void) { return &mdl_tags[MDL_TAG_MUJOCO]; }
 
-const mdl_tag *mdl_schema_child(const mdl_tag *tag, size_t index) {
-  return index < tag->child_count ? tag->children[index].tag : NULL;
+static bool is_listed(mdl_releases releases, mdl_release release) {
+  return release == MDL_ANY_RELEASE || mdl_releases_have(releases, release);
+}
+
+const mdl_tag *mdl_schema_child_in(const mdl_tag *tag, size_t index, mdl_release release) {
+  for (size_t i = 0; i < tag->child_count; i++) {
+    if (is_listed(tag->children[i].releases, release) && index-- == 0) {
+      return tag->children[i].tag;
+    }
+  }
+  return NULL;
+}
+
+static const mdl_attr *attr_at(const mdl_tag *tag, size_t index, mdl_release release) {
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    if (is_listed(tag->attrs[i]->releases, release) && index-- == 0) {
+      return release == MDL_ANY_RELEASE ? tag->attrs[i] : mdl_attr_in(tag->attrs[i], release);
+    }
+  }
+  return NULL;
 }
 
 mdl_tag_info mdl_schema_describe(const mdl_tag *tag) {
@@ -43,11 +61,11 @@ static mdl_value_type public_type(mdl_type type) {
   return MDL_VALUE_TEXT;
 }
 
-mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
-  if (index >= tag->attr_count) {
+mdl_attribute_info mdl_schema_attribute_in(const mdl_tag *tag, size_t index, mdl_release release) {
+  const mdl_attr *attr = attr_at(tag, index, release);
+  if (!attr) {
     return (mdl_attribute_info){0};
   }
-  const mdl_attr *attr = tag->attrs[index];
   const bool names_class = attr->type == MDL_TYPE_CLASS || attr->type == MDL_TYPE_CHILDCLASS;
   const bool is_set = attr->type == MDL_TYPE_MASK || attr->type == MDL_TYPE_BITS;
   return (mdl_attribute_info){
@@ -62,19 +80,44 @@ mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
   };
 }
 
-const char *mdl_schema_keyword(const mdl_tag *tag, size_t attribute, size_t index) {
-  const mdl_keywords *keywords =
-      attribute < tag->attr_count ? mdl_attr_keywords(tag->attrs[attribute]) : NULL;
-  return keywords && index < keywords->count ? keywords->items[index].word : NULL;
+const char *mdl_schema_keyword_in(const mdl_tag *tag, size_t attribute, size_t index,
+                                  mdl_release release) {
+  const mdl_attr *attr = attr_at(tag, attribute, release);
+  const mdl_keywords *keywords = attr ? mdl_attr_keywords(attr) : NULL;
+  for (size_t i = 0; keywords && i < keywords->count; i++) {
+    if (is_listed(keywords->items[i].releases, release) && index-- == 0) {
+      return keywords->items[i].word;
+    }
+  }
+  return NULL;
 }
 
-size_t mdl_schema_default(const mdl_tag *tag, size_t attribute, char *buffer, size_t size) {
+size_t mdl_schema_default_in(const mdl_tag *tag, size_t attribute, mdl_release release,
+                             char *buffer, size_t size) {
+  const mdl_attr *attr = attr_at(tag, attribute, release);
   mdl_heap heap;
   mdl_heap_init(&heap, NULL, UINT64_MAX);
   mdl_buffer text = {.heap = &heap};
   const bool has_default =
-      attribute < tag->attr_count && mdl_default_text(&text, tag, tag->attrs[attribute]);
+      attr && mdl_default_text(&text, tag, attr,
+                               release == MDL_ANY_RELEASE ? mdl_default_release : release);
   const int length = snprintf(buffer, size, "%s", has_default ? text.data : "");
   mdl_buffer_free(&text);
   return (size_t)length;
+}
+
+const mdl_tag *mdl_schema_child(const mdl_tag *tag, size_t index) {
+  return mdl_schema_child_in(tag, index, mdl_default_release);
+}
+
+mdl_attribute_info mdl_schema_attribute(const mdl_tag *tag, size_t index) {
+  return mdl_schema_attribute_in(tag, index, mdl_default_release);
+}
+
+const char *mdl_schema_keyword(const mdl_tag *tag, size_t attribute, size_t index) {
+  return mdl_schema_keyword_in(tag, attribute, index, mdl_default_release);
+}
+
+size_t mdl_schema_default(const mdl_tag *tag, size_t attribute, char *buffer, size_t size) {
+  return mdl_schema_default_in(tag, attribute, mdl_default_release, buffer, size);
 }

@@ -47,10 +47,10 @@ static void copy_section(mdl_model *m, const mdl_element *section) {
   }
 }
 
-static void pack_flags(mdl_model *m, const mdl_element *flags) {
+static void pack_flags(mdl_model *m, const mdl_element *flags, mdl_release release) {
   for (size_t row = 0; row < flags->tag->attr_count; row++) {
-    const mdl_flag_bit bit = mdl_flag_bit_of(row);
-    if (mdl_flag_is_on(flags, row) != bit.starts_on) {
+    const mdl_flag_bit bit = mdl_flag_bit_of(row, release);
+    if (bit.mask && mdl_flag_is_on(flags, row) != bit.starts_on) {
       *(bit.starts_on ? &m->opt.disableflags : &m->opt.enableflags) |= bit.mask;
     }
   }
@@ -60,7 +60,7 @@ bool mdl_compile_settings(mdl_compiler *c) {
   const mdl_root *root = c->spec->root;
   copy_section(c->model, &root->option->base);
   copy_section(c->model, &root->visual->base);
-  pack_flags(c->model, &root->option->flag->base);
+  pack_flags(c->model, &root->option->flag->base, c->spec->release);
   c->model->opt.disableactuator = root->option->actuatorgroupdisable;
   return true;
 }

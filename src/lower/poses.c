@@ -3,7 +3,7 @@
 #include "base/rotation.h"
 #include "lower/flexcomp/flexcomp.h"
 #include "lower/passes.h"
-#include "spec/limited.h"
+#include "spec/value.h"
 
 // The orientation members, which several records have.
 typedef struct orientation {
@@ -155,14 +155,12 @@ static void scale_angles(double *angles, size_t count) {
 }
 
 void mdl_joint_to_radians(mdl_joint *joint) {
-  const bool turns = joint->type == MDL_JOINT_HINGE || joint->type == MDL_JOINT_BALL;
-  // MuJoCo leaves a range that is not enforced as it is written.
-  if (turns && mdl_is_limited(joint->limited, joint->range)) {
-    scale_angles(joint->range, 2);
-  }
-  if (joint->type == MDL_JOINT_HINGE) {
-    scale_angles(&joint->ref, 1);
-    scale_angles(&joint->springref, 1);
+  const mdl_record *record = joint->base.tag->record;
+  for (size_t i = 0; i < record->member_count; i++) {
+    const mdl_attr *row = record->members[i];
+    if (row->angle && mdl_holds_angles(&joint->base, row)) {
+      scale_angles(mdl_field(&joint->base, row), row->max_count);
+    }
   }
 }
 

@@ -15,19 +15,22 @@ static inline bool mdl_flag_is_on(const void *flags, size_t row) {
   return *(const mdl_switch *)((const char *)flags + attr->offset) == MDL_SWITCH_ENABLE;
 }
 
-// Each of the two words numbers its flags in the schema's order.
-static inline mdl_flag_bit mdl_flag_bit_of(size_t row) {
-  const void *defaults = mdl_tags[MDL_TAG_FLAG].record->defaults;
-  mdl_flag_bit bit = {.starts_on = mdl_flag_is_on(defaults, row), .mask = 1};
-  for (size_t earlier = 0; earlier < row; earlier++) {
-    bit.mask *= mdl_flag_is_on(defaults, earlier) == bit.starts_on ? 2 : 1;
+// The mask is 0 for a flag that the release lacks, and for a row that only stands for others.
+static inline mdl_flag_bit mdl_flag_bit_of(size_t row, mdl_release release) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_FLAG];
+  const mdl_attr *attr = tag->attrs[row];
+  if (attr->flags & MDL_ATTR_SHORTHAND) {
+    return (mdl_flag_bit){0};
   }
-  return bit;
+  const bool stored = mdl_attr_exists(attr, release) || attr->flags & MDL_ATTR_RESPELT;
+  return (mdl_flag_bit){.starts_on = mdl_flag_is_on(mdl_record_defaults(tag->record, release), row),
+                        .mask = (int32_t)stored << mdl_attr_in(attr, release)->bit};
 }
 
 static inline bool mdl_model_flag_is_on(const mdl_model *model, size_t row) {
-  const mdl_flag_bit bit = mdl_flag_bit_of(row);
-  return (bit.starts_on ? ~model->opt.disableflags : model->opt.enableflags) & bit.mask;
+  const mdl_flag_bit bit = mdl_flag_bit_of(row, model->release);
+  const int32_t word = bit.starts_on ? model->opt.disableflags : model->opt.enableflags;
+  return bit.starts_on != ((word & bit.mask) != 0);
 }
 
 #endif

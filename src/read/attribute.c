@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "read/obsolete.h"
 #include "spec/value.h"
 
 enum { BLOCK = 128, MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
@@ -193,6 +194,9 @@ static const mdl_keyword *find_keyword(const mdl_attr_text *in, mdl_span token,
   const mdl_keyword *keyword = mdl_keyword_find(keywords, token.begin, mdl_span_length(token));
   if (!keyword) {
     mdl_bad_keyword(in, token, keywords);
+  } else if (!mdl_releases_have(keyword->releases, mdl_release_of(in->context))) {
+    mdl_report_foreign_keyword(in->context, in->element, in->attr, keyword);
+    return NULL;
   }
   return keyword;
 }
@@ -294,6 +298,12 @@ static mdl_attr_result read_bytes(const mdl_attr_text *in, int64_t *member) {
 }
 
 mdl_attr_result mdl_read_attribute(const mdl_attr_text *in, void *member) {
+  const mdl_keyword *alias =
+      in->attr->aliases ? mdl_keyword_find(in->attr->aliases, in->text, in->length) : NULL;
+  if (alias) {
+    memcpy(member, &alias->value, sizeof alias->value);
+    return MDL_ATTR_STORED;
+  }
   switch (in->attr->type) {
     case MDL_TYPE_REAL:
     case MDL_TYPE_FLOAT:

@@ -94,10 +94,14 @@ mdl_attr_result mdl_bad_number(const mdl_attr_text *in, mdl_span token, bool out
 
 static void hint_all_keywords(const mdl_context *context, const mdl_keywords *keywords) {
   mdl_buffer list = {.heap = context->heap};
+  const char *held = NULL;  // so that "or" can stand before the last
   for (size_t i = 0; i < keywords->count; i++) {
-    mdl_buffer_string(&list, i == 0 ? "" : i + 1 == keywords->count ? " or " : ", ");
-    mdl_buffer_string(&list, keywords->items[i].word);
+    if (mdl_releases_have(keywords->items[i].releases, mdl_release_of(context))) {
+      mdl_buffer_format(&list, "%s%s", list.size ? ", " : "", held ? held : "");
+      held = keywords->items[i].word;
+    }
   }
+  mdl_buffer_format(&list, "%s%s", list.size ? " or " : "", held ? held : "");
   const char *text = mdl_buffer_text(&list);
   if (text) {
     mdl_hint(context->diags, "expected %s", text);
@@ -113,7 +117,9 @@ mdl_attr_result mdl_bad_keyword(const mdl_attr_text *in, mdl_span token,
              word.text, in->attr->name);
   mdl_spelling spelling = {.word = word.text};
   for (size_t i = 0; i < keywords->count; i++) {
-    mdl_spelling_offer(&spelling, keywords->items[i].word);
+    if (mdl_releases_have(keywords->items[i].releases, mdl_release_of(in->context))) {
+      mdl_spelling_offer(&spelling, keywords->items[i].word);
+    }
   }
   if (!spelling.best) {
     hint_all_keywords(in->context, keywords);

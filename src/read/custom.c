@@ -21,6 +21,22 @@ void mdl_read_light(const mdl_reading *reading) {
   }
 }
 
+void mdl_read_camera(const mdl_reading *reading) {
+  if (reading->has_shorthand) {
+    ((mdl_camera *)reading->element)->projection = reading->shorthand->camera.orthographic
+                                                       ? MDL_PROJECTION_ORTHOGRAPHIC
+                                                       : MDL_PROJECTION_PERSPECTIVE;
+  }
+}
+
+void mdl_read_flag(const mdl_reading *reading) {
+  mdl_flag *flag = (mdl_flag *)reading->element;
+  if (reading->has_shorthand) {
+    flag->spring = reading->shorthand->flag.passive;
+    flag->damper = reading->shorthand->flag.passive;
+  }
+}
+
 // Layers are inherited role by role, so they are stored in the material and not as children.
 void mdl_read_material(const mdl_reading *reading) {
   mdl_material *material = (mdl_material *)reading->element;

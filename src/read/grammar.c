@@ -21,7 +21,7 @@ void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *paren
                                 const mdl_xml_node *node) {
   const mdl_obsolete *use = mdl_obsolete_find(parent, MDL_OBSOLETE_ELEMENT, node->name);
   if (use) {
-    mdl_report_obsolete(context->diags, use, node, NULL);
+    mdl_report_obsolete_in(context, use, node);
     return;
   }
   const mdl_tag *home = usual_parent(node->name);
@@ -35,7 +35,9 @@ void mdl_report_unknown_element(const mdl_context *context, const mdl_tag *paren
              node->name, parent->name);
   mdl_spelling spelling = {.word = node->name};
   for (size_t i = 0; i < parent->child_count; i++) {
-    mdl_spelling_offer(&spelling, parent->children[i].tag->name);
+    if (mdl_releases_have(parent->children[i].releases, mdl_release_of(context))) {
+      mdl_spelling_offer(&spelling, parent->children[i].tag->name);
+    }
   }
   mdl_spelling_offer(&spelling, "include");
   if (spelling.best) {
@@ -79,7 +81,9 @@ void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag
              lax ? "; MuJoCo ignores it here, and so does modelc" : "");
   mdl_spelling spelling = {.word = name};
   for (size_t i = 0; i < tag->attr_count; i++) {
-    mdl_spelling_offer(&spelling, tag->attrs[i]->name);
+    if (mdl_attr_exists(tag->attrs[i], mdl_release_of(context))) {
+      mdl_spelling_offer(&spelling, tag->attrs[i]->name);
+    }
   }
   if (strcmp(name, "class") == 0 && mdl_tag_row(tag, "childclass") >= 0) {
     spelling.best = "childclass";

@@ -58,8 +58,9 @@ static void clear_rivals(mdl_element *element, const mdl_attr *winner) {
 
 static mdl_attr_result read_row(walk *self, level *at, const mdl_attr *attr,
                                 const mdl_xml_attr *xml) {
-  const mdl_attr_text in = {self->context, self->reader->arena, at->node->loc,
-                            attr,          xml->value,          xml->length};
+  const mdl_attr_text in = {self->context, self->reader->arena,
+                            at->node->loc, mdl_attr_in(attr, self->spec->release),
+                            xml->value,    xml->length};
   if (attr->flags & MDL_ATTR_SHORTHAND) {
     self->has_shorthand = true;
     return mdl_read_attribute(&in, (char *)&self->shorthand + attr->offset);
@@ -75,8 +76,8 @@ static mdl_attr_result read_row(walk *self, level *at, const mdl_attr *attr,
 }
 
 // Where MuJoCo does not check the grammar, it takes `class` on a body or frame as `childclass`.
-static int find_row(const level *at, const char *name) {
-  const int row = mdl_tag_row(at->element->tag, name);
+static int find_row(const level *at, const char *name, mdl_release release) {
+  const int row = mdl_tag_row_in(at->element->tag, name, release);
   return row < 0 && at->lax && strcmp(name, "class") == 0
              ? mdl_tag_row(at->element->tag, "childclass")
              : row;
@@ -89,6 +90,33 @@ static bool names_nothing(const mdl_tag *tag, const mdl_attr *attr, const mdl_xm
                           attr->flags & (MDL_ATTR_FIRST | MDL_ATTR_SECOND));
 }
 
+// Report an attribute that the release does not take as it is written. `attr` is its row, or NULL.
+static void pass_over(const walk *self, const level *at, const mdl_attr *attr,
+                      const mdl_xml_attr *xml, const mdl_obsolete *use) {
+  const mdl_tag *tag = at->element->tag;
+  if (use) {
+    mdl_report_obsolete_in(self->context, use, at->node);
+  } else if (attr) {
+    mdl_report_foreign_attribute(self->context, at->node, attr, at->lax);
+  } else {
+    mdl_report_unknown_attribute(self->context, tag, at->node, xml->name, at->lax);
+  }
+  at->element->broken |= use || !at->lax;
+}
+
+// What a release has removed, if that is what the attribute says.
+static const mdl_obsolete *obsolete_use(const walk *self, const level *at, const mdl_attr *attr,
+                                        const mdl_xml_attr *xml) {
+  const mdl_tag *tag = at->element->tag;
+  const mdl_release release = self->spec->release;
+  const bool exists = attr && mdl_attr_exists(attr, release);
+  const mdl_obsolete *use = (exists ? tag->has_obsolete_values : !at->lax)
+                                ? mdl_obsolete_attribute(tag, xml->name, xml->value)
+                                : NULL;
+  const bool is_read = use && attr && mdl_releases_have(use->releases, release) && !use->value;
+  return is_read ? NULL : use;
+}
+
 static void read_attributes(walk *self, level *at) {
   const mdl_xml_node *node = at->node;
   mdl_element *element = at->element;
@@ -97,22 +125,14 @@ static void read_attributes(walk *self, level *at) {
   uint64_t valued = 0;
   bool ok = true;
   for (uint32_t i = 0; i < node->attr_count; i++) {
-    const int row = find_row(at, node->attrs[i].name);
-    const mdl_obsolete *use =
-        (row < 0 ? !at->lax : tag->has_obsolete_values)
-            ? mdl_obsolete_attribute(tag, node->attrs[i].name, node->attrs[i].value)
-            : NULL;
-    if (use) {
-      mdl_report_obsolete(self->context->diags, use, node, NULL);
-      element->broken = true;
-      const uint64_t bit = row < 0 ? 0 : UINT64_C(1) << row;
+    const int row = find_row(at, node->attrs[i].name, self->spec->release);
+    const mdl_attr *attr = row < 0 ? NULL : tag->attrs[row];
+    const mdl_obsolete *use = obsolete_use(self, at, attr, &node->attrs[i]);
+    if (use || !attr || !mdl_attr_exists(attr, self->spec->release)) {
+      pass_over(self, at, attr, &node->attrs[i], use);
+      const uint64_t bit = attr && (use || !at->lax) ? UINT64_C(1) << row : 0;
       written |= bit;
       valued |= bit;
-      continue;
-    }
-    if (row < 0) {
-      mdl_report_unknown_attribute(self->context, tag, node, node->attrs[i].name, at->lax);
-      ok = ok && at->lax;
       continue;
     }
     const mdl_attr_result result = read_row(self, at, tag->attrs[row], &node->attrs[i]);
@@ -268,6 +288,11 @@ static bool read_child(walk *self, level *at, const mdl_xml_node *node) {
   }
   if (!rule) {
     mdl_report_unknown_element(self->context, parent, node);
+    at->element->broken = true;
+    return true;
+  }
+  if (!mdl_releases_have(rule->releases, self->spec->release)) {
+    mdl_report_foreign_element(self->context, node, rule->releases);
     at->element->broken = true;
     return true;
   }

@@ -128,7 +128,9 @@ mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const vo
   const bool ok = text ? mdl_xml_parse(reader->context, &reader->trees, reader->arena,
                                        &input->source, text, size, &document)
                        : mdl_read_document(reader, input, path, "model", &document);
-  mdl_spec *spec = ok ? mdl_spec_new_empty(reader->arena, document.root->loc) : NULL;
+  mdl_spec *spec =
+      ok ? mdl_spec_new_empty(reader->arena, mdl_release_of(reader->context), document.root->loc)
+         : NULL;
   if (!spec) {
     return NULL;
   }

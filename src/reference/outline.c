@@ -22,9 +22,9 @@ static const char *title_under(mdl_arena *arena, const mdl_outline *outline, con
   return qualified ? mdl_arena_join(arena, home, ".", tag->name) : tag->name;
 }
 
-bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena) {
+bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena, mdl_release release) {
   const mdl_tag *root = &mdl_tags[MDL_TAG_MUJOCO];
-  *outline = (mdl_outline){.tags = {root}, .count = 1};
+  *outline = (mdl_outline){.release = release, .tags = {root}, .count = 1};
   outline->titles[root->id] = root->name;
   for (size_t done = 0; done < outline->count; done++) {
     const mdl_tag *parent = outline->tags[done];
@@ -43,8 +43,9 @@ bool mdl_outline_init(mdl_outline *outline, mdl_arena *arena) {
   return true;
 }
 
-bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr) {
+bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr,
+                      mdl_release release) {
   text->size = 0;
-  mdl_format_default(text, tag, attr);
+  mdl_format_default(text, tag, attr, release);
   return text->size && mdl_buffer_text(text);
 }

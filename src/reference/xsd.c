@@ -5,8 +5,6 @@
 #include "reference/reference.h"
 
 static const char preamble[] =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-    "<!-- MJCF as MuJoCo 3.12 reads it. Written by modelc. -->\n"
     "<xs:schema xmlns:xs=\"http://www.w3.org/2001/XMLSchema\">\n"
     "  <xs:element name=\"mujoco\" type=\"mujoco\"/>\n"
     "  <xs:simpleType name=\"real\">\n"
@@ -49,11 +47,14 @@ static void write_documentation(mdl_buffer *out, const char *description, const 
   mdl_buffer_string(out, "</xs:documentation></xs:annotation>\n");
 }
 
-static void write_keyword_type(mdl_buffer *out, const mdl_keywords *keywords, bool several) {
+static void write_keyword_type(mdl_buffer *out, const mdl_keywords *keywords, bool several,
+                               mdl_release release) {
   mdl_buffer_string(out, several ? "<xs:list><xs:simpleType>" : "");
   mdl_buffer_string(out, "<xs:restriction base=\"xs:string\">\n");
   for (size_t i = 0; i < keywords->count; i++) {
-    mdl_buffer_format(out, "        <xs:enumeration value=\"%s\"/>\n", keywords->items[i].word);
+    if (mdl_releases_have(keywords->items[i].releases, release)) {
+      mdl_buffer_format(out, "        <xs:enumeration value=\"%s\"/>\n", keywords->items[i].word);
+    }
   }
   mdl_buffer_string(out, "      </xs:restriction>");
   mdl_buffer_string(out, several ? "</xs:simpleType></xs:list>" : "");
@@ -70,10 +71,12 @@ static void write_number_type(mdl_buffer *out, const mdl_attr *attr, const char 
   mdl_buffer_string(out, "</xs:restriction>");
 }
 
-static void write_attribute(mdl_buffer *out, const mdl_attr *attr, const char *fallback) {
+static void write_attribute(mdl_buffer *out, const mdl_attr *attr, const char *fallback,
+                            mdl_release release) {
   const mdl_keywords *keywords = mdl_attr_keywords(attr);
   const bool real = attr->type == MDL_TYPE_REAL || attr->type == MDL_TYPE_FLOAT;
-  const bool number = real || attr->type == MDL_TYPE_INT || attr->type == MDL_TYPE_MASK;
+  const bool number =
+      real || (attr->type == MDL_TYPE_INT && !attr->aliases) || attr->type == MDL_TYPE_MASK;
   mdl_buffer_format(out, "    <xs:attribute name=\"%s\"%s%s>\n      ", attr->name,
                     keywords || number ? "" : " type=\"xs:string\"",
                     attr->flags & MDL_ATTR_REQUIRED ? " use=\"required\"" : "");
@@ -81,7 +84,8 @@ static void write_attribute(mdl_buffer *out, const mdl_attr *attr, const char *f
   if (keywords || number) {
     mdl_buffer_string(out, "      <xs:simpleType>");
     if (keywords) {
-      write_keyword_type(out, keywords, attr->type == MDL_TYPE_BITS || attr->max_count != 1);
+      write_keyword_type(out, keywords, attr->type == MDL_TYPE_BITS || attr->max_count != 1,
+                         release);
     } else {
       write_number_type(out, attr, real ? "reals" : "ints");
     }
@@ -101,13 +105,18 @@ static void write_type(mdl_buffer *out, const mdl_outline *outline, const mdl_ta
   mdl_buffer_string(out, choice_start);
   for (size_t i = 0; i < tag->child_count; i++) {
     const mdl_tag *child = tag->children[i].tag;
-    write_child(out, child->name, outline->titles[child->id]);
+    if (mdl_releases_have(tag->children[i].releases, outline->release)) {
+      write_child(out, child->name, outline->titles[child->id]);
+    }
   }
   mdl_buffer_string(out, "    </xs:choice>\n");
   mdl_buffer fallback = {.heap = out->heap};
   for (size_t i = 0; i < tag->attr_count; i++) {
-    const bool has_default = mdl_default_text(&fallback, tag, tag->attrs[i]);
-    write_attribute(out, tag->attrs[i], has_default ? fallback.data : NULL);
+    if (mdl_attr_exists(tag->attrs[i], outline->release)) {
+      const mdl_attr *attr = mdl_attr_in(tag->attrs[i], outline->release);
+      const bool has_default = mdl_default_text(&fallback, tag, attr, outline->release);
+      write_attribute(out, attr, has_default ? fallback.data : NULL, outline->release);
+    }
   }
   mdl_buffer_free(&fallback);
   mdl_buffer_string(out, "  </xs:complexType>\n");
@@ -125,7 +134,7 @@ static void write_fragment_root(mdl_buffer *out, const mdl_outline *outline) {
     while (strcmp(outline->tags[first]->name, tag->name) != 0) {
       first++;
     }
-    if (first == i) {
+    if (first == i && (title != tag->name || mdl_releases_have(tag->releases, outline->release))) {
       write_child(out, tag->name, title == tag->name ? title : "xs:anyType");
     }
   }
@@ -135,7 +144,10 @@ static void write_fragment_root(mdl_buffer *out, const mdl_outline *outline) {
 }
 
 void mdl_write_xsd(mdl_buffer *out, const mdl_outline *outline) {
-  mdl_buffer_string(out, preamble);
+  mdl_buffer_format(out,
+                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                    "<!-- MJCF as MuJoCo %s reads it. Written by modelc. -->\n%s",
+                    mdl_show_release(outline->release).text, preamble);
   write_fragment_root(out, outline);
   for (size_t i = 0; i < outline->count; i++) {
     write_type(out, outline, outline->tags[i]);

@@ -7,10 +7,12 @@
 #include "spec/value.h"
 
 static const mdl_attr *first_difference(const mdl_record *record, const mdl_element *a,
-                                        const mdl_element *b, bool with_header) {
+                                        const mdl_element *b, bool with_header,
+                                        mdl_release release) {
   for (size_t i = 0; i < record->member_count; i++) {
     const mdl_attr *attr = record->members[i];
-    if ((with_header || attr->offset >= sizeof(mdl_element)) && !mdl_values_equal(a, b, attr)) {
+    if (((with_header && mdl_attr_exists(attr, release)) || attr->offset >= sizeof(mdl_element)) &&
+        !mdl_values_equal(a, b, attr)) {
       return attr;
     }
   }
@@ -21,7 +23,7 @@ static bool same_class(const mdl_class *a, const mdl_class *b, char *text, size_
   for (mdl_object kind = 0; kind < (mdl_object)MDL_OBJ_COUNT; kind++) {
     const mdl_tag *tag = a->defaults[kind] || b->defaults[kind] ? mdl_class_tag(kind) : NULL;
     const mdl_attr *attr = tag ? first_difference(tag->record, mdl_defaults_for(a, tag),
-                                                  mdl_defaults_for(b, tag), false)
+                                                  mdl_defaults_for(b, tag), false, 0)
                                : NULL;
     if (attr) {
       (void)snprintf(text, size, "%s: '%s' of <%s> differs", mdl_describe(&a->base).text,
@@ -32,8 +34,10 @@ static bool same_class(const mdl_class *a, const mdl_class *b, char *text, size_
   return true;
 }
 
-static bool same_element(const mdl_element *a, const mdl_element *b, char *text, size_t size) {
-  const mdl_attr *attr = a->tag == b->tag ? first_difference(a->tag->record, a, b, true) : NULL;
+static bool same_element(const mdl_element *a, const mdl_element *b, mdl_release release,
+                         char *text, size_t size) {
+  const mdl_attr *attr =
+      a->tag == b->tag ? first_difference(a->tag->record, a, b, true, release) : NULL;
   if (a->tag != b->tag) {
     (void)snprintf(text, size, "<%s> stands where <%s> did", b->tag->name, a->tag->name);
   } else if (attr) {
@@ -52,7 +56,7 @@ bool mdl_spec_compare(const mdl_spec *a, const mdl_spec *b, char *text, size_t s
   const mdl_element *second = &b->root->base;
   for (const mdl_element *first = &a->root->base; first;
        first = mdl_element_next(first, &a->root->base)) {
-    if (!same_element(first, second, text, size)) {
+    if (!same_element(first, second, a->release, text, size)) {
       return false;
     }
     second = mdl_element_next(second, &b->root->base);

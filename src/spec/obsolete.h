@@ -2,6 +2,8 @@
 #ifndef MDL_SPEC_OBSOLETE_H
 #define MDL_SPEC_OBSOLETE_H
 
+#include "base/release.h"
+
 typedef enum mdl_obsolete_form {
   MDL_OBSOLETE_ATTRIBUTE,
   MDL_OBSOLETE_ELEMENT,  // a child of the tag
@@ -33,6 +35,7 @@ typedef struct mdl_obsolete {
   const char *version;  // the first without it
   const char *detail;   // the new name, or else advice
   const char *value;
+  mdl_releases releases;  // that have it
 } mdl_obsolete;
 
 struct mdl_tag;

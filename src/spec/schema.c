@@ -6,7 +6,7 @@
 _Static_assert(sizeof(mdl_object) == sizeof(int32_t), "keyword members are accessed as int32_t");
 
 const mdl_keywords mdl_bool_keywords = {
-    (const mdl_keyword[]){{.word = "false"}, {.word = "true", .value = 1}}, 2};
+    .items = (const mdl_keyword[]){{.word = "false"}, {.word = "true", .value = 1}}, .count = 2};
 
 // Most names differ within two characters, which spares the call.
 static inline bool same_name(const char *known, const char *name) {
@@ -20,6 +20,29 @@ int mdl_tag_row(const mdl_tag *tag, const char *name) {
     }
   }
   return -1;
+}
+
+int mdl_tag_row_in(const mdl_tag *tag, const char *name, mdl_release release) {
+  int found = -1;
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    if (!same_name(tag->attrs[i]->name, name)) {
+      continue;
+    }
+    if (mdl_attr_exists(tag->attrs[i], release)) {
+      return (int)i;
+    }
+    found = (int)i;
+  }
+  return found;
+}
+
+const mdl_element *mdl_record_defaults(const mdl_record *record, mdl_release release) {
+  for (size_t i = 0; i < record->edition_count; i++) {
+    if (mdl_releases_have(record->editions[i].releases, release)) {
+      return record->editions[i].defaults;
+    }
+  }
+  return record->defaults;
 }
 
 const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name) {
@@ -57,13 +80,42 @@ const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *wo
   return NULL;
 }
 
-const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value) {
+const mdl_keyword *mdl_keyword_of(const mdl_keywords *keywords, int32_t value) {
   for (size_t i = 0; i < keywords->count; i++) {
     if (keywords->items[i].value == value) {
-      return keywords->items[i].word;
+      return &keywords->items[i];
     }
   }
   return NULL;
+}
+
+const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value) {
+  const mdl_keyword *keyword = mdl_keyword_of(keywords, value);
+  return keyword ? keyword->word : NULL;
+}
+
+static int32_t number_in(const mdl_keyword *keyword, mdl_release release) {
+  for (size_t i = 0; i < keyword->number_count; i++) {
+    if (mdl_releases_have(keyword->numbers[i].releases, release)) {
+      return keyword->numbers[i].number;
+    }
+  }
+  return keyword->value;
+}
+
+int32_t mdl_keyword_to_number(const mdl_keywords *keywords, int32_t value, mdl_release release) {
+  const mdl_keyword *keyword = mdl_keyword_of(keywords, value);
+  return keyword ? number_in(keyword, release) : value;
+}
+
+int32_t mdl_keyword_from_number(const mdl_keywords *keywords, int32_t number, mdl_release release) {
+  for (size_t i = 0; i < keywords->count; i++) {
+    const mdl_keyword *keyword = &keywords->items[i];
+    if (mdl_releases_have(keyword->releases, release) && number_in(keyword, release) == number) {
+      return keyword->value;
+    }
+  }
+  return number;
 }
 
 const char *mdl_kind_word(mdl_object kind) {

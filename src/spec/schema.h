@@ -6,13 +6,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/release.h"
 #include "mjcf_enums.h"
 #include "spec/obsolete.h"
+
+// What the binaries of some releases store for a keyword, in place of its value.
+typedef struct mdl_keyword_number {
+  int32_t number;
+  mdl_releases releases;
+} mdl_keyword_number;
 
 typedef struct mdl_keyword {
   const char *word;
   int32_t value;
   bool alone;  // a bit that combines with no other
+  mdl_releases releases;
+  const mdl_keyword_number *numbers;
+  size_t number_count;
 } mdl_keyword;
 
 // The set NAME of the schema is the constant mdl_NAME_keywords.
@@ -60,7 +70,23 @@ typedef enum mdl_attr_flag {
   MDL_ATTR_POSITIVE = 1 << 12,
   MDL_ATTR_MIN = 1 << 13,        // `minimum` applies
   MDL_ATTR_CLEARABLE = 1 << 14,  // an empty list of keywords is a value, not an absence
+  MDL_ATTR_RESPELT = 1 << 15,   // in releases without it, the tag's custom writer says it otherwise
+  MDL_ATTR_PERFILE = 1 << 16,   // an attached model keeps its own file's value of this setting
+  MDL_ATTR_INERTIAL = 1 << 17,  // the setting decides how a body's inertia is found
 } mdl_attr_flag;
+
+// Which values of an attribute are in the unit that the compiler's `angle` gives.
+typedef enum mdl_angles {
+  MDL_ANGLES_NONE,
+  MDL_ANGLES_ALL,
+  MDL_ANGLES_LAST,     // the others are an axis
+  MDL_ANGLES_HINGE,    // all, on a hinge
+  MDL_ANGLES_TURNING,  // all, on a hinge or ball joint
+  MDL_ANGLES_LIMITED,  // all, on a hinge or ball joint whose range is enforced
+} mdl_angles;
+
+// Which of two values conflict="merge" takes.
+typedef enum mdl_merge { MDL_MERGE_NEVER, MDL_MERGE_LESSER, MDL_MERGE_GREATER } mdl_merge;
 
 // The compiler setting under which a file is looked up.
 typedef enum mdl_folder { MDL_FOLDER_NONE, MDL_FOLDER_MESHDIR, MDL_FOLDER_TEXTUREDIR } mdl_folder;
@@ -70,15 +96,21 @@ typedef struct mdl_attr {
   const char *description;
   const mdl_keywords *keywords;
   const double *usual;  // the default of an optional shorthand, which its reader applies; or NULL
+  const mdl_keywords *aliases;     // words that may stand for an integer, or NULL
+  const struct mdl_attr *variant;  // a list of its forms in other releases; see mdl_attr_in
+  mdl_releases releases;           // that have it; in a variant, those that have this form
+  mdl_angles angle;
+  mdl_merge merge;
   mdl_type type;
   mdl_attr_storage storage;
   mdl_object kind;  // of the element that a reference names, unless `kind_offset` is set
   mdl_folder folder;
   int32_t minimum;
-  uint16_t flags;
+  uint32_t flags;
   uint16_t offset;
   uint16_t kind_offset;  // of the member that holds that kind
   uint8_t member;        // its bit in `given`
+  uint8_t bit;  // of a flag, in the binary's disableflags if it starts enabled, else enableflags
   uint8_t min_count;
   uint8_t max_count;  // 0 for no limit
 } mdl_attr;
@@ -86,12 +118,20 @@ typedef struct mdl_attr {
 typedef struct mdl_element mdl_element;
 typedef struct mdl_tag mdl_tag;
 
+// The defaults of a record in releases where they are not the usual ones.
+typedef struct mdl_edition {
+  mdl_releases releases;
+  const mdl_element *defaults;
+} mdl_edition;
+
 // A struct that one or more tags are stored in.
 typedef struct mdl_record {
   size_t size;
-  const mdl_element *defaults;
+  const mdl_element *defaults;     // in the default release; see mdl_record_defaults
   const mdl_attr *const *members;  // a row for each, hidden ones too
   size_t member_count;
+  const mdl_edition *editions;
+  size_t edition_count;
 } mdl_record;
 
 typedef struct mdl_child_rule {
@@ -100,6 +140,7 @@ typedef struct mdl_child_rule {
   // its name is read into. 0 for an ordinary child.
   uint16_t slot;
   bool once;
+  mdl_releases releases;
 } mdl_child_rule;
 
 typedef enum mdl_constraint_type {
@@ -129,9 +170,10 @@ struct mdl_tag {
   const mdl_record *record;
   mdl_object kind;          // the namespace of its name, and the list in which it gets an id
   mdl_object defaults_for;  // inside a class: the kind whose defaults it sets
-  bool classed;             // it starts from its class's defaults
-  bool macro;               // lowering removes it
-  bool lax;                 // MuJoCo does not check the grammar inside it
+  mdl_releases releases;
+  bool classed;  // it starts from its class's defaults
+  bool macro;    // lowering removes it
+  bool lax;      // MuJoCo does not check the grammar inside it
   bool has_parts;
   bool has_files;
   bool has_obsolete_values;
@@ -155,6 +197,26 @@ extern const mdl_keywords mdl_bool_keywords;
 // The index of the tag's row for an attribute, or -1.
 int mdl_tag_row(const mdl_tag *tag, const char *name);
 
+// The same for one release, where the tag has rows of that name for several. The row that is found
+// may be one that the release lacks.
+int mdl_tag_row_in(const mdl_tag *tag, const char *name, mdl_release release);
+
+static inline bool mdl_attr_exists(const mdl_attr *attr, mdl_release release) {
+  return mdl_releases_have(attr->releases, release);
+}
+
+// The row with the count, bit and aliases that the attribute has in `release`.
+static inline const mdl_attr *mdl_attr_in(const mdl_attr *attr, mdl_release release) {
+  for (const mdl_attr *form = attr->variant; form; form = form->variant) {
+    if (mdl_releases_have(form->releases, release)) {
+      return form;
+    }
+  }
+  return attr;
+}
+
+const mdl_element *mdl_record_defaults(const mdl_record *record, mdl_release release);
+
 // NULL if no such child is allowed.
 const mdl_child_rule *mdl_tag_child(const mdl_tag *tag, const char *name);
 
@@ -164,6 +226,11 @@ bool mdl_constraint_holds(const mdl_constraint *rule, uint64_t present);
 // NULL if there is none.
 const mdl_keyword *mdl_keyword_find(const mdl_keywords *keywords, const char *word, size_t length);
 const char *mdl_keyword_word(const mdl_keywords *keywords, int32_t value);
+const mdl_keyword *mdl_keyword_of(const mdl_keywords *keywords, int32_t value);
+
+// What a binary for `release` stores for a keyword's value, and the reverse.
+int32_t mdl_keyword_to_number(const mdl_keywords *keywords, int32_t value, mdl_release release);
+int32_t mdl_keyword_from_number(const mdl_keywords *keywords, int32_t number, mdl_release release);
 
 // Such as "geom", also for the kinds that XML cannot name; NULL for the unknown kind.
 const char *mdl_kind_word(mdl_object kind);

@@ -4,8 +4,37 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "spec/value.h"
 
-mdl_spec *mdl_spec_new_empty(mdl_arena *arena, mdl_loc loc) {
+// A new element, and each of its parts, starts from the defaults of the default release.
+static void take_release_defaults(mdl_element *top, mdl_release release) {
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    const mdl_record *record = element->tag->record;
+    const mdl_element *defaults = mdl_record_defaults(record, release);
+    for (size_t i = 0; defaults != record->defaults && i < record->member_count; i++) {
+      if (record->members[i]->variant) {
+        mdl_value_assign(element, defaults, record->members[i]);
+      }
+    }
+  }
+}
+
+// What is classed gets the release's defaults through the outermost class.
+static bool fill_main_class(mdl_spec *spec) {
+  for (mdl_object kind = 0; kind < (mdl_object)MDL_OBJ_COUNT; kind++) {
+    const mdl_tag *tag = mdl_class_tag(kind);
+    if (tag && mdl_record_defaults(tag->record, spec->release) != tag->record->defaults) {
+      mdl_element *defaults = mdl_class_edit(spec, spec->root->main_class, tag->id);
+      if (!defaults) {
+        return false;
+      }
+      take_release_defaults(defaults, spec->release);
+    }
+  }
+  return true;
+}
+
+mdl_spec *mdl_spec_new_empty(mdl_arena *arena, mdl_release release, mdl_loc loc) {
   mdl_spec *spec = MDL_NEW(arena, mdl_spec, 1);
   mdl_root *root = (mdl_root *)mdl_element_new(arena, MDL_TAG_MUJOCO, NULL, loc);
   if (!spec || !root) {
@@ -13,12 +42,17 @@ mdl_spec *mdl_spec_new_empty(mdl_arena *arena, mdl_loc loc) {
   }
   spec->arena = arena;
   spec->root = root;
+  spec->release = release;
+  take_release_defaults(&root->base, release);
   spec->folder = "";
   mdl_class *main_class = root->main_class;
   main_class->base.name = "main";
   root->world->base.name = "world";
   root->world->base.default_class = main_class;
-  return mdl_names_add(&spec->classes, arena, main_class->base.name, main_class) ? spec : NULL;
+  return mdl_names_add(&spec->classes, arena, main_class->base.name, main_class) &&
+                 fill_main_class(spec)
+             ? spec
+             : NULL;
 }
 
 mdl_element *mdl_spec_section(const mdl_spec *spec, mdl_tag_id tag) {
@@ -47,6 +81,9 @@ mdl_element *mdl_spec_append(mdl_spec *spec, mdl_element *parent, mdl_tag_id tag
   }
   mdl_element *element =
       mdl_element_new(spec->arena, tag, carries_class(&mdl_tags[tag]) ? default_class : NULL, loc);
+  if (element && !element->tag->classed) {
+    take_release_defaults(element, spec->release);
+  }
   if (element) {
     mdl_element_append(parent, element);
   }

@@ -21,6 +21,7 @@ typedef struct mdl_roster {
 typedef struct mdl_spec {
   mdl_arena *arena;  // holds it all, and is shared with the specs of its model assets
   mdl_root *root;
+  mdl_release release;                // whose defaults its elements start from
   const char *folder;                 // of the model's file, as mdl_file_identity spells it
   const char *comment;                // the file's leading comment, or NULL
   MDL_VECTOR(const char *) includes;  // the full path of each file that was spliced in
@@ -32,7 +33,7 @@ typedef struct mdl_spec {
 } mdl_spec;
 
 // An empty model: a world, and a class `main` that sets nothing. NULL when memory is refused.
-mdl_spec *mdl_spec_new_empty(mdl_arena *arena, mdl_loc loc);
+mdl_spec *mdl_spec_new_empty(mdl_arena *arena, mdl_release release, mdl_loc loc);
 
 // The section that holds elements of this tag, which must not be one that stands in a body.
 mdl_element *mdl_spec_section(const mdl_spec *spec, mdl_tag_id tag);

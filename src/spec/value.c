@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "mjcf_records.h"
+#include "spec/limited.h"
 
 size_t mdl_type_size(mdl_type type) {
   switch (type) {
@@ -73,4 +74,16 @@ void mdl_value_assign(mdl_element *to, const mdl_element *from, const mdl_attr *
     size = attr->storage == MDL_STORED_LIST ? sizeof(mdl_values) : sizeof(const void *);
   }
   memmove(mdl_field(to, attr), (const char *)from + attr->offset, size);
+}
+
+bool mdl_holds_angles(const mdl_element *element, const mdl_attr *attr) {
+  if (attr->angle < MDL_ANGLES_HINGE) {
+    return attr->angle != MDL_ANGLES_NONE;
+  }
+  const mdl_joint *joint = (const mdl_joint *)element;
+  const bool turns = joint->type == MDL_JOINT_HINGE ||
+                     (joint->type == MDL_JOINT_BALL && attr->angle != MDL_ANGLES_HINGE);
+  // MuJoCo leaves a range that is not enforced as it is written.
+  return turns &&
+         (attr->angle != MDL_ANGLES_LIMITED || mdl_is_limited(joint->limited, joint->range));
 }

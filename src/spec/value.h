@@ -41,6 +41,9 @@ bool mdl_values_equal(const mdl_element *a, const mdl_element *b, const mdl_attr
 // Give `to` the value that `from`, of the same record, has.
 void mdl_value_assign(mdl_element *to, const mdl_element *from, const mdl_attr *attr);
 
+// Whether, on this element, the row has values in the unit of the compiler's `angle`.
+bool mdl_holds_angles(const mdl_element *element, const mdl_attr *attr);
+
 // Either may be NULL.
 bool mdl_text_equal(const char *a, const char *b);
 

@@ -9,7 +9,9 @@
 
 enum { SUFFIX_BITS = 10, SUFFIX_STEP = 1 << SUFFIX_BITS, MASK_BITS = 31 };
 
-static size_t needed_count(const mdl_attr *attr, mdl_values values, const mdl_element *inherited) {
+size_t mdl_needed_count(const mdl_element *element, const mdl_attr *attr,
+                        const mdl_element *inherited) {
+  const mdl_values values = mdl_values_of(element, attr);
   const size_t size = mdl_type_size(attr->type);
   const char *items = values.items;
   if (attr->flags & MDL_ATTR_REPEAT) {
@@ -120,18 +122,19 @@ void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const md
   }
 }
 
-void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr) {
+void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr,
+                        mdl_release release) {
   if (attr->usual) {
     add_values(text, attr, (mdl_values){attr->usual, attr->max_count});
   } else if (!(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_REQUIRED))) {
-    mdl_format_attribute(text, tag->record->defaults, attr);
+    mdl_format_attribute(text, mdl_record_defaults(tag->record, release), attr);
   }
 }
 
 void mdl_write_attribute(mdl_xml_printer *printer, mdl_buffer *scratch, const mdl_element *element,
                          const mdl_attr *attr, const mdl_element *inherited) {
   const mdl_values values = mdl_values_of(element, attr);
-  const size_t count = needed_count(attr, values, inherited);
+  const size_t count = mdl_needed_count(element, attr, inherited);
   if (attr->type == MDL_TYPE_REAL) {
     mdl_xml_doubles(printer, attr->name, values.items, count);
   } else if (attr->type == MDL_TYPE_FLOAT) {

@@ -10,6 +10,10 @@
 void mdl_write_attribute(mdl_xml_printer *printer, mdl_buffer *scratch, const mdl_element *element,
                          const mdl_attr *attr, const mdl_element *inherited);
 
+// How many values mdl_write_attribute writes.
+size_t mdl_needed_count(const mdl_element *element, const mdl_attr *attr,
+                        const mdl_element *inherited);
+
 // Whether an element of the tag has a value for the row. Of shorthands only a material's texture
 // has.
 bool mdl_is_readable(const mdl_tag *tag, const mdl_attr *attr);
@@ -18,6 +22,7 @@ bool mdl_is_readable(const mdl_tag *tag, const mdl_attr *attr);
 void mdl_format_attribute(mdl_buffer *text, const mdl_element *element, const mdl_attr *attr);
 
 // The same for the schema's default; nothing if it has none.
-void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr);
+void mdl_format_default(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr,
+                        mdl_release release);
 
 #endif

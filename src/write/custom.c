@@ -2,7 +2,7 @@
 #include "spec/value.h"
 #include "write/writer.h"
 
-void mdl_write_material(mdl_writer *writer, const mdl_element *element,
+bool mdl_write_material(mdl_writer *writer, const mdl_element *element,
                         const mdl_element *inherited) {
   const char *const *own = ((const mdl_material *)element)->layers;
   const char *const *base = ((const mdl_material *)inherited)->layers;
@@ -12,7 +12,7 @@ void mdl_write_material(mdl_writer *writer, const mdl_element *element,
   }
   if (changed == 1U << MDL_TEXROLE_RGB) {
     mdl_xml_text(&writer->printer, "texture", own[MDL_TEXROLE_RGB] ? own[MDL_TEXROLE_RGB] : "");
-    return;
+    return true;
   }
   const mdl_tag *tag = &mdl_tags[MDL_TAG_LAYER];
   for (uint32_t role = 0; role < MDL_TEXROLE_COUNT; role++) {
@@ -22,4 +22,51 @@ void mdl_write_material(mdl_writer *writer, const mdl_element *element,
       mdl_xml_close(&writer->printer);
     }
   }
+  return true;
+}
+
+// Whether the member at `field` has to be written, in a release that lacks its attribute.
+static bool is_respelt(const mdl_writer *writer, const mdl_element *element,
+                       const mdl_element *inherited, const void *field) {
+  const mdl_attr *attr = mdl_element_row(element, field);
+  return !mdl_attr_exists(attr, mdl_release_of(writer->context)) &&
+         !mdl_values_equal(element, inherited, attr);
+}
+
+static bool refuse(const mdl_writer *writer, const mdl_element *element, const void *field,
+                   const char *what) {
+  return mdl_refuse_foreign(writer, element, what, mdl_element_row(element, field)->releases);
+}
+
+bool mdl_write_light(mdl_writer *writer, const mdl_element *element, const mdl_element *inherited) {
+  const mdl_light_type *type = &((const mdl_light *)element)->type;
+  if (!element->tag || !is_respelt(writer, element, inherited, type)) {
+    return true;
+  }
+  mdl_xml_text(&writer->printer, "directional",
+               mdl_keyword_word(&mdl_bool_keywords, *type == MDL_LIGHT_DIRECTIONAL));
+  return *type == MDL_LIGHT_DIRECTIONAL || *type == MDL_LIGHT_SPOT ||
+         refuse(writer, element, type, "a point or image light");
+}
+
+bool mdl_write_camera(mdl_writer *writer, const mdl_element *element,
+                      const mdl_element *inherited) {
+  const mdl_projection *projection = &((const mdl_camera *)element)->projection;
+  if (element->tag && is_respelt(writer, element, inherited, projection)) {
+    mdl_xml_text(&writer->printer, "orthographic",
+                 mdl_keyword_word(&mdl_bool_keywords, *projection == MDL_PROJECTION_ORTHOGRAPHIC));
+  }
+  return true;
+}
+
+bool mdl_write_flag(mdl_writer *writer, const mdl_element *element, const mdl_element *inherited) {
+  const mdl_flag *flag = (const mdl_flag *)element;
+  if (!is_respelt(writer, element, inherited, &flag->spring) &&
+      !is_respelt(writer, element, inherited, &flag->damper)) {
+    return true;
+  }
+  mdl_xml_text(&writer->printer, "passive",
+               mdl_keyword_word(mdl_element_row(element, &flag->spring)->keywords, flag->spring));
+  return flag->spring == flag->damper ||
+         refuse(writer, element, &flag->spring, "switching springs and dampers separately");
 }

@@ -1,4 +1,5 @@
 // Choosing and printing the attributes of one element.
+#include <stdio.h>
 #include <string.h>
 
 #include "spec/value.h"
@@ -14,7 +15,8 @@ static inline bool differs(const mdl_writer *writer, const mdl_element *element,
   switch (attr->type) {
     case MDL_TYPE_CLASS:
     case MDL_TYPE_CHILDCLASS:
-      return element->default_class != mdl_inherited_class(writer->spec, element->parent);
+      return mdl_attr_exists(attr, writer->spec->release) &&
+             element->default_class != mdl_inherited_class(writer->spec, element->parent);
     case MDL_TYPE_NAME:
       return element->name && element != &writer->spec->root->main_class->base;
     default:
@@ -68,10 +70,57 @@ static bool can_say(const mdl_writer *writer, const mdl_element *element, const 
   return !name;
 }
 
+// The keyword among the values of a row that the release lacks, or NULL.
+static const mdl_keyword *foreign_keyword(const mdl_element *element, const mdl_attr *attr,
+                                          mdl_release release) {
+  const int32_t *values = mdl_values_of(element, attr).items;
+  for (size_t i = 0; attr->keywords && i < attr->keywords->count; i++) {
+    const mdl_keyword *keyword = &attr->keywords->items[i];
+    if (!mdl_releases_have(keyword->releases, release) &&
+        (attr->type == MDL_TYPE_BITS ? (*values & keyword->value) != 0
+                                     : *values == keyword->value)) {
+      return keyword;
+    }
+  }
+  return NULL;
+}
+
+bool mdl_refuse_foreign(const mdl_writer *writer, const mdl_element *element, const char *what,
+                        mdl_releases releases) {
+  return MDL_FAIL(writer->context, element, NULL, MDL_E_RELEASE,
+                  "%s cannot be written for MuJoCo %s: %s needs MuJoCo %s",
+                  mdl_describe(element).text,
+                  mdl_show_release(mdl_release_of(writer->context)).text, what,
+                  mdl_show_releases(releases).text);
+}
+
+// A spec that was read as another release may have what this one lacks.
+static bool release_can_say(const mdl_writer *writer, const mdl_element *element,
+                            const mdl_element *inherited, const mdl_attr *attr) {
+  const mdl_release release = mdl_release_of(writer->context);
+  const mdl_attr *form = mdl_attr_in(attr, release);
+  const mdl_keyword *keyword = foreign_keyword(element, attr, release);
+  mdl_label what;
+  mdl_releases releases = attr->releases;
+  if (!mdl_attr_exists(attr, release)) {
+    (void)snprintf(what.text, sizeof what.text, "'%s'", attr->name);
+  } else if (keyword) {
+    (void)snprintf(what.text, sizeof what.text, "%s=\"%s\"", attr->name, keyword->word);
+    releases = keyword->releases;
+  } else if (form != attr && mdl_needed_count(element, attr, inherited) > form->max_count) {
+    (void)snprintf(what.text, sizeof what.text, "a '%s' this long", attr->name);
+    releases = (mdl_releases){.since = form->releases.until};
+  } else {
+    return true;
+  }
+  return mdl_refuse_foreign(writer, element, what.text, releases);
+}
+
 bool mdl_write_start(mdl_writer *writer, const mdl_tag *tag, const mdl_element *element,
                      const mdl_element *inherited) {
   const uint64_t rows = choose_rows(writer, tag, element, inherited);
-  bool ok = true;
+  bool ok = mdl_releases_have(tag->releases, mdl_release_of(writer->context)) ||
+            mdl_refuse_foreign(writer, element, "the element", tag->releases);
   for (size_t i = 0; ok && i < tag->rule_count; i++) {
     ok = mdl_constraint_holds(&tag->rules[i], rows) ||
          MDL_FAIL(writer->context, element, NULL, MDL_E_UNSAVABLE,
@@ -81,11 +130,11 @@ bool mdl_write_start(mdl_writer *writer, const mdl_tag *tag, const mdl_element *
   mdl_xml_open(&writer->printer, tag->name);
   for (uint64_t left = rows; ok && left; left &= left - 1) {
     const mdl_attr *attr = tag->attrs[__builtin_ctzll(left)];
-    ok = can_say(writer, element, attr);
+    if (attr->flags & MDL_ATTR_RESPELT && !mdl_attr_exists(attr, mdl_release_of(writer->context))) {
+      continue;
+    }
+    ok = can_say(writer, element, attr) && release_can_say(writer, element, inherited, attr);
     mdl_write_attribute(&writer->printer, &writer->scratch, element, attr, inherited);
   }
-  if (custom_writers[tag->id]) {
-    custom_writers[tag->id](writer, element, inherited);
-  }
-  return ok;
+  return (!custom_writers[tag->id] || custom_writers[tag->id](writer, element, inherited)) && ok;
 }

@@ -8,6 +8,6 @@ libcore_la_SOURCES += \
   src/write/writer.h
 
 test_sources += \
-  test/write/canonical.c
+  test/write/canonical.c test/write/dialects.c
 
 EXTRA_DIST += test/write/golden

@@ -42,6 +42,11 @@ static bool rebase(const mdl_spec *spec, mdl_arena *arena, const char *output, m
   return way != NULL;
 }
 
+// What the release that is written for fills in where no class does.
+static const mdl_element *built_in(const mdl_writer *writer, const mdl_tag *tag) {
+  return mdl_record_defaults(tag->record, mdl_release_of(writer->context));
+}
+
 static bool write_class_defaults(mdl_writer *writer, const mdl_class *written) {
   const mdl_class *base = mdl_class_parent(written);
   const mdl_tag *class_tag = written->base.tag;
@@ -50,10 +55,9 @@ static bool write_class_defaults(mdl_writer *writer, const mdl_class *written) {
   for (size_t i = 0; i < class_tag->child_count; i++) {
     const mdl_tag *tag = class_tag->children[i].tag;
     const uint64_t kind = UINT64_C(1) << tag->defaults_for;
-    if (tag->defaults_for && !(kinds & kind) &&
-        mdl_defaults_for(written, tag) != mdl_defaults_for(base, tag)) {
-      ok &=
-          mdl_write_start(writer, tag, mdl_defaults_for(written, tag), mdl_defaults_for(base, tag));
+    const mdl_element *inherited = base ? mdl_defaults_for(base, tag) : built_in(writer, tag);
+    if (tag->defaults_for && !(kinds & kind) && mdl_defaults_for(written, tag) != inherited) {
+      ok &= mdl_write_start(writer, tag, mdl_defaults_for(written, tag), inherited);
       mdl_xml_close_or_drop(&writer->printer);
     }
     kinds |= kind;
@@ -84,7 +88,9 @@ static bool open_element(mdl_writer *writer, const mdl_element *element) {
   if (mdl_is(element, MDL_TAG_SIZE)) {
     return open_size(writer, (const mdl_size *)element);
   }
-  bool ok = mdl_write_start(writer, element->tag, element, mdl_element_defaults(element));
+  bool ok = mdl_write_start(
+      writer, element->tag, element,
+      element->tag->classed ? mdl_element_defaults(element) : built_in(writer, element->tag));
   if (!element->parent && writer->spec->comment) {
     mdl_xml_comment(&writer->printer, writer->spec->comment);
   }

@@ -18,9 +18,13 @@ typedef struct mdl_writer {
 bool mdl_write_start(mdl_writer *writer, const mdl_tag *tag, const mdl_element *element,
                      const mdl_element *inherited);
 
+// Report that `what` of the element exists only in `releases`, and return false.
+bool mdl_refuse_foreign(const mdl_writer *writer, const mdl_element *element, const char *what,
+                        mdl_releases releases);
+
 // A handler that the schema names with `writer NAME` runs after the rows, and writes the hidden
-// members.
-typedef void mdl_custom_writer(mdl_writer *writer, const mdl_element *element,
+// and respelt members. It returns as mdl_write_start does.
+typedef bool mdl_custom_writer(mdl_writer *writer, const mdl_element *element,
                                const mdl_element *inherited);
 
 #define MDL_DECLARE_WRITER(tag, name) mdl_custom_writer mdl_write_##name;

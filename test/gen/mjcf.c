@@ -182,9 +182,9 @@ LOOP_TEST(reports_a_mistake_with_its_line, sizeof mistakes / sizeof mistakes[0])
 TEST(emits_what_is_obsolete) {
   const test_generated run = test_generate("mjcf-tables", OBSOLETE("girth 2.2.0 rename size"));
   ck_assert_msg(run.output, "%s", run.errors);
-  ASSERT_CONTAINS(
-      run.output,
-      "{MDL_OBSOLETE_ATTRIBUTE, MDL_MIGRATE_RENAME, \"girth\", \"2.2.0\", \"size\", NULL}");
+  ASSERT_CONTAINS(run.output,
+                  "{MDL_OBSOLETE_ATTRIBUTE, MDL_MIGRATE_RENAME, \"girth\", \"2.2.0\", \"size\", "
+                  "NULL, {0, 2002000}}");
 }
 
 static const char *const bad_obsolete[][2] = {

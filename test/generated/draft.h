@@ -25,6 +25,7 @@ struct draft_node {
 typedef struct draft {
   mdl_arena arena;
   uint64_t random;
+  mdl_release release;
   draft_node *root;
   MDL_VECTOR(draft_node *) nodes;
   MDL_VECTOR(const draft_node *) named;

@@ -15,8 +15,6 @@
 
 enum { MAX_STRIKES = 4, WHOLE_NODE = -1, UNSTEERED_MODELS = 60 };
 
-static const mdl_options options = {.size = sizeof options, .threads = 1, .max_elements = 3000};
-
 // What others depend on, and chance would seldom get right.
 static const char pad[] =
     "<extension><plugin plugin='mujoco.sensor.touch_grid'><instance name='pad'>"
@@ -147,6 +145,8 @@ static bool is_valid(page *out) {
   out->text.size = 0;
   out->lines.count = 0;
   print_node(out, out->model->root);
+  const mdl_options options = {
+      .size = sizeof options, .threads = 1, .max_elements = 3000, .release = out->model->release};
   mdl_diags *diags = mdl_diags_new();
   mdl_model *model =
       mdl_model_load_memory(out->text.data, out->text.size, out->path, &options, diags);
@@ -174,6 +174,7 @@ static bool write_model(const char *path, draft model, generated_reach *reach) {
   mdl_heap heap;
   mdl_heap_init(&heap, NULL, UINT64_MAX);
   model.arena.heap = &heap;
+  model.release = reach->release;
   model.avoids_defects = reach->avoids_defects;
   model.reached = reach->models++ < UNSTEERED_MODELS ? NULL : reach->rows;
   draft_grow(&model);
@@ -185,6 +186,24 @@ static bool write_model(const char *path, draft model, generated_reach *reach) {
   mdl_buffer_free(&out.text);
   mdl_arena_free(&model.arena);
   return ok;
+}
+
+bool generated_has_tag(const mdl_tag *tag, mdl_release release) {
+  for (const mdl_tag *outer = mdl_tags; outer < mdl_tags + MDL_TAG_COUNT; outer++) {
+    const mdl_child_rule *rule = mdl_tag_child(outer, tag->name);
+    if (rule && rule->tag == tag) {
+      return mdl_releases_have(rule->releases, release) && generated_has_tag(outer, release);
+    }
+  }
+  return true;
+}
+
+uint64_t generated_rows(const mdl_tag *tag, mdl_release release) {
+  uint64_t rows = 0;
+  for (size_t row = 0; row < tag->attr_count; row++) {
+    rows |= (uint64_t)mdl_attr_exists(tag->attrs[row], release) << row;
+  }
+  return rows;
 }
 
 bool generated_write(const char *folder, uint64_t seed, generated_reach *reach,

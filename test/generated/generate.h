@@ -10,11 +10,18 @@
 
 // What the models so far have contained.
 typedef struct generated_reach {
+  mdl_release release;
   bool avoids_defects;  // they keep clear of what MuJoCo is known to get wrong
   size_t models;
   bool tags[MDL_TAG_COUNT];
   uint64_t rows[MDL_TAG_COUNT];
 } generated_reach;
+
+// A bit for each row of the tag that the release has.
+uint64_t generated_rows(const mdl_tag *tag, mdl_release release);
+
+// Whether a model of the release can have the tag.
+bool generated_has_tag(const mdl_tag *tag, mdl_release release);
 
 // Link the project's assets into an existing folder.
 bool generated_prepare(const char *folder);

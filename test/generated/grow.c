@@ -1,5 +1,6 @@
 // Growing a random tree by the schema's rules for children and attributes.
 #include "generated/draft.h"
+#include "generated/generate.h"
 
 enum { MAX_DEPTH = 6, TRIES_FOR_RULES = 100 };
 
@@ -45,7 +46,7 @@ static unsigned abundance(const mdl_tag *parent, const mdl_child_rule *rule, siz
 }
 
 static uint64_t favoured_rows(const draft *self, const mdl_tag *tag) {
-  return self->reached ? ~self->reached[tag->id] & ((UINT64_C(1) << tag->attr_count) - 1) : 0;
+  return self->reached ? ~self->reached[tag->id] & generated_rows(tag, self->release) : 0;
 }
 
 static bool keeps_rules(const mdl_tag *tag, uint64_t rows) {
@@ -94,6 +95,7 @@ static uint64_t choose_rows(draft *self, const mdl_tag *tag, uint64_t needed) {
           draft_chance(self, tag->attrs[row]->type == MDL_TYPE_NAME ? 85 : density);
       rows |= (uint64_t)present << row;
     }
+    rows &= generated_rows(tag, self->release);
   }
   if (tag->id == MDL_TAG_FLEXCOMP) {
     // MuJoCo mixes these into a generated shape, where we warn and leave them out.
@@ -140,6 +142,9 @@ static void add_children(draft *self, draft_node *node) {
   size_t count = 0;
   for (size_t i = 0; depth < MAX_DEPTH && i < node->tag->child_count; i++) {
     const mdl_child_rule *rule = &node->tag->children[i];
+    if (!mdl_releases_have(rule->releases, self->release)) {
+      continue;
+    }
     size_t wanted = (abundance(node->tag, rule, depth) + draft_below(self, 100)) / 100;
     wanted += favoured_rows(self, rule->tag) && !mdl_tag_child(rule->tag, "body") ? 3 : 0;
     for (wanted = rule->once && wanted ? 1 : wanted; wanted; wanted--) {

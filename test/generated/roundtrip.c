@@ -5,10 +5,11 @@
 
 enum { LEAST_MODELS = 150, MOST_MODELS = 600, DIFFERENCE_SIZE = 512 };
 
-static void assert_round_trip(const char *path) {
+static void assert_round_trip(const char *path, mdl_release release) {
+  const mdl_options options = {.size = sizeof options, .release = release};
   char difference[DIFFERENCE_SIZE] = "";
   mdl_diags *diags = mdl_diags_new();
-  mdl_spec *spec = mdl_spec_load(path, NULL, diags);
+  mdl_spec *spec = mdl_spec_load(path, &options, diags);
   ck_assert_msg(spec && mdl_spec_roundtrip(spec, difference, sizeof difference, diags) == MDL_SAME,
                 "%s: %s\n%s", path, difference, test_render(diags));
   mdl_spec_free(spec);
@@ -19,9 +20,13 @@ static void assert_round_trip(const char *path) {
 static const char *unreached(const generated_reach *reach, const char **attr) {
   for (size_t id = 0; id < MDL_TAG_COUNT; id++) {
     const mdl_tag *tag = &mdl_tags[id];
+    if (!generated_has_tag(tag, reach->release)) {
+      continue;
+    }
+    const uint64_t lacking = generated_rows(tag, reach->release) & ~reach->rows[id];
     *attr = reach->tags[id] ? NULL : "";
     for (size_t row = 0; row < tag->attr_count; row++) {
-      *attr = reach->rows[id] >> row & 1 ? *attr : tag->attrs[row]->name;
+      *attr = lacking >> row & 1 ? tag->attrs[row]->name : *attr;
     }
     if (*attr) {
       return tag->name;
@@ -33,14 +38,14 @@ static const char *unreached(const generated_reach *reach, const char **attr) {
 TEST(random_models_cover_the_schema_and_round_trip) {
   const char *folder = test_scratch_path("");
   ck_assert(generated_prepare(folder));
-  generated_reach reach = {0};
+  generated_reach reach = {.release = mdl_default_release};
   const char *attr = NULL;
   const char *tag = unreached(&reach, &attr);
   for (uint64_t seed = 0; tag || seed < LEAST_MODELS; seed++) {
     ck_assert_msg(seed < MOST_MODELS, "no model has <%s %s>", tag, attr);
     char path[PATH_MAX];
     ck_assert(generated_write(folder, seed, &reach, path));
-    assert_round_trip(path);
+    assert_round_trip(path, reach.release);
     tag = unreached(&reach, &attr);
   }
 }

@@ -138,7 +138,7 @@ static const char *random_name(draft *self, const mdl_tag *tag) {
 }
 
 const char *draft_value(draft *self, const draft_node *node, size_t row) {
-  const mdl_attr *attr = node->tag->attrs[row];
+  const mdl_attr *attr = mdl_attr_in(node->tag->attrs[row], self->release);
   if (node->tag->id == MDL_TAG_MODEL && attr->type == MDL_TYPE_FILE) {
     return self->part;
   }

@@ -29,6 +29,9 @@ static bool is_ignored(const mdl_tag *tag, const mdl_attr *attr) {
   return false;
 }
 
+// The release in which the current row is tested.
+static mdl_release release;
+
 static uint64_t row_bit(const mdl_tag *tag, const char *name) {
   const int row = mdl_tag_row(tag, name);
   return row < 0 ? 0 : UINT64_C(1) << row;
@@ -69,13 +72,18 @@ static uint64_t complete(const mdl_tag *tag, uint64_t rows) {
 }
 
 static void add_sample(mdl_buffer *xml, const mdl_attr *attr, size_t variant) {
+  attr = mdl_attr_in(attr, release);
   const size_t count = attr->max_count ? attr->max_count : 3;
   for (size_t i = 0; i < count; i++) {
     mdl_buffer_string(xml, i ? " " : "");
     if (attr->keywords && mdl_keyword_find(attr->keywords, "cable", strlen("cable"))) {
       mdl_buffer_string(xml, "cable");  // the other composites are obsolete
     } else if (attr->keywords) {
-      mdl_buffer_string(xml, attr->keywords->items[variant % attr->keywords->count].word);
+      size_t at = variant % attr->keywords->count;
+      while (!mdl_releases_have(attr->keywords->items[at].releases, release)) {
+        at = (at + 1) % attr->keywords->count;
+      }
+      mdl_buffer_string(xml, attr->keywords->items[at].word);
     } else if (attr->type == MDL_TYPE_BOOL) {
       mdl_buffer_string(xml, variant ? "true" : "false");
     } else if (attr->type == MDL_TYPE_REAL || attr->type == MDL_TYPE_FLOAT) {
@@ -155,6 +163,20 @@ static void assert_survives(test_env *env, mdl_spec *spec, const char *source) {
   mdl_buffer_free(&saved);
 }
 
+// The default release if it has the row, and else the latest that does.
+static mdl_release release_with(const mdl_tag *tag, const mdl_attr *attr) {
+  mdl_release found = 0;
+  for (size_t i = 0; mdl_release_at(i) && found != mdl_default_release; i++) {
+    bool has = mdl_attr_exists(attr, mdl_release_at(i));
+    for (const mdl_tag *outer = tag; outer; outer = holder(outer)) {
+      has = has && mdl_releases_have(outer->releases, mdl_release_at(i));
+    }
+    found = has ? mdl_release_at(i) : found;
+  }
+  ck_assert_msg(found, "no release has '%s' of <%s>", attr->name, tag->name);
+  return found;
+}
+
 LOOP_TEST(every_attribute_is_read_and_written, MDL_TAG_COUNT) {
   static const test_file files[] = {{"p.xml", "<mujoco/>", 0}, {"q.xml", "<mujoco/>", 0}, {0}};
   const mdl_files callbacks = test_memory_files(files);
@@ -167,6 +189,8 @@ LOOP_TEST(every_attribute_is_read_and_written, MDL_TAG_COUNT) {
     if (is_ignored(tag, attr)) {
       continue;
     }
+    release = release_with(tag, attr);
+    env->options.release = release;
     mdl_spec *specs[2];
     for (size_t variant = 0; variant < 2; variant++) {
       specs[variant] = read_text(env, document(&xml, tag, row, variant));

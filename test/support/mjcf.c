@@ -15,6 +15,12 @@ typedef struct loaded {
 } loaded;
 
 static loaded *all;
+static mdl_options options = MDL_OPTIONS_INIT;
+
+void test_release(const char *name) {
+  options.release = mdl_release_parse(name);
+  ck_assert_ptr_nonnull(mdl_release_name((mdl_release)options.release));
+}
 
 static loaded *load(const char *xml) {
   loaded *made = calloc(1, sizeof *made);
@@ -23,7 +29,7 @@ static loaded *load(const char *xml) {
   all = made;
   made->diags = mdl_diags_new();
   made->spec =
-      mdl_spec_load_memory(xml, strlen(xml), test_scratch_path("model.xml"), NULL, made->diags);
+      mdl_spec_load_memory(xml, strlen(xml), test_scratch_path("model.xml"), &options, made->diags);
   return made;
 }
 
@@ -45,7 +51,7 @@ const mdl_model *test_model(const char *xml) {
   const size_t size = mdl_model_save_mjb_memory(made->model, NULL, 0);
   void *bytes = malloc(size);
   mdl_model_save_mjb_memory(made->model, bytes, size);
-  mdl_model *validated = mdl_model_load_mjb_memory(bytes, size, NULL, made->diags);
+  mdl_model *validated = mdl_model_load_mjb_memory(bytes, size, &options, made->diags);
   free(bytes);
   ASSERT_OK(made->diags, validated);
   mdl_model_free(validated);
@@ -78,6 +84,7 @@ const mdl_diags *test_warnings(const char *xml) {
 }
 
 void test_mjcf_free(void) {
+  options.release = 0;
   while (all) {
     loaded *made = all;
     all = made->next;

@@ -9,6 +9,9 @@
 
 // The text stands for "model.xml" in the scratch folder, so it can name files written there.
 
+// The release for the rest of the test, such as "4.1".
+void test_release(const char *name);
+
 mdl_spec *test_spec(const char *xml);
 
 // Also checks that the model is valid and that the text round-trips.

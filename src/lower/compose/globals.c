@@ -1,28 +1,6 @@
 // The `conflict` policies: what happens when an attached model has other global settings.
-#include <stddef.h>
-
 #include "lower/compose/macros.h"
 #include "spec/value.h"
-
-typedef enum merge_rule { NO_MERGE, LESSER, GREATER } merge_rule;
-
-typedef struct setting {
-  size_t offset;
-  merge_rule rule;
-} setting;
-
-#define OPTION(member, rule) \
-  { offsetof(mdl_option, member), rule }
-
-// The other options cannot be merged.
-static const setting merged_options[] = {
-    OPTION(timestep, LESSER),           OPTION(tolerance, LESSER),
-    OPTION(ls_tolerance, LESSER),       OPTION(noslip_tolerance, LESSER),
-    OPTION(ccd_tolerance, LESSER),      OPTION(sleep_tolerance, LESSER),
-    OPTION(iterations, GREATER),        OPTION(ls_iterations, GREATER),
-    OPTION(noslip_iterations, GREATER), OPTION(ccd_iterations, GREATER),
-    OPTION(sdf_iterations, GREATER),    OPTION(sdf_initpoints, GREATER),
-};
 
 // One element of settings in both models.
 typedef struct pairing {
@@ -54,8 +32,12 @@ static bool differ(const mdl_element *a, const mdl_element *b, const mdl_attr *r
   return false;
 }
 
-static bool is_changed(const mdl_element *element, const mdl_attr *row) {
-  return differ(element, element->tag->record->defaults, row);
+static const mdl_element *defaults_of(const pairing *both) {
+  return mdl_record_defaults(both->parent->tag->record, both->copier->into->spec->release);
+}
+
+static bool is_changed(const pairing *both, const mdl_element *element, const mdl_attr *row) {
+  return differ(element, defaults_of(both), row);
 }
 
 // A size that is written with its default value counts as absent.
@@ -91,12 +73,12 @@ static void take_child(const pairing *both, const mdl_attr *row) {
   mdl_value_assign(both->parent, both->child, row);
 }
 
-static void settle(const pairing *both, const mdl_attr *row, merge_rule rule) {
+static void settle(const pairing *both, const mdl_attr *row) {
   bool by_parent = is_written(both->parent, row);
   bool by_child = is_written(both->child, row);
   if (!by_parent && !by_child) {
-    by_parent = is_changed(both->parent, row);
-    by_child = is_changed(both->child, row);
+    by_parent = is_changed(both, both->parent, row);
+    by_child = is_changed(both, both->child, row);
   }
   if (!by_child || !differ(both->parent, both->child, row)) {
     return;
@@ -105,9 +87,10 @@ static void settle(const pairing *both, const mdl_attr *row, merge_rule rule) {
   const bool child_is_less = number_at(both->child, row, 0) < number_at(both->parent, row, 0);
   if (by_parent && policy == MDL_CONFLICT_ERROR) {
     report(both, row, MDL_E_CONFLICT, "");
-  } else if (by_parent && policy == MDL_CONFLICT_MERGE && rule == NO_MERGE) {
+  } else if (by_parent && policy == MDL_CONFLICT_MERGE && row->merge == MDL_MERGE_NEVER) {
     report(both, row, MDL_E_CONFLICT, ", and the two cannot be merged");
-  } else if (policy == MDL_CONFLICT_MERGE && (!by_parent || child_is_less == (rule == LESSER))) {
+  } else if (policy == MDL_CONFLICT_MERGE &&
+             (!by_parent || child_is_less == (row->merge == MDL_MERGE_LESSER))) {
     take_child(both, row);
   } else {
     keep_parent(both, row);
@@ -130,33 +113,29 @@ static void settle_options(const pairing *both) {
   const mdl_tag *tag = both->parent->tag;
   for (size_t i = 0; i < tag->attr_count; i++) {
     const mdl_attr *row = tag->attrs[i];
-    merge_rule rule = NO_MERGE;
-    for (size_t j = 0; j < MDL_COUNT_OF(merged_options); j++) {
-      rule = merged_options[j].offset == row->offset ? merged_options[j].rule : rule;
-    }
     if (row->type == MDL_TYPE_MASK) {
       settle_mask(both, row);
     } else {
-      settle(both, row, rule);
+      settle(both, row);
     }
   }
 }
 
 // The flags that start as `usual` are one word of bits in MuJoCo, and are settled together.
 static void settle_flags(const pairing *both, mdl_switch usual) {
-  const mdl_tag *tag = both->parent->tag;
+  const mdl_record *record = both->parent->tag->record;
   uint64_t members = 0;
   uint64_t changed = 0;
-  for (size_t i = 0; i < tag->attr_count; i++) {
-    const mdl_attr *row = tag->attrs[i];
-    members |= (uint64_t)(number_at(tag->record->defaults, row, 0) == usual) << row->member;
-    changed |= (uint64_t)is_changed(both->child, row) << row->member;
+  for (size_t i = 0; i < record->member_count; i++) {
+    const mdl_attr *row = record->members[i];
+    members |= (uint64_t)(number_at(defaults_of(both), row, 0) == usual) << row->member;
+    changed |= (uint64_t)is_changed(both, both->child, row) << row->member;
   }
   const bool any_written = (both->parent->given | both->child->given) & members;
   const uint64_t by_parent = any_written ? both->parent->given & members : members;
   const uint64_t by_child = any_written ? both->child->given & members : members;
-  for (size_t i = 0; changed & by_child && i < tag->attr_count; i++) {
-    const mdl_attr *row = tag->attrs[i];
+  for (size_t i = 0; changed & by_child && i < record->member_count; i++) {
+    const mdl_attr *row = record->members[i];
     if (!(by_child >> row->member & 1) || !differ(both->parent, both->child, row)) {
       continue;
     }
@@ -170,17 +149,14 @@ static void settle_flags(const pairing *both, mdl_switch usual) {
   }
 }
 
-static void settle_sizes(const pairing *both) {
+// Outside <option>, a setting that cannot be merged is not compared either.
+static void settle_mergeable(const pairing *both) {
   const mdl_tag *tag = both->parent->tag;
   for (size_t i = 0; i < tag->attr_count; i++) {
-    if (tag->attrs[i]->offset != offsetof(mdl_size, nstack)) {
-      settle(both, tag->attrs[i], GREATER);
+    if (tag->attrs[i]->merge != MDL_MERGE_NEVER) {
+      settle(both, tag->attrs[i]);
     }
   }
-}
-
-static void settle_member(const pairing *both, const void *field, merge_rule rule) {
-  settle(both, mdl_element_row(both->parent, field), rule);
 }
 
 void mdl_merge_globals(mdl_copier *self) {
@@ -192,8 +168,7 @@ void mdl_merge_globals(mdl_copier *self) {
   settle_options(&(pairing){self, &parent->option->base, &child->option->base});
   settle_flags(&flags, MDL_SWITCH_ENABLE);
   settle_flags(&flags, MDL_SWITCH_DISABLE);
-  settle_member(&map, &parent->visual->map->znear, LESSER);
-  settle_member(&map, &parent->visual->map->zfar, GREATER);
-  settle_member(&global, &parent->visual->global->realtime, LESSER);
-  settle_sizes(&(pairing){self, &parent->size->base, &child->size->base});
+  settle_mergeable(&map);
+  settle_mergeable(&global);
+  settle_mergeable(&(pairing){self, &parent->size->base, &child->size->base});
 }

@@ -1,30 +1,34 @@
 // Reconciling the compiler settings that each file applies to its own elements. A canonical spec
 // has one set, so where files disagree the root's become neutral and elements state the outcome.
-#include <string.h>
-
 #include "base/linalg.h"
 #include "base/rotation.h"
 #include "compile/probe.h"
 #include "lower/frames.h"
 #include "lower/passes.h"
+#include "spec/value.h"
 
 static const mdl_settings *settings_of(const mdl_history *history, size_t i) {
   return history->traces.items[history->traced.items[i].trace].settings;
 }
 
-static bool weigh_alike(const mdl_settings *a, const mdl_settings *b) {
-  return a->boundmass == b->boundmass && a->boundinertia == b->boundinertia &&
-         a->balanceinertia == b->balanceinertia && a->inertiafromgeom == b->inertiafromgeom &&
-         memcmp(a->inertiagrouprange, b->inertiagrouprange, sizeof a->inertiagrouprange) == 0;
+static bool same_inertia_settings(const mdl_settings *a, const mdl_settings *b) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_COMPILER];
+  for (size_t i = 0; a != b && i < tag->attr_count; i++) {
+    if (tag->attrs[i]->flags & MDL_ATTR_INERTIAL &&
+        !mdl_values_equal(&a->base, &b->base, tag->attrs[i])) {
+      return false;
+    }
+  }
+  return true;
 }
 
-static void weigh_plainly(mdl_settings *settings) {
-  const mdl_settings *usual = &mdl_settings_defaults;
-  settings->boundmass = usual->boundmass;
-  settings->boundinertia = usual->boundinertia;
-  settings->balanceinertia = usual->balanceinertia;
-  settings->inertiafromgeom = usual->inertiafromgeom;
-  memcpy(settings->inertiagrouprange, usual->inertiagrouprange, sizeof usual->inertiagrouprange);
+static void reset_inertia_settings(mdl_settings *settings) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_COMPILER];
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    if (tag->attrs[i]->flags & MDL_ATTR_INERTIAL) {
+      mdl_value_assign(&settings->base, tag->record->defaults, tag->attrs[i]);
+    }
+  }
 }
 
 // Turning autolimits off only makes some ranges mistakes, so reporting those is enough.
@@ -112,22 +116,22 @@ bool mdl_lower_settings(mdl_history *history, mdl_spec *spec) {
   mdl_settings *root = spec->root->compiler;
   const size_t count = mdl_spec_count(spec, MDL_OBJ_BODY);
   mdl_inertia_probe *bodies = MDL_NEW(&history->arena, mdl_inertia_probe, count);
-  bool weighs = false;
+  bool inertias_differ = false;
   bool aligns = false;
   for (size_t i = 0; bodies && i < history->traced.count; i++) {
     const mdl_element *body = history->traced.items[i].element;
     if (mdl_is(body, MDL_TAG_BODY)) {
       const mdl_settings *own = settings_of(history, i);
       bodies[body->index].settings = own;
-      weighs = weighs || !weigh_alike(own, root);
+      inertias_differ = inertias_differ || !same_inertia_settings(own, root);
       aligns = aligns || (own->alignfree != root->alignfree && alignable_joint(body));
     }
   }
-  if (!bodies || (!weighs && !aligns)) {
+  if (!bodies || (!inertias_differ && !aligns)) {
     return bodies != NULL;
   }
   // An aligned body states its inertia, which inertiafromgeom must not overrule.
-  weigh_plainly(root);
+  reset_inertia_settings(root);
   root->alignfree = root->alignfree && !aligns;
   bool ok = mdl_probe_inertias(history->context, spec, bodies);
   for (size_t i = 1; ok && i < count; i++) {
