@@ -12,6 +12,7 @@
 #include "libmodel/export.h"
 #include "libmodel/format.h"
 #include "libmodel/gltf.h"
+#include "libmodel/inputs.h"
 #include "libmodel/model.h"
 #include "libmodel/options.h"
 #include "libmodel/penetrations.h"

@@ -20,9 +20,15 @@ typedef struct mdl_bytes {
 MDL_API mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diags *diags);
 
 // Write them to a file, which keeps its permissions. A failure leaves an older file at `path`
-// whole.
+// whole. Every function that writes holds SIGINT, SIGTERM, SIGHUP and SIGQUIT back on the calling
+// thread until its temporary files are gone.
 MDL_API bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options *options,
                             mdl_diags *diags);
+
+// Write `contents[i]` to `paths[i]` for `count` files, making the folders that they need. After a
+// failure or an interrupt, no file has changed and no folder has been made.
+MDL_API bool mdl_bytes_save_all(const mdl_bytes *contents, const char *const *paths, size_t count,
+                                const mdl_options *options, mdl_diags *diags);
 
 // Release what a function of the library returned. Accepts NULL.
 MDL_API void mdl_bytes_free(mdl_bytes *bytes);

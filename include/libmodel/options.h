@@ -46,6 +46,7 @@ typedef struct mdl_observer {
   void *user;
 } mdl_observer;
 
+typedef struct mdl_inputs mdl_inputs;
 typedef struct mdl_plugins mdl_plugins;
 
 // How a URDF is read. MJCF is not affected.
@@ -83,7 +84,8 @@ typedef struct mdl_options {
   const mdl_observer *observer;
   uint64_t max_expansion;  // times its own size that an archive expands to, past 32 MiB
   // The members below are read only if `size` is set.
-  uint64_t release;  // of MuJoCo, as an mdl_release; see releases.h. Default: 3.12.0
+  uint64_t release;    // of MuJoCo, as an mdl_release; see releases.h. Default: 3.12.0
+  mdl_inputs *inputs;  // protects the files that are read; see inputs.h. Default: no protection
 } mdl_options;
 
 #define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)

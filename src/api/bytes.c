@@ -56,6 +56,21 @@ bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options 
   return mdl_call_end(&call, mdl_output_write(&call.context, path, &piece, 1));
 }
 
+bool mdl_bytes_save_all(const mdl_bytes *contents, const char *const *paths, size_t count,
+                        const mdl_options *options, mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return false;
+  }
+  mdl_output *files = mdl_heap_raw(&call.heap, count, sizeof *files);
+  for (size_t i = 0; files && i < count; i++) {
+    files[i] = (mdl_output){paths[i], {contents[i].data, contents[i].size}};
+  }
+  const bool ok = files && mdl_output_write_all(&call.context, files, count);
+  mdl_heap_free(&call.heap, files);
+  return mdl_call_end(&call, ok);
+}
+
 void mdl_bytes_free(mdl_bytes *bytes) {
   if (bytes) {
     mdl_heap heap;

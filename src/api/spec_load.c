@@ -2,11 +2,13 @@
 #include "api/spec_home.h"
 #include "asset/cache.h"
 #include "base/file.h"
+#include "base/inputs.h"
 #include "bundle/archive.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
 #include "model/mjb.h"
 #include "read/read.h"
+#include "spec/files.h"
 
 static void free_home(mdl_spec_home *home) {
   mdl_asset_cache_free(home->assets);
@@ -45,6 +47,26 @@ static mdl_spec *read_path(const mdl_context *context, mdl_spec_home *home, cons
   return spec;
 }
 
+// Protect what opening a file cannot tell: assets that this job never opens, and a URDF, which
+// starts like the MJCF that would replace it.
+static bool note_inputs(const mdl_context *context, const mdl_spec *spec) {
+  if (!context->options->inputs) {
+    return true;
+  }
+  mdl_arena scratch = {.heap = context->heap};
+  mdl_file_uses uses = {0};
+  const mdl_loc root = spec->root->base.loc;  // covers `<name`
+  const char *name = mdl_arena_text(&scratch, root.source->text + root.offset + 1, root.length - 1);
+  bool ok = name && mdl_spec_file_uses(spec, &scratch, &uses) &&
+            (mdl_filetype_of_root(name) != MDL_FILETYPE_URDF ||
+             mdl_note_input(context, root.source->path, "URDF"));
+  for (size_t i = 0; ok && i < uses.count; i++) {
+    ok = mdl_note_input(context, uses.items[i].path, uses.items[i].element->tag->name);
+  }
+  mdl_arena_free(&scratch);
+  return ok;
+}
+
 static mdl_spec *fill_home(const mdl_context *context, mdl_spec_home *home, const char *path,
                            const void *data, size_t size) {
   const size_t errors = mdl_diags_errors(context->diags);
@@ -54,7 +76,7 @@ static mdl_spec *fill_home(const mdl_context *context, mdl_spec_home *home, cons
   }
   mdl_spec *spec =
       data ? read_bytes(context, home, path, data, size) : read_path(context, home, path);
-  return spec && mdl_spec_settle(context, spec, errors) ? spec : NULL;
+  return spec && mdl_spec_settle(context, spec, errors) && note_inputs(context, spec) ? spec : NULL;
 }
 
 mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,

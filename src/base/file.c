@@ -11,6 +11,7 @@
 
 #include "base/buffer.h"
 #include "base/disk.h"
+#include "base/inputs.h"
 #include "base/path.h"
 
 enum {
@@ -109,7 +110,9 @@ static bool open_on_disk(const request *asked, mdl_file *file) {
     return refuse_errno(asked, error);
   }
   mdl_buffer bytes = {.heap = asked->context->heap};
-  const bool ok = read_descriptor(asked, descriptor, &bytes);
+  const bool ok =
+      read_descriptor(asked, descriptor, &bytes) &&
+      mdl_note_input(asked->context, asked->path, asked->loc.source ? asked->what : NULL);
   (void)close(descriptor);
   if (!ok) {
     mdl_buffer_free(&bytes);

@@ -10,10 +10,10 @@
 // What the callbacks of an archive return, in place of an errno value, for a path outside it.
 enum { MDL_OUTSIDE_ARCHIVE = -2 };
 
-// Open the file that the XML at `loc` asks for; `what` is its role, such as "mesh". On failure,
-// report the path tried and the cause. A file over the size limit, an empty file and a Git LFS
-// pointer all fail here. A pipe is read only when `loc` is nowhere, that is, when the user named
-// it.
+// Open the file that the XML at `loc` asks for; `what` is its role, static text such as "mesh". On
+// failure, report the path tried and the cause. A file over the size limit, an empty file and a Git
+// LFS pointer all fail here. A pipe is read only when `loc` is nowhere, that is, when the user
+// named it.
 bool mdl_file_open(const mdl_context *context, const char *path, mdl_loc loc, const char *what,
                    mdl_file *file);
 

@@ -19,9 +19,15 @@ libcore_la_SOURCES += \
   src/base/elementary.h \
   src/base/file.c \
   src/base/file.h \
+  src/base/filetype.c \
+  src/base/filetype.h \
   src/base/hash.h \
   src/base/heap.c \
   src/base/heap.h \
+  src/base/inputs.c \
+  src/base/inputs.h \
+  src/base/interrupts.c \
+  src/base/interrupts.h \
   src/base/linalg.h \
   src/base/listing.c \
   src/base/listing.h \
@@ -38,6 +44,8 @@ libcore_la_SOURCES += \
   src/base/parallel.h \
   src/base/path.c \
   src/base/path.h \
+  src/base/pieces.c \
+  src/base/pieces.h \
   src/base/points.h \
   src/base/release.c \
   src/base/release.h \

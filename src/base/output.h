@@ -1,4 +1,7 @@
-// Writing a file so that a failure leaves the old one whole.
+// Writing files so that a failure or an interrupt leaves the old ones whole, and nothing else.
+//
+// Links are followed, and an existing file keeps its permissions. A device or pipe is written in
+// place. A file on record in `options->inputs` is protected.
 #ifndef MDL_BASE_OUTPUT_H
 #define MDL_BASE_OUTPUT_H
 
@@ -12,9 +15,19 @@ typedef struct mdl_piece {
   size_t size;
 } mdl_piece;
 
-// Write the pieces, in order, to a temporary file and rename it to `path`, following links and
-// keeping an existing file's permissions. A device or pipe is written in place.
+// Write the pieces, in order, as one file in a folder that exists.
 bool mdl_output_write(const mdl_context *context, const char *path, const mdl_piece *pieces,
                       size_t count);
+
+typedef struct mdl_output {
+  const char *path;
+  mdl_piece contents;
+} mdl_output;
+
+// Write all of the files or none, making the folders that they need. They appear in this order.
+bool mdl_output_write_all(const mdl_context *context, const mdl_output *files, size_t count);
+
+// Whether an entry of a folder is a temporary one of ours, as SIGKILL or a power cut can leave.
+bool mdl_output_is_temporary(const char *name);
 
 #endif

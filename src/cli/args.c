@@ -70,6 +70,7 @@ bool cli_parse(const cli_command *command, char **words, size_t count, cli_args 
 }
 
 void cli_args_free(cli_args *args) {
+  mdl_inputs_free(args->options.inputs);
   mdl_plugins_free(args->plugins);
   free((void *)args->options.packages);
   free((void *)args->files);

@@ -2,6 +2,7 @@
 #include "batch.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,6 +14,7 @@ typedef struct result {
   mdl_diags *diags;
   char *text;
   size_t size;
+  mdl_bytes *replacement;
   cli_status status;
   bool ready;
 } result;
@@ -39,7 +41,7 @@ static void work_on(const runner *self, size_t index) {
   result *done = &self->results[index];
   done->diags = cli_new_diags();
   const cli_task task = {self->entries.items[index].path, done->diags,
-                         open_memstream(&done->text, &done->size)};
+                         open_memstream(&done->text, &done->size), &done->replacement};
   if (task.out) {
     done->status = self->batch->work(&self->args, &task);
   }
@@ -64,10 +66,15 @@ static void *work(void *user) {
   return NULL;
 }
 
-// Returns how many threads run, which may be none.
+// Returns how many threads run, which may be none. They block every signal, so that an interrupt
+// reaches the thread that writes files, which can put it off until no temporary file is left.
 static size_t start_workers(runner *self, pthread_t *threads, size_t wanted) {
   pthread_attr_t attributes;
+  sigset_t all;
+  sigset_t old_mask;
   size_t count = 0;
+  (void)sigfillset(&all);
+  (void)pthread_sigmask(SIG_BLOCK, &all, &old_mask);
   if (pthread_attr_init(&attributes) == 0) {
     (void)pthread_attr_setstacksize(&attributes, STACK_SIZE);
     while (count < wanted && pthread_create(&threads[count], &attributes, work, self) == 0) {
@@ -75,6 +82,7 @@ static size_t start_workers(runner *self, pthread_t *threads, size_t wanted) {
     }
     (void)pthread_attr_destroy(&attributes);
   }
+  (void)pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
   return count;
 }
 
@@ -144,7 +152,12 @@ static bool is_skipped(runner *self, const cli_entry *entry, const result *done)
 
 static void show(runner *self, size_t index, cli_totals *totals) {
   const cli_entry *entry = &self->entries.items[index];
-  const result *done = &self->results[index];
+  result *done = &self->results[index];
+  if (done->replacement &&
+      !mdl_bytes_save(done->replacement, entry->path, &self->args.options, done->diags)) {
+    done->status = CLI_FAILED;
+    done->size = 0;
+  }
   if (is_skipped(self, entry, done)) {
     totals->skipped++;
     return;
@@ -188,6 +201,7 @@ cli_totals cli_run_batch(const cli_args *args, const cli_batch *batch) {
     }
     show(&self, i, &totals);
     mdl_diags_free(self.results[i].diags);
+    mdl_bytes_free(self.results[i].replacement);
     free(self.results[i].text);
   }
   for (size_t i = 0; i < workers; i++) {

@@ -24,6 +24,8 @@ typedef struct cli_task {
   const char *path;
   mdl_diags *diags;
   FILE *out;  // goes to standard output when the file's turn comes
+  // Set `*replacement` to give the file new contents when its turn comes. The batch frees them.
+  mdl_bytes **replacement;
 } cli_task;
 
 typedef struct cli_batch {

@@ -11,6 +11,9 @@ static bool names_archive(const char *output) {
 }
 
 static cli_status run(const cli_args *args) {
+  if (!cli_output_suits(args, "a bundle")) {
+    return CLI_FAILED;
+  }
   const char *output = cli_value(args, "output");
   if (!output) {
     return cli_fail("say where the bundle goes: -o FOLDER or -o OUT.mjz");

@@ -92,6 +92,10 @@ const mdl_progress *cli_progress(void);
 // The file of --output; NULL if that is absent or standard output.
 const char *cli_output_file(const cli_args *args);
 
+// Whether the name of --output suits `format`, which is one of "MJCF", "MJB", "a bundle", "GLB",
+// "Markdown" and "XSD". An extension that belongs to another format is a usage error.
+bool cli_output_suits(const cli_args *args, const char *format);
+
 // Write `result`, which is NULL after a failure, to the file of --output or else to standard
 // output. Report `diags`, and free both.
 cli_status cli_deliver(const cli_args *args, mdl_bytes *result, bool binary, mdl_diags *diags);
@@ -134,6 +138,7 @@ cli_status cli_finish_output(cli_status status);
 // input.c
 
 // Memory for the program's own use; running out ends it.
+void *cli_need(void *block);
 void *cli_allocate(void *old, size_t count, size_t item_size);
 mdl_diags *cli_new_diags(void);
 

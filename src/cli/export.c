@@ -1,7 +1,5 @@
 // modelc export
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "cli.h"
 
@@ -48,13 +46,11 @@ static bool find_key(const mdl_model *model, const char *name, int32_t *key) {
 }
 
 static cli_status run(const cli_args *args) {
-  const char *output = cli_value(args, "output");
-  const char *extension = output ? strrchr(output, '.') : NULL;
-  if (!output || (extension && strcasecmp(extension, ".gltf") == 0)) {
+  if (!cli_value(args, "output")) {
     return cli_fail("the picture is binary glTF; say where it goes with -o OUT.glb");
   }
   uint32_t groups = 0;
-  if (!read_groups(cli_value(args, "groups"), &groups)) {
+  if (!cli_output_suits(args, "GLB") || !read_groups(cli_value(args, "groups"), &groups)) {
     return CLI_FAILED;
   }
   mdl_diags *diags = cli_new_diags();

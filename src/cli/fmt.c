@@ -5,7 +5,7 @@
 #include "batch.h"
 
 static cli_status deliver(const cli_args *args, const cli_task *task, const mdl_bytes *before,
-                          const mdl_bytes *after) {
+                          mdl_bytes *after) {
   const bool lists = cli_value(args, "check");
   const bool patches = cli_value(args, "diff");
   const bool writes = cli_value(args, "write");
@@ -17,9 +17,7 @@ static cli_status deliver(const cli_args *args, const cli_task *task, const mdl_
   if (before->size == after->size && memcmp(before->data, after->data, after->size) == 0) {
     return CLI_OK;
   }
-  if (writes && !mdl_bytes_save(after, task->path, &args->options, task->diags)) {
-    return CLI_FAILED;
-  }
+  *task->replacement = writes ? after : NULL;
   if (patches) {
     cli_print_patch(task->out, label, before, after);
   } else {
@@ -43,7 +41,7 @@ static cli_status format_one(const cli_args *args, const cli_task *task) {
                                       (size_t)width, &args->options, task->diags)
                          : NULL;
   const cli_status status = after ? deliver(args, task, before, after) : CLI_FAILED;
-  mdl_bytes_free(after);
+  mdl_bytes_free(*task->replacement ? NULL : after);
   mdl_bytes_free(file);
   free(typed);
   return status;

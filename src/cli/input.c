@@ -10,7 +10,7 @@ enum { FIRST_CAPACITY = 1 << 16 };
 // Where no limit is given: enough for any model, and an end to an endless stream.
 static const uint64_t most_input = UINT64_C(1) << 31;
 
-static void *need(void *block) {
+void *cli_need(void *block) {
   if (!block) {
     exit((int)cli_fail("out of memory"));
   }
@@ -18,10 +18,10 @@ static void *need(void *block) {
 }
 
 void *cli_allocate(void *old, size_t count, size_t item_size) {
-  return need(count < SIZE_MAX / item_size ? realloc(old, count * item_size + 1) : NULL);
+  return cli_need(count < SIZE_MAX / item_size ? realloc(old, count * item_size + 1) : NULL);
 }
 
-mdl_diags *cli_new_diags(void) { return need(mdl_diags_new()); }
+mdl_diags *cli_new_diags(void) { return cli_need(mdl_diags_new()); }
 
 bool cli_is_standard_stream(const char *path) { return strcmp(path, "-") == 0; }
 
@@ -34,6 +34,11 @@ char *cli_read_stdin(const cli_args *args, size_t *size) {
   const uint64_t limit = args->options.max_file_size ? args->options.max_file_size : most_input;
   char *data = NULL;
   *size = 0;
+  // Standard input may be redirected from the file that --output names.
+  if (!mdl_inputs_add(args->options.inputs, "/dev/stdin", NULL)) {
+    cli_fail("out of memory");
+    return NULL;
+  }
   for (size_t capacity = FIRST_CAPACITY; !feof(stdin); capacity *= 2) {
     data = cli_allocate(data, capacity, 1);
     *size += fread(data + *size, 1, capacity - *size, stdin);

@@ -59,6 +59,9 @@ static cli_status load(const cli_args *args) {
 }
 
 static cli_status run(const cli_args *args) {
+  if (!cli_output_suits(args, "MJB")) {
+    return CLI_FAILED;
+  }
   if (!cli_value(args, "timings")) {
     return load(args);
   }

@@ -111,6 +111,7 @@ bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
   options->root = cli_value(args, "root");
+  options->inputs = cli_output_file(args) ? cli_need(mdl_inputs_new()) : NULL;
   return cli_read_count(args, "threads", &options->threads) &&
          cli_read_count(args, "max-memory", &options->max_memory) &&
          cli_read_count(args, "max-file-size", &options->max_file_size) &&

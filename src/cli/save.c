@@ -2,6 +2,9 @@
 #include "cli.h"
 
 static cli_status run(const cli_args *args) {
+  if (!cli_output_suits(args, "MJCF")) {
+    return CLI_FAILED;
+  }
   const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
   mdl_spec *spec = cli_load_spec(args, args->files[0], diags);

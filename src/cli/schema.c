@@ -2,6 +2,9 @@
 #include "cli.h"
 
 static cli_status run(const cli_args *args) {
+  if (!cli_output_suits(args, cli_value(args, "xsd") ? "XSD" : "Markdown")) {
+    return CLI_FAILED;
+  }
   mdl_diags *diags = cli_new_diags();
   mdl_bytes *text =
       cli_value(args, "xsd") ? mdl_schema_xsd(NULL, diags) : mdl_schema_markdown(NULL, diags);

@@ -12,6 +12,9 @@ static bool has_errors(const mdl_diags *diags) {
 }
 
 static cli_status run(const cli_args *args) {
+  if (!cli_output_suits(args, "MJCF")) {
+    return CLI_FAILED;
+  }
   const char *output = cli_value(args, "output");
   const bool in_place = cli_value(args, "write") != NULL;
   if (in_place && (output || cli_is_standard_stream(args->files[0]))) {

@@ -107,7 +107,7 @@ static const char *const misuses[][2] = {
     {"modelc load ball.xml --plugin-order pid,servo", "unknown plugin, 'servo'"},
     {"modelc load ball.xml --plugin-order pid,mujoco.pid", "names 'mujoco.pid' twice"},
     {"modelc load ball.xml -o $(printf %05000d 0)", "cannot write '000"},
-    {"modelc bundle ball.xml -o ball.xml", "not a directory"},
+    {"modelc bundle ball.xml -o ball.xml/out", "not a directory"},
     {"modelc deps ball.xml --make a --json", "--make or --json, not both"},
     {"modelc diff - - <ball.xml", "only one of the two models"},
     {"modelc fmt ball.xml --width wide", "positive whole number, not 'wide'"},

@@ -3,4 +3,5 @@ test_sources += \
   test/faults/limits.c \
   test/faults/memory.c \
   test/faults/output.c \
+  test/faults/overwrite.c \
   test/faults/root.c

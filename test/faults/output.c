@@ -13,7 +13,8 @@
 
 enum { LINE_SIZE = 256, FEW_BYTES = 10, NOBODY = 65534 };
 
-static const char *const writers[] = {"load", "save"};
+enum { LOAD, SAVE };
+static const char *const writers[] = {[LOAD] = "load", [SAVE] = "save"};
 
 // Runs `before modelc VERB big.xml after`. Either output is larger than a pipe holds.
 static test_outcome run(const char *before, int writer, const char *after) {
@@ -130,14 +131,14 @@ LOOP_TEST(permissions_are_obeyed_and_leave_the_old_file, MDL_COUNT_OF(permission
   }
 }
 
-LOOP_TEST(saving_over_the_input_gives_what_another_file_would_get, MDL_COUNT_OF(writers)) {
-  ASSERT_STATUS(run("", _i, "-o other"), 0);
-  ASSERT_STATUS(run("", _i, "-o big.xml"), 0);
+TEST(saving_over_the_input_gives_what_another_file_would_get) {
+  ASSERT_STATUS(run("", SAVE, "-o other"), 0);
+  ASSERT_STATUS(run("", SAVE, "-o big.xml"), 0);
   ASSERT_STATUS(test_command("cmp other big.xml"), 0);
 }
 
-LOOP_TEST(a_failure_to_save_over_the_input_leaves_it_whole, MDL_COUNT_OF(writers)) {
-  const test_outcome outcome = run("cp big.xml copy; ulimit -f 8;", _i, "-o big.xml");
+TEST(a_failure_to_save_over_the_input_leaves_it_whole) {
+  const test_outcome outcome = run("cp big.xml copy; ulimit -f 8;", SAVE, "-o big.xml");
   ASSERT_STATUS(outcome, 2);
   ASSERT_CONTAINS(outcome.err, "cannot write 'big.xml'");
   ASSERT_STATUS(test_command("cmp copy big.xml"), 0);
