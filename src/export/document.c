@@ -157,8 +157,9 @@ int32_t mdl_gltf_add_accessor(mdl_gltf *gltf, int32_t view, mdl_gltf_component c
 }
 
 // One member of every vertex, `width` floats at `offset`, as an accessor with its bounds.
+// `mapping` is NULL except for texture coordinates.
 static int32_t add_column(mdl_gltf *gltf, const mdl_surface *surface, size_t offset, size_t width,
-                          const double *scale) {
+                          const mdl_gltf_mapping *mapping) {
   const size_t count = mdl_surface_size(surface);
   const size_t start = gltf->binary.size;
   float *column = (float *)mdl_buffer_reserve(&gltf->binary, count * width * sizeof *column);
@@ -170,7 +171,9 @@ static int32_t add_column(mdl_gltf *gltf, const mdl_surface *surface, size_t off
   for (size_t i = 0; i < count; i++) {
     const float *member = (const float *)((const char *)mdl_surface_at(surface, i) + offset);
     for (size_t axis = 0; axis < width; axis++) {
-      const float value = (float)(member[axis] * scale[axis]);
+      const float value =
+          mapping ? (float)(member[axis] * mapping->repeat[axis] + mapping->offset[axis])
+                  : member[axis];
       if (!isfinite(value)) {
         refuse_number(gltf);
       }
@@ -186,6 +189,18 @@ static int32_t add_column(mdl_gltf *gltf, const mdl_surface *surface, size_t off
   return mdl_gltf_add_accessor(gltf, view, MDL_GLTF_FLOAT, width == 2 ? "VEC2" : "VEC3", count);
 }
 
+static int32_t add_tangents(mdl_gltf *gltf, const mdl_surface *surface) {
+  const size_t count = mdl_surface_size(surface);
+  const size_t start = gltf->binary.size;
+  float *tangents = (float *)mdl_buffer_reserve(&gltf->binary, count * 4 * sizeof *tangents);
+  if (tangents) {
+    mdl_surface_tangents(surface, tangents);
+    gltf->binary.size += count * 4 * sizeof *tangents;
+  }
+  return mdl_gltf_add_accessor(gltf, end_view(gltf, start, MDL_GLTF_VERTEX_DATA), MDL_GLTF_FLOAT,
+                               "VEC4", count);
+}
+
 static int32_t add_indices(mdl_gltf *gltf, const mdl_surface *surface) {
   const uint32_t *corners = (const uint32_t *)surface->corners.data;
   const size_t count = surface->corners.size / sizeof *corners;
@@ -199,19 +214,22 @@ static int32_t add_indices(mdl_gltf *gltf, const mdl_surface *surface) {
 }
 
 mdl_gltf_geometry mdl_gltf_add_surface(mdl_gltf *gltf, const mdl_surface *surface,
-                                       const double *repeat) {
-  static const double unscaled[] = {1, 1, 1};
+                                       const mdl_gltf_mapping *mapping) {
   mdl_gltf_geometry added = {.uvs = MDL_GLTF_NONE,
+                             .tangents = MDL_GLTF_NONE,
                              .indices = MDL_GLTF_NONE,
                              .joints = MDL_GLTF_NONE,
                              .weights = MDL_GLTF_NONE};
   if (!surface->corners.size || gltf->context->heap->fault) {
     return added;
   }
-  added.positions = add_column(gltf, surface, offsetof(mdl_surface_vertex, position), 3, unscaled);
-  added.normals = add_column(gltf, surface, offsetof(mdl_surface_vertex, normal), 3, unscaled);
-  if (repeat) {
-    added.uvs = add_column(gltf, surface, offsetof(mdl_surface_vertex, uv), 2, repeat);
+  added.positions = add_column(gltf, surface, offsetof(mdl_surface_vertex, position), 3, NULL);
+  added.normals = add_column(gltf, surface, offsetof(mdl_surface_vertex, normal), 3, NULL);
+  if (mapping->textured) {
+    added.uvs = add_column(gltf, surface, offsetof(mdl_surface_vertex, uv), 2, mapping);
+  }
+  if (mapping->has_normal_map) {
+    added.tangents = add_tangents(gltf, surface);
   }
   added.indices = add_indices(gltf, surface);
   return added;
@@ -224,6 +242,7 @@ int32_t mdl_gltf_add_mesh(mdl_gltf *gltf, const char *name, const mdl_gltf_geome
   }
   mdl_gltf_index(gltf, "POSITION", geometry->positions);
   mdl_gltf_index(gltf, "NORMAL", geometry->normals);
+  mdl_gltf_index(gltf, "TANGENT", geometry->tangents);
   mdl_gltf_index(gltf, "TEXCOORD_0", geometry->uvs);
   mdl_gltf_index(gltf, "JOINTS_0", geometry->joints);
   mdl_gltf_index(gltf, "WEIGHTS_0", geometry->weights);

@@ -89,14 +89,22 @@ typedef struct mdl_gltf_geometry {
   int32_t positions;
   int32_t normals;
   int32_t uvs;
+  int32_t tangents;
   int32_t indices;
   int32_t joints;
   int32_t weights;
 } mdl_gltf_geometry;
 
-// The texture coordinates are multiplied by `repeat`, or left out if it is NULL.
+// How textures lie on a surface.
+typedef struct mdl_gltf_mapping {
+  bool textured;  // if not, the surface gets no texture coordinates
+  bool has_normal_map;
+  double repeat[2];  // multiplies the texture coordinates
+  double offset[2];  // is added after that
+} mdl_gltf_mapping;
+
 mdl_gltf_geometry mdl_gltf_add_surface(mdl_gltf *gltf, const mdl_surface *surface,
-                                       const double *repeat);
+                                       const mdl_gltf_mapping *mapping);
 
 int32_t mdl_gltf_add_mesh(mdl_gltf *gltf, const char *name, const mdl_gltf_geometry *geometry,
                           int32_t material);

@@ -2,7 +2,6 @@
 #include "export/export.h"
 
 #include "base/linalg.h"
-#include "base/number.h"
 #include "export/exporter.h"
 #include "export/shapes.h"
 #include "mjcf_enums.h"
@@ -18,8 +17,7 @@ typedef struct figure {
   int32_t type;
   int32_t asset;
   double half_length;  // of a capsule, in radii
-  bool textured;
-  double repeat[2];
+  mdl_gltf_mapping mapping;
 } figure;
 
 static bool is_seen(const mdl_exporter *exporter, int32_t group, int32_t material,
@@ -93,14 +91,36 @@ static bool is_mesh(const figure *shape) {
   return shape->asset >= 0 && shape->type != MDL_GEOM_HFIELD;
 }
 
+// Along an endless side, MuJoCo repeats a texture `texrepeat` times in two metres, whatever
+// `texuniform` says, and puts the middle of a tile at the plane's origin.
+static void fit_endless(mdl_gltf_mapping *mapping, const double size[2], const double drawn[2],
+                        const mdl_look *look) {
+  const double half_tile = 0.5;
+  for (int i = 0; i < 2; i++) {
+    mapping->offset[i] = -half_tile;
+    if (size[i] <= 0) {
+      mapping->repeat[i] = look->mapping.repeat[i] * drawn[i];
+      mapping->offset[i] -= mapping->repeat[i] / 2;
+    }
+  }
+}
+
 static void fit_texture(figure *shape, const mdl_model *model, int32_t geom, const double scale[3],
                         const mdl_look *look) {
-  const double *size = shape->asset < 0 ? scale : model->geom_size + 3 * (size_t)geom;
+  if (!look->mapping.textured) {
+    return;
+  }
+  const double *stated = model->geom_size + 3 * (size_t)geom;
+  const double *size = shape->asset < 0 ? scale : stated;
   const bool projected = is_mesh(shape) && model->mesh_texcoordadr[shape->asset] < 0;
-  shape->textured = look->textured;
-  for (int i = 0; i < 2 && look->textured; i++) {
+  shape->mapping = look->mapping;
+  for (int i = 0; i < 2; i++) {
     const double half = size[i] > 0 ? size[i] : 1;
-    shape->repeat[i] = look->repeat[i] * (look->per_length ? half : 1) / (projected ? half : 1);
+    shape->mapping.repeat[i] =
+        look->mapping.repeat[i] * (look->per_length ? half : 1) / (projected ? half : 1);
+  }
+  if (shape->type == MDL_GEOM_PLANE && (stated[0] <= 0 || stated[1] <= 0)) {
+    fit_endless(&shape->mapping, stated, scale, look);
   }
 }
 
@@ -122,18 +142,18 @@ static void draw(mdl_surface *surface, const mdl_model *model, const figure *sha
 
 static const mdl_gltf_geometry *geometry_of(mdl_exporter *exporter, const figure *shape) {
   mdl_arena *arena = &exporter->gltf.arena;
+  const mdl_gltf_mapping *mapping = &shape->mapping;
   const char *key =
-      mdl_arena_format(arena, "%ld %ld %s %s %s", (long)shape->type, (long)shape->asset,
-                       mdl_show(shape->half_length).text, mdl_show(shape->repeat[0]).text,
-                       mdl_show(shape->repeat[1]).text);
+      mdl_arena_format(arena, "%ld %ld %d %a %a %a %a %a", (long)shape->type, (long)shape->asset,
+                       mapping->has_normal_map, shape->half_length, mapping->repeat[0],
+                       mapping->repeat[1], mapping->offset[0], mapping->offset[1]);
   mdl_gltf_geometry *fresh = MDL_NEW(arena, mdl_gltf_geometry, 1);
   const mdl_gltf_geometry *known =
       key && fresh ? mdl_names_add(&exporter->geometries, arena, key, fresh) : NULL;
   if (known && known == fresh) {
     mdl_surface surface = mdl_surface_empty(arena->heap);
     draw(&surface, exporter->model, shape);
-    *fresh =
-        mdl_gltf_add_surface(&exporter->gltf, &surface, shape->textured ? shape->repeat : NULL);
+    *fresh = mdl_gltf_add_surface(&exporter->gltf, &surface, &shape->mapping);
     mdl_surface_free(&surface);
   }
   return known;
@@ -171,8 +191,7 @@ static void add_flex(mdl_exporter *exporter, int32_t flex) {
                       model->flex_dim[flex] > 1);
   mdl_surface surface = mdl_surface_empty(gltf->context->heap);
   mdl_draw_flex(&surface, model, flex, exporter->bodies);
-  const mdl_gltf_geometry geometry =
-      mdl_gltf_add_surface(gltf, &surface, look.textured ? look.repeat : NULL);
+  const mdl_gltf_geometry geometry = mdl_gltf_add_surface(gltf, &surface, &look.mapping);
   mdl_surface_free(&surface);
   mdl_gltf_index(gltf, "mesh", mdl_gltf_add_mesh(gltf, name, &geometry, look.material));
   mdl_gltf_name(gltf, name);

@@ -30,9 +30,8 @@ static inline int32_t mdl_body_node(int32_t body) { return body + 1; }
 // How a geom, flex or skin is coloured.
 typedef struct mdl_look {
   int32_t material;  // in the document
-  bool textured;
-  bool per_length;  // `repeat` counts for each unit of half size, not for the whole
-  double repeat[2];
+  mdl_gltf_mapping mapping;
+  bool per_length;  // the repeats count for each unit of half size, not for the whole
 } mdl_look;
 
 // The element's own colour, or else its material's. `material` is -1 if it has none.

@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
   src/export/shapes.c \
   src/export/shapes.h \
   src/export/skins.c \
+  src/export/tangents.c \
   src/export/surface.c \
   src/export/surface.h
 

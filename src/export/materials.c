@@ -122,7 +122,7 @@ static void apply_material(mdl_exporter *exporter, int32_t material, finish *sel
 static void write_map(mdl_gltf *gltf, const char *key, int32_t texture, mdl_look *look) {
   if (texture != MDL_GLTF_NONE) {
     mdl_buffer_format(&gltf->item, "\"%s\":{\"index\":%ld},", key, (long)texture);
-    look->textured = true;
+    look->mapping.textured = true;
   }
 }
 
@@ -164,9 +164,10 @@ mdl_look mdl_export_look(mdl_exporter *exporter, int32_t material, const float r
     look.per_length = model->mat_texuniform[material];
     for (size_t i = 0; i < 2; i++) {
       const float repeat = model->mat_texrepeat[2 * (size_t)material + i];
-      look.repeat[i] = repeat > 0 ? repeat : 1;
+      look.mapping.repeat[i] = repeat > 0 ? repeat : 1;
     }
   }
+  look.mapping.has_normal_map = self.normal_map != MDL_GLTF_NONE;
   write_finish(gltf, &self, &look);
   mdl_buffer_string(&gltf->item, two_sided ? "\"doubleSided\":true," : "");
   mdl_gltf_name(gltf, material >= 0 ? mdl_entity_name(model, MDL_ENTITY_MATERIAL, material) : "");

@@ -192,8 +192,7 @@ void mdl_export_skin(mdl_exporter *exporter, int32_t skin) {
       mdl_export_look(exporter, model->skin_matid[skin], model->skin_rgba + 4 * (size_t)skin, true);
   mdl_surface surface = mdl_surface_empty(gltf->context->heap);
   draw(&self, &surface);
-  mdl_gltf_geometry geometry =
-      mdl_gltf_add_surface(gltf, &surface, look.textured ? look.repeat : NULL);
+  mdl_gltf_geometry geometry = mdl_gltf_add_surface(gltf, &surface, &look.mapping);
   mdl_surface_free(&surface);
   add_influences(&self, &geometry);
   const int32_t skeleton = add_skeleton(&self);

@@ -40,6 +40,10 @@ void mdl_surface_add_vertex(mdl_surface *surface, const double position[3], cons
                             double u, double v);
 void mdl_surface_add_triangle(mdl_surface *surface, uint32_t a, uint32_t b, uint32_t c);
 
+// Fill in four floats for each vertex, as glTF's TANGENT has them: a unit vector, and -1 if the
+// texture is mirrored there or else 1.
+void mdl_surface_tangents(const mdl_surface *surface, float *tangents);
+
 // Triangles whose corners index three arrays, as a model stores them.
 typedef struct mdl_facets {
   const float *positions;

@@ -299,3 +299,38 @@ TEST(a_gray_texture_is_left_out_with_a_warning) {
   const test_glb glb = read_output();
   ck_assert(test_glb_find(&glb, "materials.0") && !test_glb_find(&glb, "images.0"));
 }
+
+#define MAPPED(role, geoms)                                                                       \
+  "<mujoco><statistic extent='5'/><asset><texture name='t' type='2d' builtin='checker' width='2'" \
+  " height='2'/><material name='m' texrepeat='3 4'><layer texture='t' role='" role                \
+  "'/></material>"                                                                                \
+  "</asset><worldbody>" geoms "</worldbody></mujoco>"
+
+TEST(an_endless_plane_repeats_its_texture_by_the_metre) {
+  const test_glb glb =
+      exported(MAPPED("rgb", "<geom name='g' type='plane' size='0 0 1' material='m'/>"), "");
+  size_t count = 0;
+  const float *uvs = test_glb_primitive(&glb, "g", "attributes.TEXCOORD_0", &count);
+  // The corners (-10, -10) and (10, -10).
+  ck_assert(uvs[0] == -15.5F && uvs[1] == 19.5F && uvs[2] == 14.5F);
+  ASSERT_LACKS(glb.json, "TANGENT");
+}
+
+TEST(a_normal_map_gets_unit_tangents_along_the_texture) {
+  const test_glb glb = exported(MAPPED("normal",
+                                       "<geom name='g' type='plane' size='1 2 1' material='m'/>"
+                                       "<geom name='ball' size='1' material='m'/>"),
+                                "");
+  size_t count = 0;
+  const float *tangents = test_glb_primitive(&glb, "g", "attributes.TANGENT", &count);
+  ck_assert(tangents[0] == 1 && tangents[1] == 0 && tangents[2] == 0 && tangents[3] == 1);
+  tangents = test_glb_primitive(&glb, "ball", "attributes.TANGENT", &count);
+  const float *normals = test_glb_primitive(&glb, "ball", "attributes.NORMAL", &count);
+  for (size_t i = 0; i < count; i++) {
+    const float *t = tangents + 4 * i;
+    const float *n = normals + 3 * i;
+    ck_assert_float_eq_tol(t[0] * t[0] + t[1] * t[1] + t[2] * t[2], 1, 1e-5);
+    ck_assert_float_eq_tol(t[0] * n[0] + t[1] * n[1] + t[2] * n[2], 0, 1e-5);
+    ck_assert(t[3] == 1);
+  }
+}
