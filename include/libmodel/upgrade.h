@@ -23,7 +23,9 @@ MDL_API mdl_bytes *mdl_upgrade(const char *path, const mdl_options *options, mdl
 MDL_API mdl_bytes *mdl_upgrade_memory(const void *data, size_t size, const char *path,
                                       const mdl_options *options, mdl_diags *diags);
 
-// Replace the model's file, and the files that it includes, where they change.
+// Replace the model's file, and the files that it includes, where they change: all of them, or
+// after a failure none. A warning names each. A file whose coordinates are converted gets a comment
+// that says so, which keeps it from being converted again for another model.
 MDL_API bool mdl_upgrade_in_place(const char *path, const mdl_options *options, mdl_diags *diags);
 
 #endif

@@ -1,4 +1,6 @@
 // modelc upgrade
+#include <string.h>
+#include <sys/stat.h>
 
 #include "cli.h"
 
@@ -11,6 +13,68 @@ static bool has_errors(const mdl_diags *diags) {
   return false;
 }
 
+// Whether `text`, or if that is NULL the file, compiles at `path`. Only errors are printed.
+static bool loads(const cli_args *args, const char *path, const mdl_bytes *text) {
+  mdl_diags *diags = cli_new_diags();
+  mdl_model *model =
+      text ? mdl_model_load_memory(text->data, text->size, path, &args->options, diags)
+           : mdl_model_load(path, &args->options, diags);
+  const bool ok = model != NULL;
+  for (size_t i = 0; i < mdl_diags_count(diags); i++) {
+    if (mdl_diags_get(diags, i)->severity == MDL_ERROR) {
+      cli_print_diag(mdl_diags_get(diags, i));
+    }
+  }
+  mdl_model_free(model);
+  mdl_diags_free(diags);
+  return ok;
+}
+
+static size_t folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+// Whether `output` is a file from whose folder the paths in `model` may lead elsewhere.
+static bool lies_elsewhere(const char *output, const char *model) {
+  struct stat status;
+  const size_t length = folder_length(model);
+  return lstat(output, &status) == 0 && S_ISREG(status.st_mode) &&
+         (folder_length(output) != length || strncmp(output, model, length) != 0);
+}
+
+static cli_status upgrade_in_place(const cli_args *args) {
+  mdl_diags *diags = cli_new_diags();
+  const bool ok = mdl_upgrade_in_place(args->files[0], &args->options, diags) && !has_errors(diags);
+  cli_report(diags);
+  if (ok && !loads(args, args->files[0], NULL)) {
+    return cli_fail("the model is upgraded as far as it can be, but does not load");
+  }
+  return ok ? CLI_OK : CLI_FAILED;
+}
+
+static cli_status upgrade_to_output(const cli_args *args) {
+  const char *model = cli_label(args, args->files[0]);
+  const char *output = cli_output_file(args);
+  mdl_diags *diags = cli_new_diags();
+  mdl_bytes *text = cli_upgrade_text(args, args->files[0], diags);
+  const bool is_complete = text && !has_errors(diags);
+  cli_report(diags);
+  // Loading comes before writing, so that the assets are protected from it.
+  const bool is_sound = is_complete && loads(args, model, text);
+  if (cli_deliver(args, text, false, cli_new_diags()) != CLI_OK || !is_complete) {
+    return CLI_FAILED;
+  }
+  if (!is_sound) {
+    return cli_fail("the model is upgraded as far as it can be, but does not load");
+  }
+  if (output && lies_elsewhere(output, model) && !loads(args, output, NULL)) {
+    return cli_fail("paths stay as they are written, so '%s' loads only beside '%s'", output,
+                    model);
+  }
+  return CLI_OK;
+}
+
 static cli_status run(const cli_args *args) {
   if (!cli_output_suits(args, "MJCF")) {
     return CLI_FAILED;
@@ -20,18 +84,7 @@ static cli_status run(const cli_args *args) {
   if (in_place && (output || cli_is_standard_stream(args->files[0]))) {
     return cli_fail("--write replaces files; it takes neither --output nor standard input");
   }
-  mdl_diags *diags = cli_new_diags();
-  mdl_bytes *text = in_place ? NULL : cli_upgrade_text(args, args->files[0], diags);
-  bool ok = in_place ? mdl_upgrade_in_place(args->files[0], &args->options, diags) : text != NULL;
-  if (text && output && !cli_is_standard_stream(output)) {
-    ok = mdl_bytes_save(text, output, &args->options, diags);
-  } else if (text) {
-    ok = cli_emit(text->data, text->size, false) == CLI_OK;
-  }
-  ok = ok && !has_errors(diags);
-  cli_report(diags);
-  mdl_bytes_free(text);
-  return ok ? CLI_OK : CLI_FAILED;
+  return in_place ? upgrade_in_place(args) : upgrade_to_output(args);
 }
 
 const cli_command cli_upgrade_command = {
@@ -41,7 +94,7 @@ const cli_command cli_upgrade_command = {
     .details =
         "Replace the obsolete parts of MODEL, convert global coordinates, and list each change.\n"
         "All else stays as it is written, paths too, so OUT belongs in the folder of MODEL.\n"
-        "What needs work by hand is left and listed, and the exit status is then 2.",
+        "What needs work by hand is left and listed. Exit 2 unless the result loads.",
     .example = "modelc upgrade old.xml -o new.xml",
     .flags =
         (const cli_flag[]){{"output", 'o', "FILE", "write to FILE, not standard output"},

@@ -1,7 +1,8 @@
 // Turning global coordinates into local ones.
 //
 // The model is read as if it were local, which applies its classes. Each pose is then rewritten
-// against the frame of its body, and only where that changes it.
+// against the frame of its body, and only where that changes it. A file that an earlier run has
+// converted for another model is local already, and is left alone.
 #include <string.h>
 
 #include "base/linalg.h"
@@ -11,9 +12,10 @@
 #include "lower/lower.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
+#include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
 
-enum { ENDS = 6, TENSOR_TERMS = 6 };
+enum { POSE_NUMBERS = 7, ENDS = 6, TENSOR_TERMS = 6 };
 
 // Results are rounded to this many parts of a unit, so that 1.05 - 1.25 is written as -0.2.
 static const double resolution = 1e13;
@@ -36,7 +38,9 @@ typedef struct placed {
 typedef struct localizer {
   mdl_context context;  // whose diagnostics are not shown: loading the result reports them
   mdl_spec *spec;
+  mdl_upgrader *upgrader;
   mdl_splices *splices;
+  mdl_names changed;  // the files that have been marked, by identity
   MDL_VECTOR(placed) items;
   pose *frames;  // by the index of the body
 } localizer;
@@ -113,6 +117,24 @@ static bool borrow_inertial_frames(localizer *self) {
   return compiled;
 }
 
+static const char *marked_frame(const localizer *self, const mdl_element *element) {
+  return mdl_converted_frame(self->upgrader, element->loc.source);
+}
+
+// Parents come first, so each frame is made from a global one.
+static void compose_converted_frames(localizer *self) {
+  for (size_t i = 0; i < self->items.count; i++) {
+    const placed *item = &self->items.items[i];
+    if (mdl_is(item->element, MDL_TAG_BODY) && marked_frame(self, item->element)) {
+      const pose *parent = &self->frames[item->body->index];
+      pose *frame = &self->frames[item->element->index];
+      mdl_quat_rotate(frame->pos, parent->quat, item->global.pos);
+      mdl_add3(frame->pos, frame->pos, parent->pos);
+      mdl_quat_compose(frame->quat, parent->quat, item->global.quat);
+    }
+  }
+}
+
 static bool find_frames(localizer *self) {
   self->frames = MDL_NEW(self->splices->arena, pose, mdl_spec_count(self->spec, MDL_OBJ_BODY));
   if (!self->frames) {
@@ -125,21 +147,26 @@ static bool find_frames(localizer *self) {
     note_pose(item);
     if (mdl_is(item->element, MDL_TAG_BODY)) {
       self->frames[item->element->index] = item->global;
-      complete = complete && !lacks_position(item->element);
+      complete = complete && (!lacks_position(item->element) || marked_frame(self, item->element));
     }
   }
   return complete || borrow_inertial_frames(self);
 }
 
-static void write_numbers(localizer *self, mdl_loc loc, const char *name, const double *values,
-                          size_t count) {
-  char text[ENDS * MDL_NUMBER_TEXT_SIZE];
+// NULL when memory is refused.
+static const char *spell_numbers(localizer *self, const double *values, size_t count) {
+  char text[POSE_NUMBERS * MDL_NUMBER_TEXT_SIZE];
   size_t length = 0;
   for (size_t i = 0; i < count; i++) {
     length += mdl_print_double(text + length, values[i]);
     text[length++] = ' ';
   }
-  mdl_splice_set(self->splices, loc, name, mdl_arena_text(self->splices->arena, text, length - 1));
+  return mdl_arena_text(self->splices->arena, text, length - 1);
+}
+
+static void write_numbers(localizer *self, mdl_loc loc, const char *name, const double *values,
+                          size_t count) {
+  mdl_splice_set(self->splices, loc, name, spell_numbers(self, values, count));
 }
 
 // `old` is what the attribute amounts to now; NULL to write it in any case.
@@ -273,20 +300,73 @@ static void move_posed(localizer *self, const placed *item, const pose *frame) {
   }
 }
 
-static const char *move_items(localizer *self) {
-  for (size_t i = 0; i < self->items.count; i++) {
-    const placed *item = &self->items.items[i];
-    const mdl_tag *tag = item->element->tag;
-    const pose *frame = &self->frames[item->body->index];
-    if (tag->kind == MDL_OBJ_JOINT) {
-      move_joint(self, (const mdl_joint *)item->element, frame);
-    } else if (item->fromto && !move_segment(self, item, frame)) {
-      return "a class gives 'fromto' to a box or site in a turned body; move it to the element";
-    } else if (!item->fromto && mdl_tag_row(tag, "pos") >= 0) {
-      move_posed(self, item, frame);
-    }
+// The frame of the body into which the file of `element` is included, as a mark spells it. It is
+// rounded more coarsely than poses are, so that two runs agree on it.
+static const char *entry_frame(localizer *self, const mdl_element *element) {
+  const double mark_resolution = 1e9;
+  const mdl_element *body = element->parent;
+  while (mdl_is(body, MDL_TAG_BODY) && body->loc.source == element->loc.source) {
+    body = body->parent;
+  }
+  const pose *frame = &self->frames[mdl_is(body, MDL_TAG_BODY) ? body->index : 0];
+  double numbers[POSE_NUMBERS];
+  mdl_copy3(numbers, frame->pos);
+  mdl_copy4(numbers + 3, frame->quat);
+  for (size_t i = 0; i < POSE_NUMBERS; i++) {
+    numbers[i] = round(numbers[i] * mark_resolution) / mark_resolution + 0.0;
+  }
+  const char *text = spell_numbers(self, numbers, POSE_NUMBERS);
+  return text ? text : "";
+}
+
+static void mark_file(localizer *self, const mdl_element *element) {
+  const char *identity = mdl_input_of(element->loc)->identity;
+  if (!mdl_names_find(&self->changed, identity) &&
+      mdl_names_add(&self->changed, self->splices->arena, identity, self)) {
+    mdl_mark_converted(self->upgrader, element->loc.source, entry_frame(self, element));
+  }
+}
+
+// A converted file is right only in the frame that it was converted for. Its outermost elements
+// stand for the rest.
+static const char *check_converted(localizer *self, const placed *item) {
+  const mdl_element *element = item->element;
+  const bool is_outermost =
+      !mdl_is(item->body, MDL_TAG_BODY) || item->body->loc.source != element->loc.source;
+  if (!is_outermost ||
+      mdl_is_marked_frame(marked_frame(self, element), entry_frame(self, element))) {
+    return NULL;
+  }
+  return mdl_arena_join(self->splices->arena, "'", element->loc.source->path,
+                        "' was converted for a model that includes it in another frame; give this "
+                        "model a copy of the original file");
+}
+
+static const char *move_item(localizer *self, const placed *item) {
+  const mdl_tag *tag = item->element->tag;
+  const pose *frame = &self->frames[item->body->index];
+  const size_t splices = self->splices->list.count;
+  if (tag->kind == MDL_OBJ_JOINT) {
+    move_joint(self, (const mdl_joint *)item->element, frame);
+  } else if (item->fromto && !move_segment(self, item, frame)) {
+    return "a class gives 'fromto' to a box or site in a turned body; move it to the element";
+  } else if (!item->fromto && mdl_tag_row(tag, "pos") >= 0) {
+    move_posed(self, item, frame);
+  }
+  if (self->splices->list.count > splices) {
+    mark_file(self, item->element);
   }
   return NULL;
+}
+
+static const char *move_items(localizer *self) {
+  const char *obstacle = NULL;
+  for (size_t i = 0; !obstacle && i < self->items.count; i++) {
+    const placed *item = &self->items.items[i];
+    obstacle =
+        marked_frame(self, item->element) ? check_converted(self, item) : move_item(self, item);
+  }
+  return obstacle;
 }
 
 static void move_anchors(localizer *self) {
@@ -294,30 +374,20 @@ static void move_anchors(localizer *self) {
     const mdl_equality *equality = mdl_spec_at(self->spec, MDL_OBJ_EQUALITY, i);
     const char *name = mdl_is(&equality->base, MDL_TAG_WELD) ? equality->body2 : equality->body1;
     const mdl_element *body = mdl_spec_find(self->spec, MDL_OBJ_BODY, name);
-    if (body && mdl_given(&equality->base, equality->anchor)) {
+    const size_t splices = self->splices->list.count;
+    if (body && mdl_given(&equality->base, equality->anchor) &&
+        !marked_frame(self, &equality->base)) {
       move_point(self, equality->base.loc, "anchor", &self->frames[body->index], equality->anchor);
     }
-  }
-}
-
-// What is obsolete has no bearing on poses, and would only make the model fail.
-static void remove_obsolete_uses(const mdl_upgrader *upgrader) {
-  for (size_t i = 0; i < upgrader->obsolete_uses.count; i++) {
-    const mdl_obsolete_use *use = &upgrader->obsolete_uses.items[i];
-    mdl_xml_node *node = use->node;
-    const mdl_xml_attr *attr = use->value ? mdl_xml_find_attr(node, use->entry->name) : NULL;
-    if (attr) {
-      node->attrs[attr - node->attrs] = node->attrs[--node->attr_count];
+    if (self->splices->list.count > splices) {
+      mark_file(self, &equality->base);
     }
   }
 }
 
-static const char *convert(localizer *self, mdl_upgrader *upgrader) {
+static const char *convert(localizer *self) {
   static const char mistakes[] = "the model has other mistakes; 'modelc check' lists them";
-  mdl_reader *reader = &upgrader->reader;
-  remove_obsolete_uses(upgrader);
-  const bool read = mdl_read_tree(reader, upgrader->root, &self->spec->root->base) &&
-                    mdl_locate_included_assets(reader) && collect(self) &&
+  const bool read = self->upgrader->has_spec && collect(self) &&
                     mdl_lower_poses(&self->context, self->spec) &&
                     mdl_spec_index(&self->context, self->spec);
   for (size_t i = 0; read && i < self->items.count; i++) {
@@ -332,18 +402,24 @@ static const char *convert(localizer *self, mdl_upgrader *upgrader) {
   if (!read || !find_frames(self)) {
     return mistakes;
   }
+  compose_converted_frames(self);
+  const char *obstacle = move_items(self);
   move_anchors(self);
-  return move_items(self);
+  // Even if none of its poses changes, this tells that the model as a whole is converted.
+  const mdl_loc root = self->upgrader->root->loc;
+  if (!mdl_converted_frame(self->upgrader, root.source)) {
+    mark_file(self, &(mdl_element){.loc = root, .parent = &self->spec->root->world->base});
+  }
+  return obstacle;
 }
 
 const char *mdl_localize(mdl_upgrader *upgrader) {
-  const mdl_context *shown = upgrader->reader.context;
-  localizer self = {
-      .context = *shown, .spec = upgrader->reader.spec, .splices = &upgrader->splices};
-  self.context.diags = mdl_scratch_diags(shown->heap);
-  upgrader->reader.context = &self.context;
-  const char *obstacle = self.context.diags ? convert(&self, upgrader) : NULL;
-  upgrader->reader.context = shown;
+  localizer self = {.context = *upgrader->reader.context,
+                    .spec = upgrader->reader.spec,
+                    .upgrader = upgrader,
+                    .splices = &upgrader->splices};
+  self.context.diags = mdl_scratch_diags(self.context.heap);
+  const char *obstacle = self.context.diags ? convert(&self) : NULL;
   mdl_diags_free(self.context.diags);
   return obstacle;
 }

@@ -99,6 +99,15 @@ void mdl_splice_delete(mdl_splices *splices, mdl_loc element) {
   add(splices, element.source, (mdl_span){begin, token.text.end}, "");
 }
 
+void mdl_splice_append(mdl_splices *splices, const mdl_source *source, const char *line) {
+  const char *end = source->text + source->size;
+  const char *newline = memchr(source->text, '\r', source->size) ? "\r\n" : "\n";
+  const bool is_ended = end[-1] == '\n';
+  add(splices, source, (mdl_span){end, end},
+      line ? mdl_arena_join(splices->arena, is_ended ? "" : newline, line, is_ended ? newline : "")
+           : NULL);
+}
+
 void mdl_splice_prepend(mdl_splices *splices, mdl_loc element, const char *text) {
   mdl_token token;
   scan_start_tag(&token, element);

@@ -34,6 +34,9 @@ void mdl_splice_delete(mdl_splices *splices, mdl_loc element);
 // Give the element a new first child, on a line of its own if the present one is.
 void mdl_splice_prepend(mdl_splices *splices, mdl_loc element, const char *text);
 
+// Add a line at the end of a file.
+void mdl_splice_append(mdl_splices *splices, const mdl_source *source, const char *line);
+
 // Append the text of `source` with its splices made. They are `count` in all, and sorted by place.
 void mdl_splices_apply(const mdl_source *source, const mdl_splice *splices, size_t count,
                        mdl_buffer *out);

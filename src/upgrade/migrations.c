@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "spec/value.h"
+#include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
 
 static const mdl_outcome deleted = {.deed = "it is deleted"};
@@ -175,8 +176,11 @@ static mdl_outcome rename_main_class(mdl_upgrader *self, const mdl_obsolete_use 
 
 static mdl_outcome convert_coordinates(mdl_upgrader *self, const mdl_obsolete_use *use) {
   const char *obstacle = is_done(self, use) ? NULL : mdl_localize(self);
-  return obstacle ? (mdl_outcome){.obstacle = obstacle}
-                  : drop(self, use, "each pose is now in the frame of the enclosing body");
+  if (obstacle) {
+    return (mdl_outcome){.obstacle = obstacle};
+  }
+  mdl_mark_setting_removed(self, use->node->loc.source);
+  return drop(self, use, "each pose is now in the frame of the enclosing body");
 }
 
 mdl_outcome mdl_migrate(mdl_upgrader *upgrader, const mdl_obsolete_use *use) {

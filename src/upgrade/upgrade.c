@@ -5,9 +5,11 @@
 
 #include "asset/cache.h"
 #include "base/output.h"
+#include "base/scratch_diags.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "read/obsolete.h"
+#include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
 
 static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
@@ -53,12 +55,12 @@ static bool find_obsolete_uses(mdl_upgrader *self) {
 }
 
 // Half a migration would change the model's meaning, so one that reaches further is not begun.
-static const char *beyond_reach(const mdl_upgrader *self, size_t first_splice) {
-  for (size_t i = first_splice; i < self->splices.list.count; i++) {
-    const mdl_source *source = self->splices.list.items[i].span.source;
-    if (source != self->root->loc.source) {
+const char *mdl_beyond_reach(const mdl_upgrader *upgrader, size_t first_splice) {
+  for (size_t i = first_splice; !upgrader->in_place && i < upgrader->splices.list.count; i++) {
+    const mdl_source *source = upgrader->splices.list.items[i].span.source;
+    if (source != upgrader->root->loc.source) {
       return mdl_arena_join(
-          self->splices.arena, "that changes the included file '", source->path,
+          upgrader->splices.arena, "that changes the included file '", source->path,
           "'; 'modelc upgrade --write' upgrades a model and its includes in place");
     }
   }
@@ -71,14 +73,13 @@ static bool is_model_wide(mdl_migration migration) {
 }
 
 // `obstacles` keeps, for each migration of the whole model, why it has failed.
-static void migrate(mdl_upgrader *self, const mdl_obsolete_use *use, bool with_includes,
-                    const char **obstacles) {
+static void migrate(mdl_upgrader *self, const mdl_obsolete_use *use, const char **obstacles) {
   const mdl_obsolete *entry = use->entry;
   const size_t first_splice = self->splices.list.count;
   mdl_outcome outcome = {.obstacle = obstacles[entry->migration]};
   outcome = outcome.obstacle ? outcome : mdl_migrate(self, use);
-  if (outcome.deed && !with_includes) {
-    outcome.obstacle = beyond_reach(self, first_splice);
+  if (outcome.deed) {
+    outcome.obstacle = mdl_beyond_reach(self, first_splice);
   }
   if (self->reader.context->heap->fault) {
     return;
@@ -96,18 +97,74 @@ static void migrate(mdl_upgrader *self, const mdl_obsolete_use *use, bool with_i
 }
 
 static int compare_splices(const void *first, const void *second, void *user) {
-  (void)user;
   const mdl_loc *a = &((const mdl_splice *)first)->span;
   const mdl_loc *b = &((const mdl_splice *)second)->span;
   if (a->source != b->source) {
+    // The model's own file is replaced last, so that a run which is killed can be repeated.
+    if (a->source == user || b->source == user) {
+      return a->source == user ? 1 : -1;
+    }
     return strcmp(mdl_input_of(*a)->identity, mdl_input_of(*b)->identity);
   }
   return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-// Coordinates come last, because their conversion reads the tree as the others leave it.
-static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t size,
-                 bool with_includes) {
+// What is obsolete has no bearing on what is read from the spec, and would only cause errors.
+static void remove_obsolete_uses(const mdl_upgrader *upgrader) {
+  for (size_t i = 0; i < upgrader->obsolete_uses.count; i++) {
+    const mdl_obsolete_use *use = &upgrader->obsolete_uses.items[i];
+    mdl_xml_node *node = use->node;
+    const mdl_xml_attr *attr = use->value ? mdl_xml_find_attr(node, use->entry->name) : NULL;
+    if (attr) {
+      node->attrs[attr - node->attrs] = node->attrs[--node->attr_count];
+    }
+  }
+}
+
+// Its diagnostics are not shown: loading the result reports them.
+static bool read_spec(mdl_upgrader *self) {
+  const mdl_context *shown = self->reader.context;
+  mdl_context quiet = *shown;
+  quiet.diags = mdl_scratch_diags(shown->heap);
+  self->reader.context = &quiet;
+  remove_obsolete_uses(self);
+  const bool ok = quiet.diags &&
+                  mdl_read_tree(&self->reader, self->root, &self->reader.spec->root->base) &&
+                  mdl_locate_included_assets(&self->reader);
+  self->reader.context = shown;
+  mdl_diags_free(quiet.diags);
+  return ok;
+}
+
+// Coordinates come last, because their conversion reads the model as the others leave it.
+static bool migrate_all(mdl_upgrader *self) {
+  const mdl_obsolete_use *uses = self->obsolete_uses.items;
+  const char *obstacles[MDL_MIGRATION_COUNT] = {0};
+  bool is_global = false;
+  for (size_t i = 0; i < self->obsolete_uses.count; i++) {
+    is_global |= uses[i].entry->migration == MDL_MIGRATE_LOCALIZE;
+  }
+  if (!is_global && !mdl_check_lost_setting(self)) {
+    return false;
+  }
+  for (size_t i = 0; i < self->obsolete_uses.count; i++) {
+    if (uses[i].entry->migration != MDL_MIGRATE_LOCALIZE) {
+      migrate(self, &uses[i], obstacles);
+    }
+  }
+  self->has_spec = read_spec(self);
+  if (self->has_spec) {
+    mdl_migrate_shells(self);
+  }
+  for (size_t i = 0; i < self->obsolete_uses.count; i++) {
+    if (uses[i].entry->migration == MDL_MIGRATE_LOCALIZE) {
+      migrate(self, &uses[i], obstacles);
+    }
+  }
+  return !self->reader.context->heap->fault;
+}
+
+static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t size) {
   const mdl_context *context = self->reader.context;
   mdl_input_file *input = mdl_model_input(context, self->reader.arena, path);
   self->root = input ? mdl_open_model(&self->reader, input, text, size) : NULL;
@@ -122,20 +179,10 @@ static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t 
     return false;
   }
   self->reader.spec->assets = mdl_asset_cache_new(context->heap);
-  if (!mdl_splice_includes(&self->reader, self->root) || !find_obsolete_uses(self)) {
-    return false;
-  }
-  const char *obstacles[MDL_MIGRATION_COUNT] = {0};
-  for (int last = 0; last < 2; last++) {
-    for (size_t i = 0; i < self->obsolete_uses.count; i++) {
-      if ((self->obsolete_uses.items[i].entry->migration == MDL_MIGRATE_LOCALIZE) == last) {
-        migrate(self, &self->obsolete_uses.items[i], with_includes, obstacles);
-      }
-    }
-  }
-  return !context->heap->fault &&
+  return mdl_splice_includes(&self->reader, self->root) && find_obsolete_uses(self) &&
+         migrate_all(self) &&
          mdl_sort(context->heap, self->splices.list.items, self->splices.list.count,
-                  sizeof(mdl_splice), compare_splices, NULL);
+                  sizeof(mdl_splice), compare_splices, (void *)self->root->loc.source);
 }
 
 static void finish(mdl_upgrader *self) {
@@ -156,7 +203,7 @@ bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *
                       mdl_buffer *out) {
   mdl_arena arena = {.heap = context->heap};
   mdl_upgrader self = begin(context, &arena);
-  const bool ok = plan(&self, path, text, size, false);
+  const bool ok = plan(&self, path, text, size);
   if (ok) {
     mdl_splices_apply(self.root->loc.source, self.splices.list.items, self.splices.list.count, out);
   }
@@ -164,12 +211,7 @@ bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *
   return ok && !out->failed;
 }
 
-typedef struct new_file {
-  const mdl_source *source;
-  mdl_piece text;
-} new_file;
-
-typedef MDL_VECTOR(new_file) new_files;
+typedef MDL_VECTOR(mdl_output) new_files;
 
 static bool make_texts(const mdl_upgrader *self, new_files *files) {
   const mdl_splice *splices = self->splices.list.items;
@@ -189,20 +231,42 @@ static bool make_texts(const mdl_upgrader *self, new_files *files) {
     mdl_splices_apply(source, splices + first, end - first, &text);
     const void *kept =
         text.failed ? NULL : mdl_arena_copy(self->splices.arena, text.data, text.size, 1);
-    ok = kept && MDL_PUSH(self->splices.arena, files, (new_file){source, {kept, text.size}});
+    ok =
+        kept && MDL_PUSH(self->splices.arena, files, (mdl_output){source->path, {kept, text.size}});
     mdl_buffer_free(&text);
   }
   return ok;
 }
 
+static bool replace_files(const mdl_upgrader *self, const new_files *files) {
+  // Replacing the files that were read is the purpose here.
+  mdl_options options = *self->reader.context->options;
+  options.inputs = NULL;
+  mdl_context context = *self->reader.context;
+  context.options = &options;
+  if (!mdl_output_write_all(&context, files->items, files->count)) {
+    if (!context.heap->fault) {
+      mdl_hint(context.diags, "no file has been changed");
+    }
+    return false;
+  }
+  for (size_t i = 0; i < files->count; i++) {
+    mdl_report(context.diags, MDL_W_UPGRADED, (mdl_loc){0}, "'%s' is rewritten",
+               files->items[i].path);
+    if (files->items[i].path != self->root->loc.source->path) {
+      mdl_hint(context.diags, "upgrade any other model that includes it, too");
+    }
+  }
+  return true;
+}
+
 bool mdl_upgrade_files(const mdl_context *context, const char *path) {
   mdl_arena arena = {.heap = context->heap};
   mdl_upgrader self = begin(context, &arena);
+  self.in_place = true;
   new_files files = {0};
-  bool ok = plan(&self, path, NULL, 0, true) && make_texts(&self, &files);
-  for (size_t i = 0; ok && i < files.count; i++) {
-    ok = mdl_output_write(context, files.items[i].source->path, &files.items[i].text, 1);
-  }
+  const bool ok =
+      plan(&self, path, NULL, 0) && make_texts(&self, &files) && replace_files(&self, &files);
   finish(&self);
   return ok;
 }

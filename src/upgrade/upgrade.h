@@ -14,7 +14,7 @@
 bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *text, size_t size,
                       mdl_buffer *out);
 
-// Replace the model's file and the files that it includes, where they change.
+// Replace the model's file and the files that it includes, where they change: all or none.
 bool mdl_upgrade_files(const mdl_context *context, const char *path);
 
 #endif

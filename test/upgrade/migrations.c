@@ -120,10 +120,12 @@ TEST(included_files_change_only_in_place) {
   ASSERT_STATUS(alone, 2);
   ASSERT_CONTAINS(alone.out, "<compiler coordinate='global'/><option/>");
   ASSERT_CONTAINS(alone.err, "'parts/leg.xml'; 'modelc upgrade --write'");
-  const test_outcome all = test_command("modelc upgrade -w a.xml && cat a.xml parts/leg.xml");
+  const test_outcome all = test_command("modelc upgrade -w a.xml && head -qn1 a.xml parts/leg.xml");
   ASSERT_STATUS(all, 0);
-  ck_assert_str_eq(all.out, MJCF("<compiler/><option/><include file='parts/leg.xml'/>")
-                                WORLD("<body pos='0 0 2'><site pos='0 0 1'/></body>"));
+  ck_assert_str_eq(all.out, MJCF("<compiler/><option/><include file='parts/leg.xml'/>") "\n" WORLD(
+                                "<body pos='0 0 2'><site pos='0 0 1'/></body>") "\n");
+  ASSERT_CONTAINS(all.err, "'a.xml' is rewritten");
+  ASSERT_CONTAINS(all.err, "'parts/leg.xml' is rewritten");
 }
 
 TEST(a_file_that_is_included_twice_is_not_rewritten) {
@@ -139,7 +141,7 @@ TEST(a_file_that_is_included_twice_is_not_rewritten) {
 
 TEST(the_command_copies_a_current_model_and_refuses_what_is_no_model) {
   ASSERT_STATUS(
-      test_command("modelc upgrade $MODELS/includes.xml -o a && cmp a $MODELS/includes.xml"), 0);
+      test_command("modelc upgrade $MODELS/includes.xml >a && cmp a $MODELS/includes.xml"), 0);
   ck_assert_str_eq(test_command("printf '<mujoco/>' | modelc upgrade -").out, "<mujoco/>");
   ASSERT_CONTAINS(test_command("modelc upgrade $MODELS/gripper.urdf").err, "[not-a-model]");
   ASSERT_STATUS(test_command("modelc upgrade -w a -o b"), 2);
