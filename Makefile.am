@@ -56,6 +56,7 @@ test_sources =
 
 include gen/local.mk
 include src/base/local.mk
+include src/archive/local.mk
 include src/xml/local.mk
 include src/spec/local.mk
 include src/model/local.mk

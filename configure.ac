@@ -18,12 +18,11 @@ AS_IF([test "$cross_compiling" = yes],
   [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
   [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
 
-AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng libdeflate zlib"])
+AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng libdeflate minizip zlib"])
 PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
-# Only its header: src/bundle/ziplib.c loads the library when an archive is met.
-PKG_CHECK_MODULES([ZIP], [libzip >= 1.7])
-DEPS_CFLAGS="$DEPS_CFLAGS $ZIP_CFLAGS"
-AC_SEARCH_LIBS([dlopen], [dl])
+# For zip entries that bzip2 packed. Debian gives it no pkg-config file.
+AC_CHECK_LIB([bz2], [BZ2_bzBuffToBuffDecompress], [DEPS_LIBS="$DEPS_LIBS -lbz2"],
+  [AC_MSG_ERROR([libbz2 is required])])
 PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
@@ -44,7 +43,7 @@ CLI_LIBS=$DEPS_LIBS
 AS_IF([test "$enable_static_deps" != no], [
   AC_MSG_CHECKING([whether modelc can link its dependencies from archives])
   archives=
-  for flag in $($PKG_CONFIG --static --libs $DEPS_MODULES) -lstdc++; do
+  for flag in $($PKG_CONFIG --static --libs $DEPS_MODULES) -lbz2 -lstdc++; do
     archive=$(echo "$flag" | sed 's/^-lqhull_r$/-lqhullstatic_r/; s/^-l\(.*\)/lib\1.a/')
     AS_CASE([$archive], [-* | libc.a | libdl.a | libm.a | libpthread.a], [],
       [test ! -f "$($CC -print-file-name="$archive")" || flag=-l:$archive])

@@ -14,15 +14,16 @@ BUILD_PACKAGES=(
   check
   g++ # for libstdc++.a, which the archive of libxml2 needs
   gcc
+  libbz2-dev
   libc6-dev
   libdeflate-dev
   liblzma-dev
+  libminizip-dev
   libqhull-dev
   libpng-dev
   libtool
   libxml2-dev
   libxml2-utils # xmllint, for the tests of the XSD
-  libzip-dev
   make
   pkg-config
   zlib1g-dev

@@ -14,7 +14,7 @@
 MDL_API bool mdl_spec_bundle_folder(const mdl_spec *spec, const char *folder, mdl_diags *diags);
 
 // The bundle as an MJZ archive, which every function that loads a model reads. The caller frees
-// the result. NULL on failure. libzip's working memory does not come from the spec's allocator.
+// the result. NULL on failure. minizip's working memory does not come from the spec's allocator.
 MDL_API mdl_bytes *mdl_spec_bundle_archive(const mdl_spec *spec, mdl_diags *diags);
 
 #endif

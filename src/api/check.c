@@ -5,9 +5,9 @@
 
 #include "api/call.h"
 #include "api/source.h"
+#include "archive/archive.h"
 #include "base/file.h"
 #include "base/scratch_diags.h"
-#include "bundle/archive.h"
 #include "check/check.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"

@@ -1,8 +1,8 @@
 // Reading a model without lowering it.
 #include "api/source.h"
 
+#include "archive/archive.h"
 #include "asset/cache.h"
-#include "bundle/archive.h"
 #include "model/mjb.h"
 #include "read/read.h"
 

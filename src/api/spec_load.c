@@ -1,9 +1,9 @@
 // Loading, compiling and freeing a spec.
 #include "api/spec_home.h"
+#include "archive/archive.h"
 #include "asset/cache.h"
 #include "base/file.h"
 #include "base/inputs.h"
-#include "bundle/archive.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
 #include "model/mjb.h"

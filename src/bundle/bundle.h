@@ -31,7 +31,7 @@ void mdl_bundle_free(const mdl_context *context, mdl_bundle *bundle);
 bool mdl_bundle_write_folder(const mdl_context *context, const mdl_bundle *bundle,
                              const char *folder);
 
-// Append a zip archive to `out`.
+// Make a zip archive in `out`, which is empty.
 bool mdl_bundle_write_archive(const mdl_context *context, const mdl_bundle *bundle,
                               mdl_buffer *out);
 

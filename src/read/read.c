@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "archive/archive.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/archive.h"
 #include "read/reader.h"
 #include "read/urdf/urdf.h"
 #include "spec/files.h"

@@ -72,15 +72,6 @@ TEST(a_folder_that_holds_anything_is_left_alone) {
                 "minemodel.xml\n");
 }
 
-TEST(only_archives_need_libzip) {
-  const test_outcome run = test_command(
-      "mkdir lib; touch lib/libzip.so.4 lib/libzip.so.5; export LD_LIBRARY_PATH=$PWD/lib;"
-      "modelc bundle $MODELS/arm.xml -o out; modelc bundle $MODELS/arm.xml -o out.mjz;"
-      "echo status $?; ls -d out*");
-  ck_assert_str_eq(run.out, "status 2\nout\n");
-  ASSERT_CONTAINS(run.err, "MJZ archives need libzip, which cannot be loaded");
-}
-
 TEST(a_failed_write_leaves_nothing) {
   const test_outcome run = test_command(
       WITHOUT_COVERAGE

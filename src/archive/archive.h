@@ -1,6 +1,6 @@
 // An MJZ archive as a folder in memory: the entry `a.stl` of `arm.mjz` is the file `arm.mjz/a.stl`.
-#ifndef MDL_BUNDLE_ARCHIVE_H
-#define MDL_BUNDLE_ARCHIVE_H
+#ifndef MDL_ARCHIVE_ARCHIVE_H
+#define MDL_ARCHIVE_ARCHIVE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -100,7 +100,8 @@ static const struct {
     {{MODEL, {"/x", "x", 0}}, "bad-archive", "leaves the archive's root"},
     {{MODEL, {"./model.xml", "x", 0}}, "bad-archive", "occurs twice"},
     {{{"a.xml", "x", 0}, {"b.xml", "x", 0}}, "bad-archive", "'arm/model.xml'"},
-    {{{0}}, "bad-archive", "no entry is named as its model"},
+    {{{"a.obj", "x", 0}}, "bad-archive", "no entry is named as its model"},
+    {{{0}}, "bad-archive", "cannot read archive"},
     {{MODEL, {"x", "longer", 2}}, "bad-archive", "entry 'x'"},
     {{MODEL, {"x", "shorter", 99}}, "bad-archive", "entry 'x'"},
     {{MODEL, {"x", "x", 100 << 20}}, "limit", "max_expansion"},
@@ -168,4 +169,12 @@ TEST(cutting_or_changing_any_byte_never_gives_another_model) {
     free(copy);
   }
   mdl_model_free(sound);
+}
+
+// Written by Python's zipfile: one entry by bzip2, and one as Zip64 with its name in an extra
+// field.
+TEST(other_programs_ways_of_packing_are_read) {
+  mdl_model *model = mdl_model_load(test_source_path("test/archive/foreign.mjz"), NULL, NULL);
+  ck_assert(model && model->geom_size[0] == 3);
+  mdl_model_free(model);
 }
