@@ -3,15 +3,12 @@
 
 #include <string.h>
 
-#include "api/call.h"
-#include "api/source.h"
-#include "archive/archive.h"
-#include "base/file.h"
+#include "api/pipeline.h"
+#include "api/spec_home.h"
 #include "base/scratch_diags.h"
 #include "check/check.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
-#include "lower/lower.h"
 #include "lower/passes.h"
 
 // A mistake may hide a use or leave a value unread, so a faulty source gets its errors alone.
@@ -56,71 +53,41 @@ static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
   return ok;
 }
 
-static bool check_source(const mdl_context *context, const void *data, size_t size,
-                         const char *path) {
-  const size_t errors = mdl_diags_errors(context->diags);
-  mdl_as_written source;
-  mdl_spec *spec = mdl_read_as_written(context, &source, path, data, size);
-  const bool fit = spec &&
-                   (mdl_diags_errors(context->diags) > errors || check_as_written(context, spec)) &&
-                   mdl_lower(context, spec) && !context->heap->fault;
-  const bool sound = fit && mdl_diags_errors(context->diags) == errors;
-  if (fit && !sound) {
-    mdl_compile_check(context, spec);
+static bool check_job(const mdl_context *context, const mdl_job *job) {
+  if (job->model) {
+    const mdl_source file = {.path = job->path};
+    mdl_check_physics(&(mdl_checked){context, job->model, NULL, {.source = &file}});
+    return true;
   }
-  const bool ok = sound && check_compiled(context, spec);
-  mdl_as_written_free(&source);
-  return ok;
+  mdl_view view;
+  return mdl_view_begin(&view, job->spec, context->diags) &&
+         mdl_view_end(&view, check_compiled(view.context, view.spec));
 }
 
-static bool check_self_contained(const mdl_context *context, const void *data, size_t size,
-                                 const char *path) {
-  mdl_model *model = mdl_model_load_memory(data, size, path, context->options, context->diags);
-  const bool ok = model != NULL;
-  if (ok) {
-    const mdl_source file = {.path = path};
-    mdl_check_physics(&(mdl_checked){context, model, NULL, {.source = &file}});
-  }
-  mdl_model_free(model);
-  return ok;
-}
-
-static bool check_archive(const mdl_context *context, const void *data, size_t size,
-                          const char *path) {
-  mdl_arena arena = {.heap = context->heap};
-  const mdl_archive *archive = mdl_archive_open(context, &arena, path, data, size);
-  mdl_options options = *context->options;
-  options.files = archive ? &archive->files : NULL;
-  mdl_context inside = *context;
-  inside.options = &options;
-  const bool ok = archive && check_source(&inside, NULL, 0, archive->root);
-  mdl_arena_free(&arena);
-  return ok;
-}
-
-static bool check_any(const mdl_context *context, const void *data, size_t size, const char *path) {
-  if (mdl_archive_recognize(data, size)) {
-    return check_archive(context, data, size, path);
-  }
-  return mdl_is_self_contained(data, size) ? check_self_contained(context, data, size, path)
-                                           : check_source(context, data, size, path);
-}
-
-bool mdl_check_memory(const void *data, size_t size, const char *path, const mdl_options *options,
-                      mdl_diags *diags) {
-  mdl_call call;
-  return mdl_call_begin(&call, options, diags) &&
-         mdl_call_end(&call, check_any(&call.context, data ? data : "", size, path ? path : ""));
-}
-
-bool mdl_check(const char *path, const mdl_options *options, mdl_diags *diags) {
+// `data` is NULL to read the file.
+static bool check(const char *path, const void *data, size_t size, const mdl_options *options,
+                  mdl_diags *diags) {
   mdl_call call;
   if (!mdl_call_begin(&call, options, diags)) {
     return false;
   }
-  mdl_file file;
-  const bool ok = mdl_file_open(&call.context, path, (mdl_loc){0}, "model", &file) &&
-                  check_any(&call.context, file.data, file.size, path);
-  mdl_file_close(&call.context, &file);
+  mdl_job job = {.path = path,
+                 .data = data,
+                 .size = size,
+                 .goal = MDL_GOAL_LOWER,
+                 .takes_binary = true,
+                 .inspect = check_as_written};
+  const bool ok = mdl_run_job(&call.context, &job) && check_job(&call.context, &job);
+  mdl_model_free(job.model);
+  mdl_spec_free(job.spec);
   return mdl_call_end(&call, ok);
+}
+
+bool mdl_check_memory(const void *data, size_t size, const char *path, const mdl_options *options,
+                      mdl_diags *diags) {
+  return check(path ? path : "", data ? data : "", size, options, diags);
+}
+
+bool mdl_check(const char *path, const mdl_options *options, mdl_diags *diags) {
+  return check(path, NULL, 0, options, diags);
 }

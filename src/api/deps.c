@@ -3,10 +3,12 @@
 
 #include <string.h>
 
-#include "api/call.h"
-#include "api/source.h"
+#include "api/pipeline.h"
+#include "api/spec_home.h"
 #include "base/file.h"
+#include "base/filetype.h"
 #include "base/path.h"
+#include "libmodel/spec.h"
 #include "lower/passes.h"
 #include "model/model.h"
 #include "spec/files.h"
@@ -92,18 +94,22 @@ static bool add_files_of(finder *self, mdl_spec *spec) {
 }
 
 static bool add_needs(finder *self, const void *data, size_t size, const char *path) {
-  const mdl_context *context = self->context;
-  const size_t errors = mdl_diags_errors(context->diags);
-  mdl_as_written source;
-  mdl_spec *spec = mdl_read_as_written(context, &source, path, data, size);
+  const mdl_filetype type = mdl_filetype_of(data, size);
+  if (type == MDL_FILETYPE_MJB || type == MDL_FILETYPE_MJZ) {
+    return true;
+  }
+  mdl_job job = {.path = path, .data = data, .size = size, .goal = MDL_GOAL_READ};
+  if (!mdl_run_job(self->context, &job)) {
+    return false;
+  }
   self->given_folder = mdl_path_folder(&self->scratch, path);
-  self->true_folder = spec ? spec->folder : NULL;
-  bool ok = spec && mdl_diags_errors(context->diags) == errors && self->given_folder &&
-            MDL_PUSH(&self->scratch, &self->models, spec);
+  self->true_folder = job.spec->folder;
+  bool ok = self->given_folder && MDL_PUSH(&self->scratch, &self->models, job.spec);
   for (size_t i = 0; ok && i < self->models.count; i++) {
     ok = add_files_of(self, self->models.items[i]);
   }
-  mdl_as_written_free(&source);
+  ok = mdl_diags_check_heap(self->context->diags, job.spec->arena->heap) && ok;
+  mdl_spec_free(job.spec);
   return ok;
 }
 
@@ -111,8 +117,7 @@ static mdl_deps *find(const mdl_context *context, const void *data, size_t size,
   mdl_arena arena = {.heap = context->heap};
   finder self = {.context = context, .arena = &arena, .scratch = arena};
   mdl_deps *deps = MDL_NEW(&arena, mdl_deps, 1);
-  const bool ok = deps && add(&self, path, "model") &&
-                  (mdl_is_self_contained(data, size) || add_needs(&self, data, size, path));
+  const bool ok = deps && add(&self, path, "model") && add_needs(&self, data, size, path);
   mdl_arena_free(&self.scratch);
   if (!ok || context->heap->fault) {
     mdl_arena_free(&arena);

@@ -5,8 +5,8 @@
 
 #include "api/bytes.h"
 #include "api/call.h"
+#include "base/filetype.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "spec/schema.h"
 #include "xml/format.h"
 
@@ -70,7 +70,7 @@ static size_t count_misfits(follower *self, const mdl_xml_node *root, const mdl_
 // The tag that a root of this name would have in a model, or NULL.
 static const mdl_tag *tag_named(const char *name) {
   const mdl_tag *model = &mdl_tags[MDL_TAG_MUJOCO];
-  if (mdl_equal_ignoring_case(name, model->name) || strcmp(name, "mujocoinclude") == 0) {
+  if (mdl_filetype_of_root(name) == MDL_FILETYPE_MJCF || strcmp(name, "mujocoinclude") == 0) {
     return model;
   }
   const mdl_child_rule *rule = mdl_tag_child(model, name);
@@ -100,7 +100,7 @@ static const mdl_tag *infer_top(follower *self, const mdl_xml_node *root) {
 static bool format_source(const mdl_context *context, mdl_arena *arena, const mdl_source *source,
                           const mdl_xml_document *document, size_t width, mdl_buffer *out) {
   const mdl_xml_node *root = document->root;
-  const bool is_urdf = mdl_equal_ignoring_case(root->name, "robot");
+  const bool is_urdf = mdl_filetype_of_root(root->name) == MDL_FILETYPE_URDF;
   follower self = {.arena = arena};
   self.top = is_urdf ? NULL : infer_top(&self, root);
   if (!is_urdf && !self.top && !context->heap->fault) {

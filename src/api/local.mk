@@ -13,13 +13,13 @@ libcore_la_SOURCES += \
   src/api/model_mjb.c \
   src/api/model_penetrations.c \
   src/api/model_poses.c \
+  src/api/pipeline.c \
+  src/api/pipeline.h \
   src/api/plugins.c \
   src/api/reference.c \
   src/api/roundtrip.c \
   src/api/roundtrip.h \
   src/api/schema.c \
-  src/api/source.c \
-  src/api/source.h \
   src/api/spec_build.c \
   src/api/spec_edit.c \
   src/api/spec_edit.h \

@@ -18,7 +18,8 @@ mdl_spec *mdl_spec_new(const char *folder, const mdl_options *options, mdl_diags
   }
   mdl_arena arena = {.heap = &call.heap};
   const char *path = mdl_path_join(&arena, folder, "<new>");
-  mdl_spec *spec = path ? mdl_spec_open(&call.context, path, empty, strlen(empty)) : NULL;
+  mdl_spec *spec =
+      path ? mdl_spec_load_memory(empty, strlen(empty), path, options, call.context.diags) : NULL;
   if (spec) {
     spec->root->compiler->angle = mdl_settings_defaults.angle;
     spec->edited = true;

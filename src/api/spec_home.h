@@ -18,9 +18,13 @@ typedef struct mdl_spec_home {
   mdl_options options;
   struct mdl_asset_cache *assets;
   mdl_directory directory;
-  bool archived;  // its files are the entries of an archive, which `options` serves
+  const struct mdl_archive *archive;  // whose entries `options` serves as files; or NULL
   bool compiled;
 } mdl_spec_home;
+
+// An empty home with the context's options. If memory is refused, it or its `assets` is NULL.
+mdl_spec_home *mdl_home_new(const mdl_context *context);
+void mdl_home_free(mdl_spec_home *home);
 
 static inline mdl_spec_home *mdl_home_of(const mdl_spec *spec) {
   return (mdl_spec_home *)spec->arena;
@@ -42,14 +46,6 @@ bool mdl_view_begin(mdl_view *view, const mdl_spec *spec, mdl_diags *diags);
 
 // Returns `ok`, as mdl_call_end does.
 bool mdl_view_end(mdl_view *view, bool ok);
-
-// Lower a spec that was read or copied since there were `errors`. If there are more now, go on to
-// report what compiling would find, and return false.
-bool mdl_spec_settle(const mdl_context *context, mdl_spec *spec, size_t errors);
-
-// Read and lower into a new home. `data` may be NULL, to read the file.
-mdl_spec *mdl_spec_open(const mdl_context *context, const char *path, const void *data,
-                        size_t size);
 
 // Keep lookups true after an edit has succeeded. They cannot fail: at worst the next lookup makes
 // the directory anew.

@@ -16,7 +16,7 @@
 // No path outside an archive leads to a file inside it.
 static bool assets_are_reachable(mdl_view *view, const mdl_spec *original) {
   mdl_file_uses uses = {0};
-  if (mdl_home_of(original)->archived && !mdl_spec_file_uses(view->spec, &view->arena, &uses)) {
+  if (mdl_home_of(original)->archive && !mdl_spec_file_uses(view->spec, &view->arena, &uses)) {
     return false;
   }
   if (!uses.count) {

@@ -1,21 +1,9 @@
 // The canonical form of a caller's spec, which edits may have left behind.
+#include "api/pipeline.h"
 #include "api/spec_home.h"
-#include "compile/compile.h"
-#include "lower/lower.h"
 #include "read/grammar.h"
 #include "spec/copy.h"
 #include "spec/value.h"
-
-bool mdl_spec_settle(const mdl_context *context, mdl_spec *spec, size_t errors) {
-  if (!mdl_lower(context, spec) || context->heap->fault) {
-    return false;
-  }
-  if (mdl_diags_errors(context->diags) == errors) {
-    return true;
-  }
-  mdl_compile_check(context, spec);
-  return false;
-}
 
 // One edit cannot tell whether the attribute that must go with it is still to come.
 static void check_companions(const mdl_context *context, mdl_element *element) {
@@ -77,7 +65,7 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
       follow_class_crank((mdl_actuator *)element);
     }
   }
-  return mdl_spec_settle(context, copy, errors) ? copy : NULL;
+  return mdl_lower_checked(context, copy, errors) ? copy : NULL;
 }
 
 bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags) {

@@ -37,10 +37,6 @@ typedef struct reading {
   uint64_t total;
 } reading;
 
-bool mdl_archive_recognize(const void *data, size_t size) {
-  return size >= 2 && memcmp(data, "PK", 2) == 0;
-}
-
 static bool refuse(const mdl_context *context, const reading *self, const char *cause) {
   return mdl_report(context->diags, MDL_E_BAD_ARCHIVE, (mdl_loc){0}, "cannot read archive '%s': %s",
                     self->path, cause);

@@ -15,8 +15,6 @@ typedef struct mdl_archive {
   mdl_names entries;
 } mdl_archive;
 
-bool mdl_archive_recognize(const void *data, size_t size);
-
 // Expand the archive `data`, which is called `path`, into `arena`. NULL after a failure.
 mdl_archive *mdl_archive_open(const mdl_context *context, mdl_arena *arena, const char *path,
                               const void *data, size_t size);

@@ -33,9 +33,6 @@ void mdl_mjb_gather(const mdl_model *model, mdl_mjb_pieces *pieces);
 // Write the file, and warn of what it cannot carry: adhesion, and which plugin has which slot.
 bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char *path);
 
-// Whether the bytes start as an MJB file of any version does.
-bool mdl_mjb_recognize(const void *data, size_t size);
-
 // A validated, finished copy of the model in `data`, which may be of any release. The context's
 // release decides only between those whose files look alike. `path` labels diagnostics and may be
 // NULL.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/filetype.h"
 #include "base/scratch_diags.h"
 #include "model/mjb.h"
 #include "model/model.h"
@@ -16,11 +17,6 @@ typedef struct input {
   mdl_diags *diags;
   mdl_loc loc;
 } input;
-
-bool mdl_mjb_recognize(const void *data, size_t size) {
-  const int32_t magic = MDL_MJB_MAGIC;
-  return size >= sizeof magic && memcmp(data, &magic, sizeof magic) == 0;
-}
 
 static bool take(input *in, void *target, size_t bytes) {
   if (in->size - in->used < bytes) {
@@ -148,7 +144,7 @@ static mdl_release release_by_version(const input *in, const mdl_mjb_header *hea
 // The release of the file, or 0 after reporting why it has none.
 static mdl_release take_header(const mdl_context *context, input *in) {
   mdl_mjb_header header = {0};
-  if (!mdl_mjb_recognize(in->data, in->size)) {
+  if (mdl_filetype_of(in->data, in->size) != MDL_FILETYPE_MJB) {
     mdl_report(in->diags, MDL_E_WRONG_FORMAT, in->loc, "this is not an MJB file");
     return 0;
   }

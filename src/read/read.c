@@ -5,8 +5,8 @@
 
 #include "archive/archive.h"
 #include "base/file.h"
+#include "base/filetype.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "read/reader.h"
 #include "read/urdf/urdf.h"
 #include "spec/files.h"
@@ -65,10 +65,11 @@ static bool refuse_root(const mdl_context *context, const mdl_xml_node *root) {
 }
 
 static bool read_root(mdl_reader *reader, mdl_xml_node *root) {
-  if (mdl_equal_ignoring_case(root->name, "robot")) {
+  const mdl_filetype type = mdl_filetype_of_root(root->name);
+  if (type == MDL_FILETYPE_URDF) {
     return mdl_read_urdf(reader, root);
   }
-  if (!mdl_equal_ignoring_case(root->name, mdl_tags[MDL_TAG_MUJOCO].name)) {
+  if (type != MDL_FILETYPE_MJCF) {
     return refuse_root(reader->context, root);
   }
   return mdl_splice_includes(reader, root) &&
@@ -210,7 +211,7 @@ static mdl_spec *read_any(library *shared, const request *wanted, mdl_input_file
   if (!mdl_file_open(shared->context, wanted->path, wanted->origin, "model", &file)) {
     return NULL;
   }
-  mdl_spec *spec = mdl_archive_recognize(file.data, file.size)
+  mdl_spec *spec = mdl_filetype_of(file.data, file.size) == MDL_FILETYPE_MJZ
                        ? read_archive(shared, wanted, &file)
                        : read_file(shared, wanted, input, &file);
   mdl_file_close(shared->context, &file);

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "asset/cache.h"
+#include "base/filetype.h"
 #include "base/output.h"
 #include "base/scratch_diags.h"
 #include "base/sort.h"
-#include "base/text.h"
 #include "read/obsolete.h"
 #include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
@@ -171,7 +171,7 @@ static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t 
   if (!self->root) {
     return false;
   }
-  if (!mdl_equal_ignoring_case(self->root->name, mdl_tags[MDL_TAG_MUJOCO].name)) {
+  if (mdl_filetype_of_root(self->root->name) != MDL_FILETYPE_MJCF) {
     mdl_report(context->diags, MDL_E_NOT_A_MODEL, self->root->loc,
                "only a whole MJCF model can be upgraded, and this file's root is <%s>",
                self->root->name);
