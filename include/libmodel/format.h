@@ -26,4 +26,8 @@ enum { MDL_REAL_TEXT_SIZE = 32 };
 MDL_API size_t mdl_format_double(char text[MDL_REAL_TEXT_SIZE], double value);
 MDL_API size_t mdl_format_float(char text[MDL_REAL_TEXT_SIZE], float value);
 
+// Write `text` as a JSON string, with its quotes. A byte that is not UTF-8 becomes U+FFFD. Like
+// snprintf, write at most `size` bytes and return the full length.
+MDL_API size_t mdl_format_json(const char *text, char *buffer, size_t size);
+
 #endif

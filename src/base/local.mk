@@ -28,6 +28,7 @@ libcore_la_SOURCES += \
   src/base/inputs.h \
   src/base/interrupts.c \
   src/base/interrupts.h \
+  src/base/json.c \
   src/base/linalg.h \
   src/base/listing.c \
   src/base/listing.h \

@@ -3,24 +3,15 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
-enum { INDENT = 2, REPLACEMENT = 0xFFFD };
+enum { INDENT = 2 };
 
 static void print_string(const char *text) {
-  (void)putchar('"');
-  while (*text) {
-    uint32_t character = 0;
-    const size_t length = cli_decode(text, &character);
-    if (!length || cli_is_control(character)) {
-      printf("\\u%04x", length ? (unsigned)character : REPLACEMENT);
-    } else if (character == '"' || character == '\\') {
-      printf("\\%c", *text);
-    } else {
-      (void)fwrite(text, 1, length, stdout);
-    }
-    text += length ? length : 1;
-  }
-  (void)putchar('"');
+  const size_t size = mdl_format_json(text, NULL, 0) + 1;
+  char *quoted = cli_allocate(NULL, size, 1);
+  (void)fwrite(quoted, 1, mdl_format_json(text, quoted, size), stdout);
+  free(quoted);
 }
 
 static void begin_value(cli_json *json, const char *key) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "base/text.h"
+#include "libmodel/format.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "GLB is written as it lies in memory");
 
@@ -17,7 +17,6 @@ enum {
   FILE_HEADER_SIZE = 12,
   CHUNK_HEADER_SIZE = 8,
   ALIGNMENT = 4,
-  REPLACEMENT_CHARACTER = 0xFFFD,
 };
 
 static const char *const list_keys[MDL_GLTF_LIST_COUNT] = {
@@ -47,22 +46,13 @@ void mdl_gltf_free(mdl_gltf *gltf) {
 }
 
 void mdl_gltf_name(mdl_gltf *gltf, const char *name) {
-  if (!*name) {
-    return;
+  if (*name) {
+    const size_t size = mdl_format_json(name, NULL, 0) + 1;
+    mdl_buffer_string(&gltf->item, "\"name\":");
+    char *room = mdl_buffer_reserve(&gltf->item, size);
+    gltf->item.size += room ? mdl_format_json(name, room, size) : 0;
+    mdl_buffer_char(&gltf->item, ',');
   }
-  mdl_buffer_string(&gltf->item, "\"name\":\"");
-  for (const char *end = name + strlen(name); name < end;) {
-    uint32_t character = 0;
-    const size_t length = mdl_utf8_decode(name, (size_t)(end - name), &character);
-    if (*name != '"' && *name != '\\' && mdl_printable_length(name, (size_t)(end - name))) {
-      mdl_buffer_bytes(&gltf->item, name, length);
-    } else {
-      const bool fits = length && character <= UINT16_MAX;
-      mdl_buffer_format(&gltf->item, "\\u%04x", fits ? (unsigned)character : REPLACEMENT_CHARACTER);
-    }
-    name += length ? length : 1;
-  }
-  mdl_buffer_string(&gltf->item, "\",");
 }
 
 void mdl_gltf_index(mdl_gltf *gltf, const char *key, int32_t index) {

@@ -212,7 +212,7 @@ TEST(a_skin_keeps_its_four_strongest_bones) {
 
 TEST(names_stay_text) {
   const test_glb glb = exported(WORLD("<body name='a&quot;\\&#10;&#127;\xc3\xa9'/>"), "");
-  ASSERT_CONTAINS(glb.json, "\"a\\u0022\\u005c\\u000a\\u007f\xc3\xa9\"");
+  ASSERT_CONTAINS(glb.json, "\"a\\\"\\\\\\u000a\\u007f\xc3\xa9\"");
 }
 
 TEST(binaries_and_archives_give_the_same_picture) {
