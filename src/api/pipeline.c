@@ -58,6 +58,22 @@ static bool note_inputs(const mdl_context *context, const mdl_spec *spec) {
   return ok;
 }
 
+static bool check_archive(const mdl_context *context, const mdl_spec *spec) {
+  const mdl_archive *archive = mdl_home_of(spec)->archive;
+  if (!archive) {
+    return true;
+  }
+  mdl_arena scratch = {.heap = context->heap};
+  mdl_file_uses uses = {0};
+  const bool ok = mdl_spec_file_uses(spec, &scratch, &uses);
+  // Seeking an asset tells the archive that the model names it.
+  for (size_t i = 0; i < uses.count; i++) {
+    (void)mdl_file_exists(context, uses.items[i].path);
+  }
+  mdl_arena_free(&scratch);
+  return ok && mdl_archive_check_strays(context, archive);
+}
+
 static bool refine(const mdl_context *context, const mdl_job *job, mdl_spec *spec, size_t errors) {
   const bool is_sound = mdl_diags_errors(context->diags) == errors;
   if (is_sound && job->inspect && !job->inspect(context, spec)) {
@@ -65,7 +81,8 @@ static bool refine(const mdl_context *context, const mdl_job *job, mdl_spec *spe
   }
   return job->goal == MDL_GOAL_READ
              ? is_sound
-             : mdl_lower_checked(context, spec, errors) && note_inputs(context, spec);
+             : mdl_lower_checked(context, spec, errors) && check_archive(context, spec) &&
+                   note_inputs(context, spec);
 }
 
 static mdl_spec *make_spec(const mdl_context *context, const mdl_job *job, const mdl_file *file) {

@@ -19,11 +19,12 @@ enum {
   ENCRYPTED_FLAG = 1,
 };
 
-typedef struct entry {
+typedef struct mdl_archive_entry {
   const char *name;
   unz_file_info64 header;
   size_t offset;  // of its packed bytes in the archive
   char *data;
+  atomic_bool was_sought;
 } entry;
 
 typedef struct reading {
@@ -46,11 +47,6 @@ static bool refuse_entry(const mdl_context *context, const reading *self, const 
                          const char *cause) {
   return mdl_report(context->diags, MDL_E_BAD_ARCHIVE, (mdl_loc){0},
                     "cannot read entry '%s' of archive '%s': %s", name, self->path, cause);
-}
-
-static bool leaves_root(const char *clean_name) {
-  return mdl_path_is_absolute(clean_name) || strncmp(clean_name, "../", strlen("../")) == 0 ||
-         strcmp(clean_name, "..") == 0;
 }
 
 // Some Windows programs write a name in their code page, and again in UTF-8 as an extra field: its
@@ -102,7 +98,7 @@ static bool list_entry(const mdl_context *context, reading *self, unzFile zip) {
   if (!name) {
     return !context->heap->fault && refuse(context, self, "its directory is damaged");
   }
-  if (leaves_root(name)) {
+  if (mdl_path_is_absolute(name)) {
     return refuse_entry(context, self, stored, "it leaves the archive's root");
   }
   if (!*mdl_path_name(name)) {
@@ -118,7 +114,9 @@ static bool list_entry(const mdl_context *context, reading *self, unzFile zip) {
   self->count++;
   const uint64_t size = fresh->header.uncompressed_size;
   self->total = size > UINT64_MAX - self->total ? UINT64_MAX : self->total + size;
-  const entry *first = mdl_names_add(&self->archive->entries, self->arena, name, fresh);
+  const char *path = mdl_path_join(self->arena, self->archive->folder, name);
+  const entry *first =
+      path ? mdl_names_add(&self->archive->entries, self->arena, path, fresh) : NULL;
   return first && (first == fresh || refuse_entry(context, self, name, "the name occurs twice"));
 }
 
@@ -143,13 +141,17 @@ static bool list_entries(const mdl_context *context, reading *self) {
   return ok;
 }
 
+bool mdl_archive_expansion_fits(const mdl_options *options, uint64_t packed, uint64_t expanded) {
+  return expanded <= FREE_EXPANSION || expanded / packed <= options->max_expansion;
+}
+
 static bool within_limits(const mdl_context *context, const reading *self) {
   const mdl_options *options = context->options;
   if (!mdl_within_limit(context, (mdl_loc){0}, self->total, "bytes in the expanded archive",
                         options->max_file_size, "max_file_size")) {
     return false;
   }
-  if (self->total <= FREE_EXPANSION || self->total / self->size <= options->max_expansion) {
+  if (mdl_archive_expansion_fits(options, self->size, self->total)) {
     return true;
   }
   mdl_report(context->diags, MDL_E_LIMIT, (mdl_loc){0},
@@ -186,8 +188,9 @@ static const char *find_root(const mdl_context *context, const reading *self) {
                                 mdl_arena_format(arena, "%s/%s.xml", stem, stem), "model.xml",
                                 mdl_arena_format(arena, "%s/model.xml", stem)};
   for (size_t i = 0; i < MDL_COUNT_OF(places); i++) {
-    if (!places[i] || mdl_names_find(&self->archive->entries, places[i])) {
-      return places[i];
+    const char *path = places[i] ? mdl_path_join(arena, self->archive->folder, places[i]) : NULL;
+    if (!path || mdl_names_find(&self->archive->entries, path)) {
+      return path ? places[i] : NULL;
     }
   }
   const char *guess = sole_model(self);
@@ -249,28 +252,29 @@ static bool expand_all(const mdl_context *context, reading *self) {
 
 static int lend_entry(void *user, const char *path, mdl_file *file) {
   const mdl_archive *archive = user;
-  const size_t length = strlen(archive->folder);
-  if (strncmp(path, archive->folder, length) != 0) {
-    return MDL_OUTSIDE_ARCHIVE;
-  }
-  const entry *found = mdl_names_find(&archive->entries, path + length);
+  entry *found = mdl_names_find(&archive->entries, path);
   if (!found) {
-    return ENOENT;
+    const bool is_inside = strncmp(path, archive->folder, strlen(archive->folder)) == 0;
+    return is_inside ? ENOENT : MDL_OUTSIDE_ARCHIVE;
   }
+  found->was_sought = true;
   *file = (mdl_file){.data = found->data, .size = (size_t)found->header.uncompressed_size};
   return 0;
 }
 
 static bool fill_archive(const mdl_context *context, reading *self) {
-  if (!list_entries(context, self) || !within_limits(context, self)) {
+  mdl_archive *archive = self->archive;
+  archive->path = mdl_path_clean(self->arena, self->path);
+  archive->folder = archive->path ? mdl_path_join(self->arena, archive->path, "") : NULL;
+  if (!archive->folder || !list_entries(context, self) || !within_limits(context, self)) {
     return false;
   }
-  mdl_archive *archive = self->archive;
   const char *root = find_root(context, self);
   archive->files = (mdl_files){.open = lend_entry, .user = archive};
-  archive->folder = mdl_path_join(self->arena, self->path, "");
-  archive->root = root ? mdl_path_join(self->arena, self->path, root) : NULL;
-  return archive->folder && archive->root && expand_all(context, self);
+  archive->root = root ? mdl_path_join(self->arena, archive->folder, root) : NULL;
+  archive->listed = self->entries;
+  archive->count = self->count;
+  return archive->root && expand_all(context, self);
 }
 
 mdl_archive *mdl_archive_open(const mdl_context *context, mdl_arena *arena, const char *path,
@@ -281,4 +285,15 @@ mdl_archive *mdl_archive_open(const mdl_context *context, mdl_arena *arena, cons
                   .data = data,
                   .size = size};
   return self.archive && fill_archive(context, &self) ? self.archive : NULL;
+}
+
+bool mdl_archive_check_strays(const mdl_context *context, const mdl_archive *archive) {
+  bool ok = true;
+  for (const entry *each = archive->listed; each < archive->listed + archive->count; each++) {
+    if (!each->was_sought && strncmp(each->name, "../", strlen("../")) == 0) {
+      ok = refuse_entry(context, &(reading){.path = archive->path}, each->name,
+                        "it leaves the archive's root, and the model does not name it");
+    }
+  }
+  return ok;
 }

@@ -200,7 +200,8 @@ static mdl_spec *read_archive(const library *shared, const request *wanted, cons
   library inside = {
       .context = &context, .arena = shared->arena, .assets = shared->assets, .archived = true};
   const request root = {.path = archive->root, .origin = wanted->origin, .depth = wanted->depth};
-  return read_model(&inside, &root);
+  mdl_spec *spec = read_model(&inside, &root);
+  return spec && mdl_archive_check_strays(&context, archive) ? spec : NULL;
 }
 
 static mdl_spec *read_any(library *shared, const request *wanted, mdl_input_file *input) {

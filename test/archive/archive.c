@@ -118,6 +118,28 @@ LOOP_TEST(a_bad_archive_is_refused_with_the_reason, MDL_COUNT_OF(refusals)) {
   test_env_free(env);
 }
 
+#define CLIMBING(folder)                                                                          \
+  {                                                                                               \
+    "model.xml",                                                                                  \
+        "<mujoco><compiler meshdir='" folder "'/><asset><mesh file='t.obj'/></asset></mujoco>", 0 \
+  }
+#define TETRAHEDRON "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+
+TEST(an_asset_above_the_root_comes_from_the_archive_and_never_from_the_disk) {
+  test_env *env = test_env_new(NULL);
+  mdl_model *model = load(
+      env, (const test_file[]){CLIMBING("../../../m"), {"../../../m/t.obj", TETRAHEDRON, 0}, {0}});
+  ASSERT_OK(env->diags, model && model->nmeshvert == 4);
+  mdl_model_free(model);
+  test_scratch_text("m/t.obj", TETRAHEDRON);
+  mdl_buffer zip = make_zip(env, (const test_file[]){CLIMBING("../m"), {0}});
+  ck_assert_ptr_null(
+      mdl_model_load(test_scratch_write("a.mjz", zip.data, zip.size), NULL, env->diags));
+  ASSERT_DIAG(env->diags, "io", "outside the archive", 0);
+  mdl_buffer_free(&zip);
+  test_env_free(env);
+}
+
 #define ATTACHING                                           \
   "<mujoco><asset><model name='a' file='arm.mjz'/></asset>" \
   "<worldbody><attach model='a' prefix='a/'/></worldbody></mujoco>"

@@ -72,6 +72,16 @@ TEST(a_folder_that_holds_anything_is_left_alone) {
                 "minemodel.xml\n");
 }
 
+TEST(an_archive_of_very_regular_data_opens_under_the_default_limits) {
+  test_scratch_text("m.xml",
+                    "<mujoco><asset><hfield file='flat.bin' size='1 1 1 1'/></asset></mujoco>");
+  // 3072 rows and columns of zeros.
+  assert_prints(
+      "{ printf '\\0\\14\\0\\0\\0\\14\\0\\0'; head -c 37748736 /dev/zero; } >flat.bin &&"
+      "modelc bundle m.xml -o m.mjz && modelc load m.mjz >/dev/null",
+      "");
+}
+
 TEST(a_failed_write_leaves_nothing) {
   const test_outcome run = test_command(
       WITHOUT_COVERAGE
