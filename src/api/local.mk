@@ -39,4 +39,5 @@ test_sources += \
   test/api/host.c \
   test/api/introspection.c \
   test/api/programs.c \
+  test/read/folders.c \
   test/roundtrip/models.c

@@ -5,7 +5,6 @@
 #include "api/spec_home.h"
 #include "base/file.h"
 #include "base/output.h"
-#include "base/path.h"
 #include "compile/compile.h"
 #include "libmodel/spec.h"
 #include "spec/files.h"
@@ -29,10 +28,10 @@ static bool assets_are_reachable(mdl_view *view, const mdl_spec *original) {
   return false;
 }
 
-static bool write_checked(mdl_view *view, const char *folder, mdl_buffer *out) {
+// `path` is where the text is to lie; NULL means beside the source.
+static bool write_checked(mdl_view *view, const char *path, mdl_buffer *out) {
   const mdl_context *context = view->context;
-  const char *home = folder ? mdl_file_identity(context, &view->arena, *folder ? folder : ".")
-                            : view->spec->folder;
+  const char *home = path ? mdl_file_folder(context, &view->arena, path) : view->spec->folder;
   return home && mdl_compile_check(context, view->spec) &&
          mdl_write(context, view->spec, home, out);
 }
@@ -49,9 +48,8 @@ bool mdl_spec_save(const mdl_spec *spec, const char *path, mdl_diags *diags) {
     return false;
   }
   mdl_buffer text = {.heap = view.context->heap};
-  const char *folder = is_stream(path) ? spec->folder : mdl_path_folder(&view.arena, path);
-  const bool ok = folder && assets_are_reachable(&view, spec) &&
-                  write_checked(&view, folder, &text) &&
+  const bool ok = assets_are_reachable(&view, spec) &&
+                  write_checked(&view, is_stream(path) ? NULL : path, &text) &&
                   mdl_output_write(view.context, path, &(mdl_piece){text.data, text.size}, 1);
   mdl_buffer_free(&text);
   return mdl_view_end(&view, ok);
@@ -63,9 +61,11 @@ mdl_bytes *mdl_spec_save_memory(const mdl_spec *spec, const char *folder, mdl_di
     return NULL;
   }
   mdl_buffer text = {.heap = view.context->heap};
-  mdl_bytes *bytes = assets_are_reachable(&view, spec) && write_checked(&view, folder, &text)
-                         ? mdl_bytes_take(&text)
-                         : NULL;
+  const char *path = folder ? mdl_arena_join(&view.arena, folder, *folder ? "/" : "", "") : NULL;
+  mdl_bytes *bytes =
+      (path || !folder) && assets_are_reachable(&view, spec) && write_checked(&view, path, &text)
+          ? mdl_bytes_take(&text)
+          : NULL;
   mdl_buffer_free(&text);
   mdl_view_end(&view, bytes != NULL);
   return bytes;

@@ -72,6 +72,25 @@ int mdl_disk_resolve(const char *path, char place[PATH_MAX]) {
   return 0;
 }
 
+int mdl_disk_folder(const char *path, char place[PATH_MAX]) {
+  size_t resolved = 0;  // the length of `path` up to its last `..`
+  for (const char *up = strstr(path, "../"); up; up = strstr(up + 1, "../")) {
+    resolved = up == path || up[-1] == '/' ? (size_t)(up - path) + 2 : resolved;
+  }
+  char start[PATH_MAX] = "/";
+  if (resolved >= sizeof start) {
+    return ENAMETOOLONG;
+  }
+  memcpy(start, path, resolved);
+  start[resolved ? resolved : path[0] == '/'] = '\0';
+  int error = mdl_disk_resolve(start, place);
+  for (const char *step = path + resolved, *end = NULL; !error && (end = strchr(step, '/')) != NULL;
+       step = end + 1) {
+    error = end == step || descend(place, step, (size_t)(end - step)) ? 0 : ENAMETOOLONG;
+  }
+  return error;
+}
+
 static int open_at(int folder, const char *name, int flags, int *descriptor) {
   do {
     *descriptor = openat(folder, name, flags);

@@ -13,6 +13,10 @@ enum { MDL_DISK_OUTSIDE = -1, MDL_DISK_NO_ROOT = -2 };
 // Spell `path` absolutely and without links, dangling ones too. Returns 0 or an errno value.
 int mdl_disk_resolve(const char *path, char place[PATH_MAX]);
 
+// Spell the folder of the file at `path` absolutely, keeping the links that `path` names. Those
+// before a `..` are resolved, as they were to open the file. Returns 0 or an errno value.
+int mdl_disk_folder(const char *path, char place[PATH_MAX]);
+
 // Returns 0, and then the caller closes `*descriptor`, or the failure.
 int mdl_disk_open(const char *root, const char *path, int flags, int *descriptor);
 

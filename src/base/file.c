@@ -7,17 +7,21 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "base/buffer.h"
 #include "base/disk.h"
 #include "base/inputs.h"
 #include "base/path.h"
+#include "base/scratch_diags.h"
 
 enum {
   PIPE_READ_SIZE = 64 << 10,
   LARGEST_READ = 1 << 30,
   LARGEST_LFS_POINTER = 1024,
+  COARSEST_TICK = 2,  // seconds, on FAT
 };
 
 typedef struct request {
@@ -197,4 +201,36 @@ char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char
     return mdl_arena_string(arena, place);
   }
   return mdl_path_clean(arena, path);
+}
+
+char *mdl_file_folder(const mdl_context *context, mdl_arena *arena, const char *path) {
+  char place[PATH_MAX];
+  if (!context->options->files && mdl_disk_folder(path, place) == 0) {
+    return mdl_arena_string(arena, place);
+  }
+  const char *folder = mdl_path_folder(arena, path);
+  return folder ? mdl_path_clean(arena, *folder ? folder : ".") : NULL;
+}
+
+// Two writes in one tick of the file system's clock leave the same time, so a file that has just
+// changed is known by its contents, as are those of the caller's callbacks.
+const char *mdl_file_version(const mdl_context *context, mdl_arena *arena, const char *path) {
+  struct stat status;
+  if (!context->options->files && mdl_disk_status(context->options->root, path, &status) &&
+      time(NULL) - status.st_ctime > COARSEST_TICK) {
+    return mdl_arena_format(arena, "%ju %jd %jd", (uintmax_t)status.st_ino,
+                            (intmax_t)status.st_size, (intmax_t)status.st_ctime);
+  }
+  mdl_context quiet = *context;
+  quiet.diags = mdl_scratch_diags(context->heap);
+  const mdl_source in_a_model = {.path = path};  // so that a pipe is not read
+  mdl_file file;
+  const char *version = "";
+  if (quiet.diags &&
+      mdl_file_open(&quiet, path, (mdl_loc){.source = &in_a_model}, "asset", &file)) {
+    version = mdl_arena_format(arena, "%zu %lx", file.size, crc32_z(0, file.data, file.size));
+    mdl_file_close(context, &file);
+  }
+  mdl_diags_free(quiet.diags);
+  return context->heap->fault ? NULL : version;
 }

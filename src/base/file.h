@@ -27,4 +27,13 @@ bool mdl_file_exists(const mdl_context *context, const char *path);
 // spellings of one file are equal. Under the caller's callbacks it is only cleaned.
 char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char *path);
 
+// The folder from which the paths in the file at `path` start. It is absolute but keeps its links,
+// because MuJoCo takes `..` as text: from `link/m.xml`, `../meshes` lies beside the link, and not
+// beside its target. Under the caller's callbacks it is only cleaned.
+char *mdl_file_folder(const mdl_context *context, mdl_arena *arena, const char *path);
+
+// Text that changes whenever the file's contents do; empty if it cannot be read. Reports nothing.
+// NULL when memory is refused.
+const char *mdl_file_version(const mdl_context *context, mdl_arena *arena, const char *path);
+
 #endif

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 
-static const char separators[] = "/\\";
 static const char step_up[] = "../";
 enum { STEP_UP_LENGTH = sizeof step_up - 1 };
 
@@ -27,16 +26,20 @@ static size_t root_length(const char *path) {
 bool mdl_path_is_absolute(const char *path) { return root_length(path) > 0; }
 
 // Since these strings end up in the binary, MuJoCo's conventions hold: the root and the last step
-// stay as written, and the nothing between two slashes counts as a folder.
-static char *clean_in_place(char *path) {
+// stay as written, and the nothing between two slashes counts as a folder. In the first `literal`
+// bytes a backslash is part of a name.
+static char *clean_in_place(char *path, size_t literal) {
   if (!path) {
     return NULL;
   }
   char *out = path + root_length(path);
+  for (char *at = out > path + literal ? out : path + literal; *at; at++) {
+    *at = (char)(*at == '\\' ? '/' : *at);
+  }
   const char *floor = out;  // no `..` can undo what lies before this
   const char *step = out;
-  for (size_t length = strcspn(step, separators); step[length];
-       step += length + 1, length = strcspn(step, separators)) {
+  for (size_t length = strcspn(step, "/"); step[length];
+       step += length + 1, length = strcspn(step, "/")) {
     const bool up = length == 2 && step[0] == '.' && step[1] == '.';
     if (up && out > floor) {
       do {
@@ -54,14 +57,16 @@ static char *clean_in_place(char *path) {
 }
 
 char *mdl_path_clean(mdl_arena *arena, const char *path) {
-  return clean_in_place(mdl_arena_string(arena, path));
+  return clean_in_place(mdl_arena_string(arena, path), 0);
 }
 
 char *mdl_path_join(mdl_arena *arena, const char *folder, const char *path) {
   if (!folder || !folder[0] || mdl_path_is_absolute(path)) {
     return mdl_path_clean(arena, path);
   }
-  return clean_in_place(mdl_arena_join(arena, folder, *mdl_path_name(folder) ? "/" : "", path));
+  const size_t length = strlen(folder);
+  return clean_in_place(mdl_arena_join(arena, folder, folder[length - 1] == '/' ? "" : "/", path),
+                        length);
 }
 
 const char *mdl_path_name(const char *path) {

@@ -12,7 +12,8 @@ bool mdl_path_is_absolute(const char *path);
 // With forward slashes, and without the `.` and `dir/..` steps, as MuJoCo stores paths.
 char *mdl_path_clean(mdl_arena *arena, const char *path);
 
-// `path` cleaned, under `folder` unless it is absolute. `folder` may be NULL or empty.
+// `path` cleaned, under `folder` unless it is absolute. `folder` may be NULL or empty. It is the
+// system's text and not a model's, so a backslash in it is part of a name.
 char *mdl_path_join(mdl_arena *arena, const char *folder, const char *path);
 
 // Everything up to and including the last separator; empty if there is none.

@@ -104,12 +104,6 @@ bool mdl_read_model_assets(mdl_reader *reader) {
   return reader->models == MDL_MODELS_READ;
 }
 
-// The folder is resolved, but not a link to the file itself: assets lie where the link does.
-static const char *folder_of(const mdl_reader *reader, const char *path) {
-  const char *folder = mdl_path_folder(reader->arena, path);
-  return folder ? mdl_file_identity(reader->context, reader->arena, *folder ? folder : ".") : NULL;
-}
-
 mdl_input_file *mdl_model_input(const mdl_context *context, mdl_arena *arena, const char *path) {
   mdl_input_file *input = MDL_NEW(arena, mdl_input_file, 1);
   if (!input) {
@@ -136,7 +130,7 @@ mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const vo
     return NULL;
   }
   const char *comment = document.leading_comment;
-  spec->folder = folder_of(reader, path);
+  spec->folder = mdl_file_folder(reader->context, reader->arena, path);
   spec->comment = comment ? mdl_arena_string(reader->arena, comment) : NULL;
   reader->spec = spec;
   return spec->folder && !reader->context->heap->fault ? document.root : NULL;

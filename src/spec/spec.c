@@ -128,6 +128,8 @@ char *mdl_spec_path(const mdl_spec *spec, mdl_arena *arena, mdl_folder folder, c
   const char *under = folder == MDL_FOLDER_MESHDIR      ? settings->meshdir
                       : folder == MDL_FOLDER_TEXTUREDIR ? settings->texturedir
                                                         : NULL;
-  const char *relative = mdl_path_join(arena, under, file);
+  const bool is_under = under && *under && !mdl_path_is_absolute(file);
+  const char *relative =
+      is_under ? mdl_arena_join(arena, under, *mdl_path_name(under) ? "/" : "", file) : file;
   return relative ? mdl_path_join(arena, spec->folder, relative) : NULL;
 }

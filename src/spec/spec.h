@@ -22,7 +22,7 @@ typedef struct mdl_spec {
   mdl_arena *arena;  // holds it all, and is shared with the specs of its model assets
   mdl_root *root;
   mdl_release release;                // whose defaults its elements start from
-  const char *folder;                 // of the model's file, as mdl_file_identity spells it
+  const char *folder;                 // of the model's file, as mdl_file_folder spells it
   const char *comment;                // the file's leading comment, or NULL
   MDL_VECTOR(const char *) includes;  // the full path of each file that was spliced in
   mdl_names classes;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "asset/cache.h"
+#include "base/file.h"
 #include "base/filetype.h"
 #include "base/output.h"
 #include "base/scratch_diags.h"
@@ -213,6 +214,13 @@ bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *
 
 typedef MDL_VECTOR(mdl_output) new_files;
 
+// The path that diagnostics show, unless a link makes that lead to another file.
+static const char *path_to_write(const mdl_upgrader *self, const mdl_source *source) {
+  const char *identity = mdl_input_of((mdl_loc){.source = source})->identity;
+  const char *reached = mdl_file_identity(self->reader.context, self->splices.arena, source->path);
+  return reached && strcmp(reached, identity) == 0 ? source->path : identity;
+}
+
 static bool make_texts(const mdl_upgrader *self, new_files *files) {
   const mdl_splice *splices = self->splices.list.items;
   bool ok = true;
@@ -231,8 +239,8 @@ static bool make_texts(const mdl_upgrader *self, new_files *files) {
     mdl_splices_apply(source, splices + first, end - first, &text);
     const void *kept =
         text.failed ? NULL : mdl_arena_copy(self->splices.arena, text.data, text.size, 1);
-    ok =
-        kept && MDL_PUSH(self->splices.arena, files, (mdl_output){source->path, {kept, text.size}});
+    ok = kept && MDL_PUSH(self->splices.arena, files,
+                          (mdl_output){path_to_write(self, source), {kept, text.size}});
     mdl_buffer_free(&text);
   }
   return ok;

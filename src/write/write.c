@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "spec/value.h"
 #include "write/writer.h"
@@ -25,21 +26,38 @@ static bool uses_folder(const mdl_spec *spec, mdl_folder folder) {
   return false;
 }
 
+// MuJoCo takes `..` as text, but the system goes up from where a link leads. A way that climbs out
+// of a linked folder would hold only for one spelling of the saved file's path.
+static bool holds_through_links(const mdl_context *context, mdl_arena *arena, const char *output,
+                                const char *way, const char *target) {
+  const char *walked = mdl_arena_join(arena, output, "/", way);
+  const char *reached = walked ? mdl_file_identity(context, arena, walked) : NULL;
+  const char *wanted = mdl_file_identity(context, arena, target);
+  return context->options->files || (reached && wanted && strcmp(reached, wanted) == 0);
+}
+
 // Only the folder changes, since the binary stores the paths below it. One that no file lies under
 // stays as it is.
-static bool rebase(const mdl_spec *spec, mdl_arena *arena, const char *output, mdl_folder folder,
-                   const char **setting) {
+static bool rebase(const mdl_context *context, const mdl_spec *spec, mdl_arena *arena,
+                   const char *output, mdl_folder folder, const char **setting) {
   if (strcmp(output, spec->folder) == 0 || (*setting && mdl_path_is_absolute(*setting)) ||
       !uses_folder(spec, folder)) {
     return true;
   }
-  const char *target = mdl_spec_path(spec, arena, folder, "");
+  char *target = mdl_spec_path(spec, arena, folder, "");
   char *way = target ? mdl_path_relative(arena, output, target) : NULL;
-  if (way && *way && !*mdl_path_name(way)) {
+  way = !way || holds_through_links(context, arena, output, way, target) ? way : target;
+  if (way && strchr(way, '\\')) {
+    mdl_report(context->diags, MDL_E_UNSAVABLE, (mdl_loc){0},
+               "the way to the assets, '%s', has a backslash, which MJCF reads as a slash", way);
+    mdl_hint(context->diags, "save beside the model, or use 'modelc bundle'");
+    return false;
+  }
+  if (way && *way && way[1] && !*mdl_path_name(way)) {
     way[strlen(way) - 1] = '\0';
   }
   *setting = way && *way ? way : NULL;
-  return way != NULL;
+  return way && !context->heap->fault;
 }
 
 // What the release that is written for fills in where no class does.
@@ -148,9 +166,10 @@ bool mdl_write(const mdl_context *context, const mdl_spec *spec, const char *fol
   mdl_arena arena = {.heap = context->heap};
   mdl_writer writer = {context, spec, {.out = out}, {.heap = context->heap}};
   mdl_settings settings = *spec->root->compiler;
-  const bool ok = rebase(spec, &arena, folder, MDL_FOLDER_MESHDIR, &settings.meshdir) &&
-                  rebase(spec, &arena, folder, MDL_FOLDER_TEXTUREDIR, &settings.texturedir) &&
-                  write_tree(&writer, &settings) && !writer.scratch.failed && !out->failed;
+  const bool ok =
+      rebase(context, spec, &arena, folder, MDL_FOLDER_MESHDIR, &settings.meshdir) &&
+      rebase(context, spec, &arena, folder, MDL_FOLDER_TEXTUREDIR, &settings.texturedir) &&
+      write_tree(&writer, &settings) && !writer.scratch.failed && !out->failed;
   mdl_xml_printer_free(&writer.printer);
   mdl_buffer_free(&writer.scratch);
   mdl_arena_free(&arena);

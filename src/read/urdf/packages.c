@@ -88,6 +88,9 @@ static const char *find(const search *self, const mdl_spec *spec) {
   const char *path = in_named_folder(self);
   path = path ? path : in_list(self, options->package_path, "", in_workspace);
   path = path ? path : in_list(self, options->prefix_path, "/share", in_folder);
+  // If the file was reached through a link, the folders around its target come first.
+  const char *target = path ? NULL : mdl_file_identity(self->context, self->arena, spec->folder);
+  path = target ? in_enclosing_folders(self, target) : path;
   return path ? path : in_enclosing_folders(self, spec->folder);
 }
 
