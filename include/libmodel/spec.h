@@ -29,8 +29,8 @@ MDL_API mdl_spec *mdl_spec_load_memory(const void *data, size_t size, const char
 // Release a spec. Models compiled from it live on. Accepts NULL.
 MDL_API void mdl_spec_free(mdl_spec *spec);
 
-// Compile. The caller frees the result. NULL on failure. The spec may keep what it has made of an
-// asset's file, so load it again to see a change on disk.
+// Compile. The caller frees the result. NULL on failure. Each compile sees the asset files as they
+// are then. What loading derived from a file, such as a primitive fitted to a mesh, stays.
 MDL_API mdl_model *mdl_spec_compile(const mdl_spec *spec, mdl_diags *diags);
 
 // Write canonical XML, whose asset paths work from where it lies. An invalid model is refused. A

@@ -91,6 +91,9 @@ static mdl_spec *make_spec(const mdl_context *context, const mdl_job *job, const
   if (!home) {
     return NULL;
   }
+  if (home->assets && job->goal != MDL_GOAL_COMPILE) {
+    mdl_asset_cache_hand_out(home->assets);
+  }
   const mdl_context own = {.options = &home->options, .heap = &home->heap, .diags = context->diags};
   mdl_spec *spec = home->assets ? read_spec(&own, home, job->path, file) : NULL;
   if (spec && refine(&own, job, spec, errors)) {

@@ -8,6 +8,7 @@ struct mdl_asset_cache {
   mdl_arena arena;
   mdl_names meshes;
   bool retains;
+  bool outlives_call;
   MDL_VECTOR(mdl_finished_mesh) finished;
 };
 
@@ -54,6 +55,12 @@ bool mdl_asset_cache_keep(mdl_asset_cache *cache, const char *key, mdl_mesh_data
 void mdl_asset_cache_retain(mdl_asset_cache *cache) { cache->retains = true; }
 
 bool mdl_asset_cache_retains(const mdl_asset_cache *cache) { return cache && cache->retains; }
+
+void mdl_asset_cache_hand_out(mdl_asset_cache *cache) { cache->outlives_call = true; }
+
+bool mdl_asset_cache_needs_versions(const mdl_asset_cache *cache, bool will_keep) {
+  return cache && cache->outlives_call && (will_keep || cache->retains || cache->meshes.count);
+}
 
 const mdl_finished_mesh *mdl_asset_cache_finished(const mdl_asset_cache *cache, size_t slot,
                                                   const char *recipe) {

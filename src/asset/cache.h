@@ -21,12 +21,19 @@ const mdl_mesh_data *mdl_asset_cache_find(const mdl_asset_cache *cache, const ch
 // False, with `data` unchanged, when memory is refused.
 bool mdl_asset_cache_keep(mdl_asset_cache *cache, const char *key, mdl_mesh_data *data);
 
-// From now on, keep the meshes that compiling finishes from files, and read those files no more.
+// From now on, keep the meshes that compiling finishes from files.
 // The cache then belongs to one thread at a time.
 void mdl_asset_cache_retain(mdl_asset_cache *cache);
 
 // Accepts NULL.
 bool mdl_asset_cache_retains(const mdl_asset_cache *cache);
+
+// Say that the cache goes to the caller with its spec, so that files may change between its uses.
+void mdl_asset_cache_hand_out(mdl_asset_cache *cache);
+
+// Whether keys must tell the versions of a file apart: the cache is handed out, and holds meshes or
+// is about to. Accepts NULL.
+bool mdl_asset_cache_needs_versions(const mdl_asset_cache *cache, bool will_keep);
 
 // One mesh's part of a model array.
 typedef struct mdl_array_span {

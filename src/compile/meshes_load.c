@@ -4,6 +4,7 @@
 
 #include "asset/cache.h"
 #include "asset/mesh/builtin.h"
+#include "base/file.h"
 #include "base/linalg.h"
 #include "base/parallel.h"
 #include "compile/meshes.h"
@@ -14,7 +15,7 @@ enum { MIN_HULL_VERTICES = 4 };
 // A file, or the one mesh that needs none.
 struct mdl_mesh_source {
   const char *path;
-  const char *key;  // the format and the path
+  const char *key;  // the format, the file's version and the path
   mdl_mesh_format format;
   mdl_mesh_data data;
   bool fresh_and_clean;  // decoded just now, without a warning that a cached copy would hide
@@ -23,10 +24,12 @@ struct mdl_mesh_source {
 };
 
 typedef struct loader {
+  const mdl_context *context;
   const mdl_spec *spec;
   mdl_arena *arena;
   mdl_compiled_meshes *meshes;
-  mdl_names sources;    // by key
+  bool needs_versions;
+  mdl_names sources;    // by format and path
   mdl_names originals;  // by source and parameters
 } loader;
 
@@ -196,18 +199,25 @@ static bool load_source(const mdl_context *context, void *shared, size_t index) 
 
 static mdl_mesh_source *find_source(loader *l, const mdl_mesh *mesh) {
   mdl_mesh_source fresh = {0};
+  const char *name = NULL;
   if (mesh->file) {
     fresh.format = mdl_mesh_format_of(mesh->file, mesh->content_type);
     fresh.path = mdl_spec_path(l->spec, l->arena, MDL_FOLDER_MESHDIR, mesh->file);
-    fresh.key = fresh.path ? mdl_arena_format(l->arena, "%d%s", fresh.format, fresh.path) : NULL;
-    mdl_mesh_source *known = fresh.key ? mdl_names_find(&l->sources, fresh.key) : NULL;
-    if (known || !fresh.key) {
+    name = fresh.path ? mdl_arena_format(l->arena, "%d%s", fresh.format, fresh.path) : NULL;
+    mdl_mesh_source *known = name ? mdl_names_find(&l->sources, name) : NULL;
+    if (known || !name) {
       return known;
+    }
+    const char *version =
+        l->needs_versions ? mdl_file_version(l->context, l->arena, fresh.path) : "";
+    fresh.key = version ? mdl_arena_join(l->arena, version, ":", name) : NULL;
+    if (!fresh.key) {
+      return NULL;
     }
   }
   mdl_mesh_source *source = mdl_arena_copy(l->arena, &fresh, 1, sizeof fresh);
   const bool ok = source && MDL_PUSH(l->arena, &l->meshes->sources, source) &&
-                  (!fresh.key || mdl_names_add(&l->sources, l->arena, fresh.key, source));
+                  (!name || mdl_names_add(&l->sources, l->arena, name, source));
   return ok ? source : NULL;
 }
 
@@ -255,7 +265,11 @@ static bool enlist(loader *l, mdl_compiled_mesh *item) {
 
 bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec, bool keep,
                      mdl_compiled_meshes *meshes) {
-  loader l = {.spec = spec, .arena = arena, .meshes = meshes};
+  loader l = {.context = context,
+              .needs_versions = mdl_asset_cache_needs_versions(spec->assets, keep),
+              .spec = spec,
+              .arena = arena,
+              .meshes = meshes};
   for (size_t i = 0; i < meshes->count; i++) {
     mdl_compiled_mesh *item = &meshes->items[i];
     if (item->wanted && !item->element->base.broken && !enlist(&l, item)) {

@@ -173,17 +173,32 @@ TEST(a_retained_mesh_gives_the_same_model_until_it_is_edited) {
             "<geom type='mesh' mesh='b'/>"));
   mdl_asset_cache_retain(spec->assets);
   mdl_model *first = mdl_spec_compile(spec, NULL);
-  test_scratch_text("block.obj", "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 4\n");
   mdl_model *second = mdl_spec_compile(spec, NULL);
   ck_assert(first && second && mdl_model_equal(first, second, NULL, 0));
   ((mdl_mesh *)mdl_spec_at(spec, MDL_OBJ_MESH, 1))->scale[0] = 2;
   mdl_model *edited = mdl_spec_compile(spec, NULL);
   ck_assert_ptr_nonnull(edited);
-  ck_assert_int_eq(edited->mesh_vertnum[0], 8);
-  ck_assert_int_eq(edited->mesh_vertnum[1], 4);
+  ck_assert_double_gt(edited->geom_rbound[0], first->geom_rbound[0]);
   mdl_model_free(first);
   mdl_model_free(second);
   mdl_model_free(edited);
+}
+
+// With a fitted primitive, loading has decoded the file already.
+LOOP_TEST(every_compile_sees_the_mesh_file_as_it_is, 2) {
+  char text[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
+  test_scratch_text("t.obj", text);
+  mdl_spec *spec =
+      test_spec(_i ? MODEL("<mesh file='t.obj'/>",
+                           "<body><geom type='mesh' mesh='t'/></body><geom type='box' mesh='t'/>")
+                   : MODEL("<mesh file='t.obj'/>", "<body><geom type='mesh' mesh='t'/></body>"));
+  for (int height = 2; height < 7; height++) {
+    text[sizeof text - 3] = (char)('0' + height);
+    test_scratch_text("t.obj", text);
+    mdl_model *model = mdl_spec_compile(spec, NULL);
+    ck_assert_double_eq_tol(model->body_subtreemass[0], 1000.0 * height / 6, 1e-2);
+    mdl_model_free(model);
+  }
 }
 
 TEST(a_hollow_outside_the_solid_is_no_real_body) {
