@@ -31,8 +31,10 @@ mdl_spec *mdl_spec_new(const char *folder, const mdl_options *options, mdl_diags
 
 static bool load_model_asset(mdl_edit *edit, mdl_model_asset *asset, const mdl_buffer *text) {
   mdl_spec *spec = edit->spec;
+  // With a text, `file` is a path of the system's, in which a backslash is no separator.
+  const char *file = asset->file ? asset->file : "";
   const char *path =
-      mdl_spec_path(spec, &edit->arena, MDL_FOLDER_NONE, asset->file ? asset->file : "");
+      text && file[0] == '/' ? file : mdl_spec_path(spec, &edit->arena, MDL_FOLDER_NONE, file);
   asset->spec = path ? mdl_read(edit->context, spec->arena, spec->assets, path,
                                 text ? text->data : NULL, text ? text->size : 0)
                      : NULL;

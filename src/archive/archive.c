@@ -124,7 +124,7 @@ static bool list_entries(const mdl_context *context, reading *self) {
   mdl_zip_stream stream = {.bytes = &(mdl_buffer){.data = (char *)self->data, .size = self->size}};
   zlib_filefunc64_def functions = mdl_zip_stream_functions();
   unzFile zip = unzOpen2_64(&stream, &functions);
-  unz_global_info64 listed;
+  unz_global_info64 listed = {0};
   bool ok = (zip && !stream.overran && unzGetGlobalInfo64(zip, &listed) == UNZ_OK &&
              listed.number_entry <= self->size / SMALLEST_HEADER) ||
             refuse(context, self, "it is empty or cut short, or is no zip file");

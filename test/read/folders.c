@@ -1,4 +1,6 @@
 // Folders that are links or have odd names, in loading and in saving.
+#include <libmodel.h>
+
 #include "support/command.h"
 #include "support/env.h"
 #include "support/files.h"
@@ -44,4 +46,19 @@ TEST(a_save_that_would_have_to_spell_a_backslash_is_refused) {
   const test_outcome run = test_command("modelc save 'a\\b/xml/m.xml' -o s.xml");
   ASSERT_STATUS(run, 2);
   ASSERT_CONTAINS(run.err, "[unsavable]");
+}
+
+TEST(a_spec_from_a_folder_with_a_backslash_can_be_attached) {
+  write_tree();
+  mdl_spec *child = mdl_spec_load(test_scratch_path("a\\b/xml/m.xml"), NULL, NULL);
+  mdl_spec *parent = mdl_spec_new(test_scratch_path("a\\b"), NULL, NULL);
+  mdl_diags *diags = mdl_diags_new();
+  ASSERT_OK(diags, mdl_spec_attach(parent, mdl_spec_lookup(parent, "body", "world"), child, NULL,
+                                   "c/", diags));
+  mdl_model *model = mdl_spec_compile(parent, diags);
+  ASSERT_OK(diags, model && mdl_model_size(model, "nmeshvert") == 4);
+  mdl_model_free(model);
+  mdl_diags_free(diags);
+  mdl_spec_free(parent);
+  mdl_spec_free(child);
 }
