@@ -18,7 +18,8 @@ typedef struct source_file {
 
 static const char **file_of(const mdl_file_use *use) { return mdl_field(use->element, use->attr); }
 
-// The binary stores each `file`, so all that can stay as they are choose first.
+// A renamed file changes the binary, which stores each `file`. So the paths that can stay as they
+// are get their places before any new name is made up.
 static bool keep_paths(mdl_places *places, const mdl_file_uses *uses, mdl_names *sources) {
   for (size_t i = 0; i < uses->count; i++) {
     const mdl_file_use *use = &uses->items[i];

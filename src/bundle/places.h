@@ -12,8 +12,8 @@ typedef struct mdl_places {
   mdl_names taken;  // files and folders, by their names without case
 } mdl_places;
 
-// Take `path` as it is. False if it is not portable, leaves the root or clashes, or if memory is
-// refused.
+// Take `path` as it is, if it is portable, stays in the root and is free. Returns whether it was
+// taken; a refused allocation shows in the heap's fault.
 bool mdl_places_keep(mdl_places *places, const char *path);
 
 // Take a free name at the top that resembles the last step of `path`, and has its extension.

@@ -116,12 +116,6 @@ void cli_report(mdl_diags *diags);
 // Print one diagnostic to standard error.
 void cli_print_diag(const mdl_diag *diag);
 
-// The length of the character that starts `text`, or 0 if that is not UTF-8. A zero byte ends it.
-size_t cli_decode(const char *text, uint32_t *character);
-
-// Whether a terminal would act on a character, and not show it.
-bool cli_is_control(uint32_t character);
-
 // "s" unless `count` is 1.
 const char *cli_plural(size_t count);
 

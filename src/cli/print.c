@@ -9,7 +9,8 @@
 
 enum { MESSAGE_SIZE = 4096 };
 
-size_t cli_decode(const char *text, uint32_t *character) {
+// The length of the character that starts `text`, or 0 if that is not UTF-8.
+static size_t decode(const char *text, uint32_t *character) {
   static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
   const unsigned char *at = (const unsigned char *)text;
   const size_t length = *at < 0x80 ? 1 : *at < 0xC0 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
@@ -25,7 +26,8 @@ size_t cli_decode(const char *text, uint32_t *character) {
   return value < least[length] || value > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
-bool cli_is_control(uint32_t character) {
+// Whether a terminal would act on a character, and not show it.
+static bool is_control(uint32_t character) {
   const bool reverses_text =
       (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
   return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
@@ -34,8 +36,8 @@ bool cli_is_control(uint32_t character) {
 // Returns where the next character starts.
 static const char *print_character(FILE *stream, const char *at) {
   uint32_t character = 0;
-  const size_t length = cli_decode(at, &character);
-  if (length && !cli_is_control(character)) {
+  const size_t length = decode(at, &character);
+  if (length && !is_control(character)) {
     (void)fwrite(at, 1, length, stream);
   } else if (length > 1) {
     (void)fprintf(stream, "\\u%04x", (unsigned)character);

@@ -13,12 +13,12 @@
 static const double endless_extents = 2;
 
 // All that decides a geom's triangles. Geoms that differ only in scale share them.
-typedef struct figure {
+typedef struct geom_shape {
   int32_t type;
   int32_t asset;
   double half_length;  // of a capsule, in radii
   mdl_gltf_mapping mapping;
-} figure;
+} geom_shape;
 
 static bool is_seen(const mdl_exporter *exporter, int32_t group, int32_t material,
                     const float *colors, int32_t id) {
@@ -60,10 +60,10 @@ static void add_bodies(mdl_exporter *exporter) {
   }
 }
 
-static figure shape_of(const mdl_model *model, int32_t geom, double scale[3]) {
+static geom_shape shape_of(const mdl_model *model, int32_t geom, double scale[3]) {
   const double *size = model->geom_size + 3 * (size_t)geom;
   const double endless = endless_extents * model->stat.extent;
-  figure shape = {.type = model->geom_type[geom], .asset = -1};
+  geom_shape shape = {.type = model->geom_type[geom], .asset = -1};
   mdl_copy3(scale, size);
   switch (shape.type) {
     case MDL_GEOM_PLANE:
@@ -87,14 +87,14 @@ static figure shape_of(const mdl_model *model, int32_t geom, double scale[3]) {
   return shape;
 }
 
-static bool is_mesh(const figure *shape) {
+static bool is_mesh(const geom_shape *shape) {
   return shape->asset >= 0 && shape->type != MDL_GEOM_HFIELD;
 }
 
 // Along an endless side, MuJoCo repeats a texture `texrepeat` times in two metres, whatever
 // `texuniform` says, and puts the middle of a tile at the plane's origin.
 static void fit_endless(mdl_gltf_mapping *mapping, const double size[2], const double drawn[2],
-                        const mdl_look *look) {
+                        const mdl_appearance *look) {
   const double half_tile = 0.5;
   for (int i = 0; i < 2; i++) {
     mapping->offset[i] = -half_tile;
@@ -105,8 +105,8 @@ static void fit_endless(mdl_gltf_mapping *mapping, const double size[2], const d
   }
 }
 
-static void fit_texture(figure *shape, const mdl_model *model, int32_t geom, const double scale[3],
-                        const mdl_look *look) {
+static void fit_texture(geom_shape *shape, const mdl_model *model, int32_t geom,
+                        const double scale[3], const mdl_appearance *look) {
   if (!look->mapping.textured) {
     return;
   }
@@ -124,7 +124,7 @@ static void fit_texture(figure *shape, const mdl_model *model, int32_t geom, con
   }
 }
 
-static void draw(mdl_surface *surface, const mdl_model *model, const figure *shape) {
+static void draw(mdl_surface *surface, const mdl_model *model, const geom_shape *shape) {
   if (is_mesh(shape)) {
     mdl_draw_mesh(surface, model, shape->asset);
   } else if (shape->asset >= 0) {
@@ -140,7 +140,7 @@ static void draw(mdl_surface *surface, const mdl_model *model, const figure *sha
   }
 }
 
-static const mdl_gltf_geometry *geometry_of(mdl_exporter *exporter, const figure *shape) {
+static const mdl_gltf_geometry *geometry_of(mdl_exporter *exporter, const geom_shape *shape) {
   mdl_arena *arena = &exporter->gltf.arena;
   const mdl_gltf_mapping *mapping = &shape->mapping;
   const char *key =
@@ -163,10 +163,10 @@ static void add_geom(mdl_exporter *exporter, int32_t geom) {
   const mdl_model *model = exporter->model;
   mdl_gltf *gltf = &exporter->gltf;
   const size_t at = (size_t)geom;
-  const mdl_look look =
-      mdl_export_look(exporter, model->geom_matid[at], model->geom_rgba + 4 * at, false);
+  const mdl_appearance look =
+      mdl_export_material(exporter, model->geom_matid[at], model->geom_rgba + 4 * at, false);
   double scale[3];
-  figure shape = shape_of(model, geom, scale);
+  geom_shape shape = shape_of(model, geom, scale);
   fit_texture(&shape, model, geom, scale, &look);
   const mdl_gltf_geometry *geometry = geometry_of(exporter, &shape);
   if (!geometry) {
@@ -186,9 +186,9 @@ static void add_flex(mdl_exporter *exporter, int32_t flex) {
   const mdl_model *model = exporter->model;
   mdl_gltf *gltf = &exporter->gltf;
   const char *name = mdl_entity_name(model, MDL_ENTITY_FLEX, flex);
-  const mdl_look look =
-      mdl_export_look(exporter, model->flex_matid[flex], model->flex_rgba + 4 * (size_t)flex,
-                      model->flex_dim[flex] > 1);
+  const mdl_appearance look =
+      mdl_export_material(exporter, model->flex_matid[flex], model->flex_rgba + 4 * (size_t)flex,
+                          model->flex_dim[flex] > 1);
   mdl_surface surface = mdl_surface_empty(gltf->context->heap);
   mdl_draw_flex(&surface, model, flex, exporter->bodies);
   const mdl_gltf_geometry geometry = mdl_gltf_add_surface(gltf, &surface, &look.mapping);

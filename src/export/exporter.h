@@ -28,17 +28,17 @@ static inline int32_t mdl_body_node(int32_t body) { return body + 1; }
 // materials.c
 
 // How a geom, flex or skin is coloured.
-typedef struct mdl_look {
+typedef struct mdl_appearance {
   int32_t material;  // in the document
   mdl_gltf_mapping mapping;
   bool per_length;  // the repeats count for each unit of half size, not for the whole
-} mdl_look;
+} mdl_appearance;
 
 // The element's own colour, or else its material's. `material` is -1 if it has none.
 const float *mdl_shown_color(const mdl_model *model, int32_t material, const float rgba[4]);
 
-mdl_look mdl_export_look(mdl_exporter *exporter, int32_t material, const float rgba[4],
-                         bool two_sided);
+mdl_appearance mdl_export_material(mdl_exporter *exporter, int32_t material, const float rgba[4],
+                                   bool two_sided);
 
 // skins.c
 

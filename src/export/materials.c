@@ -82,7 +82,7 @@ static const mdl_texture_use *use_texture(mdl_exporter *exporter, int32_t textur
 }
 
 // A material's properties as glTF has them.
-typedef struct finish {
+typedef struct pbr_material {
   double color[RGBA_CHANNELS];
   double emission[RGB_CHANNELS];
   double metallic;
@@ -92,9 +92,9 @@ typedef struct finish {
   int32_t emission_map;
   int32_t orm_map;  // occlusion, roughness and metalness
   bool translucent;
-} finish;
+} pbr_material;
 
-static void apply_material(mdl_exporter *exporter, int32_t material, finish *self) {
+static void apply_material(mdl_exporter *exporter, int32_t material, pbr_material *self) {
   const mdl_model *model = exporter->model;
   const int32_t *layers = model->mat_texid + MDL_TEXROLE_COUNT * (size_t)material;
   const bool has_alpha = layers[MDL_TEXROLE_RGBA] >= 0;
@@ -119,14 +119,14 @@ static void apply_material(mdl_exporter *exporter, int32_t material, finish *sel
   self->roughness = roughness >= 0 ? to_unit(roughness) : mapped ? 1 : matte;
 }
 
-static void write_map(mdl_gltf *gltf, const char *key, int32_t texture, mdl_look *look) {
+static void write_map(mdl_gltf *gltf, const char *key, int32_t texture, mdl_appearance *look) {
   if (texture != MDL_GLTF_NONE) {
     mdl_buffer_format(&gltf->item, "\"%s\":{\"index\":%ld},", key, (long)texture);
     look->mapping.textured = true;
   }
 }
 
-static void write_finish(mdl_gltf *gltf, finish *self, mdl_look *look) {
+static void write_material(mdl_gltf *gltf, pbr_material *self, mdl_appearance *look) {
   for (int i = 0; i < RGB_CHANNELS; i++) {
     self->color[i] = to_linear(self->color[i]);
     self->emission[i] = to_linear(self->emission[i]);
@@ -146,19 +146,19 @@ static void write_finish(mdl_gltf *gltf, finish *self, mdl_look *look) {
   mdl_buffer_string(&gltf->item, self->translucent ? "\"alphaMode\":\"BLEND\"," : "");
 }
 
-mdl_look mdl_export_look(mdl_exporter *exporter, int32_t material, const float rgba[4],
-                         bool two_sided) {
+mdl_appearance mdl_export_material(mdl_exporter *exporter, int32_t material, const float rgba[4],
+                                   bool two_sided) {
   const mdl_model *model = exporter->model;
   mdl_gltf *gltf = &exporter->gltf;
   const float *color = mdl_shown_color(model, material, rgba);
-  finish self = {.color = {color[0], color[1], color[2], to_unit(color[3])},
-                 .roughness = 1 - full_gloss * plain_shininess,
-                 .color_map = MDL_GLTF_NONE,
-                 .normal_map = MDL_GLTF_NONE,
-                 .emission_map = MDL_GLTF_NONE,
-                 .orm_map = MDL_GLTF_NONE,
-                 .translucent = color[3] < 1};
-  mdl_look look = {0};
+  pbr_material self = {.color = {color[0], color[1], color[2], to_unit(color[3])},
+                       .roughness = 1 - full_gloss * plain_shininess,
+                       .color_map = MDL_GLTF_NONE,
+                       .normal_map = MDL_GLTF_NONE,
+                       .emission_map = MDL_GLTF_NONE,
+                       .orm_map = MDL_GLTF_NONE,
+                       .translucent = color[3] < 1};
+  mdl_appearance look = {0};
   if (material >= 0) {
     apply_material(exporter, material, &self);
     look.per_length = model->mat_texuniform[material];
@@ -168,7 +168,7 @@ mdl_look mdl_export_look(mdl_exporter *exporter, int32_t material, const float r
     }
   }
   look.mapping.has_normal_map = self.normal_map != MDL_GLTF_NONE;
-  write_finish(gltf, &self, &look);
+  write_material(gltf, &self, &look);
   mdl_buffer_string(&gltf->item, two_sided ? "\"doubleSided\":true," : "");
   mdl_gltf_name(gltf, material >= 0 ? mdl_entity_name(model, MDL_ENTITY_MATERIAL, material) : "");
   look.material = mdl_gltf_add(gltf, MDL_GLTF_MATERIALS);

@@ -188,8 +188,8 @@ void mdl_export_skin(mdl_exporter *exporter, int32_t skin) {
                UINT16_MAX);
     return;
   }
-  const mdl_look look =
-      mdl_export_look(exporter, model->skin_matid[skin], model->skin_rgba + 4 * (size_t)skin, true);
+  const mdl_appearance look = mdl_export_material(exporter, model->skin_matid[skin],
+                                                  model->skin_rgba + 4 * (size_t)skin, true);
   mdl_surface surface = mdl_surface_empty(gltf->context->heap);
   draw(&self, &surface);
   mdl_gltf_geometry geometry = mdl_gltf_add_surface(gltf, &surface, &look.mapping);

@@ -96,8 +96,8 @@ static bool lacks_position(const mdl_element *element) {
   return mdl_is(element, MDL_TAG_BODY) && !mdl_given(element, ((const mdl_body *)element)->pos);
 }
 
-// A body without `pos` had its inertial frame as its frame. Compiled as local, that comes out
-// global.
+// In global coordinates, a body without `pos` took its inertial frame as its own. Compiling the
+// model as if it were local leaves that frame in body_ipos and body_iquat, still in global numbers.
 static bool borrow_inertial_frames(localizer *self) {
   mdl_settings *settings = self->spec->root->compiler;
   settings->fusestatic = false;
@@ -251,8 +251,10 @@ static void turn_tensor(localizer *self, mdl_loc loc, const pose *frame, const d
   write_numbers(self, loc, "fullinertia", turned, TENSOR_TERMS);
 }
 
-// Two ends say nothing about the roll around them. That shows in a box, and in a site's sensors.
-static bool move_segment(localizer *self, const placed *item, const pose *frame) {
+// `fromto` fixes an axis but not the roll about it, which shows in a box and in a site's sensors.
+// In a turned body those get `pos`, `size` and an orientation instead. Returns an obstacle, or
+// NULL.
+static const char *move_segment(localizer *self, const placed *item, const pose *frame) {
   const mdl_element *element = item->element;
   const bool round =
       mdl_is(element, MDL_TAG_GEOM) && ((const mdl_geom *)element)->type != MDL_GEOM_BOX;
@@ -261,14 +263,16 @@ static bool move_segment(localizer *self, const placed *item, const pose *frame)
     point_in(ends, frame, item->fromto);
     point_in(ends + 3, frame, item->fromto + 3);
     write_rounded(self, element->loc, "fromto", ends, item->fromto, ENDS);
-    return true;
+    return NULL;
   }
   mdl_splice_unset(self->splices, element->loc, "fromto");
   write_numbers(self, element->loc, "size", member(element, element->tag, "size"), 3);
   point_in(ends, frame, item->global.pos);
   write_rounded(self, element->loc, "pos", ends, NULL, 3);
   write_orientation(self, item, frame, item->global.quat);
-  return !item->class_has_fromto;
+  return item->class_has_fromto
+             ? "a class gives 'fromto' to a box or site in a turned body; move it to the element"
+             : NULL;
 }
 
 static void move_joint(localizer *self, const mdl_joint *joint, const pose *frame) {
@@ -346,17 +350,18 @@ static const char *move_item(localizer *self, const placed *item) {
   const mdl_tag *tag = item->element->tag;
   const pose *frame = &self->frames[item->body->index];
   const size_t splices = self->splices->list.count;
+  const char *obstacle = NULL;
   if (tag->kind == MDL_OBJ_JOINT) {
     move_joint(self, (const mdl_joint *)item->element, frame);
-  } else if (item->fromto && !move_segment(self, item, frame)) {
-    return "a class gives 'fromto' to a box or site in a turned body; move it to the element";
-  } else if (!item->fromto && mdl_tag_row(tag, "pos") >= 0) {
+  } else if (item->fromto) {
+    obstacle = move_segment(self, item, frame);
+  } else if (mdl_tag_row(tag, "pos") >= 0) {
     move_posed(self, item, frame);
   }
   if (self->splices->list.count > splices) {
     mark_file(self, item->element);
   }
-  return NULL;
+  return obstacle;
 }
 
 static const char *move_items(localizer *self) {

@@ -81,8 +81,8 @@ static const char *final_value(const mdl_upgrader *self, const mdl_obsolete_use 
   return self->obsolete_uses.items[i].value;
 }
 
-// Sections of defaults add up in the order of the text, so one that comes first reaches every
-// class.
+// A class copies what the <default> sections before it have set, so a new first section reaches
+// all.
 static void set_in_all_classes(mdl_upgrader *self, const char *element) {
   const char *section = mdl_arena_join(self->splices.arena, "<default>", element, "</default>");
   mdl_splice_prepend(&self->splices, self->root->loc, section ? section : "");
