@@ -70,10 +70,17 @@ static void move_to_mesh(mdl_upgrader *self, mdl_geom *geom, mesh_use *use) {
              use->solid ? "this one has no mass" : "its <mesh> now has inertia=\"shell\"");
 }
 
+static bool has_shell_meshes(mdl_release release) {
+  const mdl_tag *mesh = &mdl_tags[MDL_TAG_MESH];
+  const mdl_keywords *kinds = mdl_attr_keywords(mesh->attrs[mdl_tag_row(mesh, "inertia")]);
+  return mdl_releases_have(mdl_keyword_of(kinds, MDL_MESH_INERTIA_SHELL)->releases, release);
+}
+
 void mdl_migrate_shells(mdl_upgrader *upgrader) {
   mdl_spec *spec = upgrader->reader.spec;
   mdl_names meshes = {0};
-  if (!mdl_lower_assets(upgrader->reader.context, spec) || !list_meshes(upgrader, &meshes)) {
+  if (!has_shell_meshes(mdl_release_of(upgrader->reader.context)) ||
+      !mdl_lower_assets(upgrader->reader.context, spec) || !list_meshes(upgrader, &meshes)) {
     return;
   }
   const mdl_element *world = &spec->root->world->base;

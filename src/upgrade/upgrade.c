@@ -258,23 +258,33 @@ static bool replace_files(const mdl_upgrader *self, const new_files *files) {
     }
     return false;
   }
-  for (size_t i = 0; i < files->count; i++) {
-    mdl_report(context.diags, MDL_W_UPGRADED, (mdl_loc){0}, "'%s' is rewritten",
-               files->items[i].path);
-    if (files->items[i].path != self->root->loc.source->path) {
-      mdl_hint(context.diags, "upgrade any other model that includes it, too");
-    }
-  }
   return true;
 }
 
+static void name_files(const mdl_upgrader *self, const new_files *files, mdl_diags *diags) {
+  for (size_t i = 0; i < files->count; i++) {
+    mdl_report(diags, MDL_W_UPGRADED, (mdl_loc){0}, "'%s' is rewritten", files->items[i].path);
+    if (files->items[i].path != self->root->loc.source->path) {
+      mdl_hint(diags, "upgrade any other model that includes it, too");
+    }
+  }
+}
+
+// The files are named first: a list stops at 200 warnings, and each change is one.
 bool mdl_upgrade_files(const mdl_context *context, const char *path) {
+  mdl_context deferred = *context;
+  deferred.diags = mdl_scratch_diags(context->heap);
   mdl_arena arena = {.heap = context->heap};
-  mdl_upgrader self = begin(context, &arena);
+  mdl_upgrader self = begin(&deferred, &arena);
   self.in_place = true;
   new_files files = {0};
-  const bool ok =
-      plan(&self, path, NULL, 0) && make_texts(&self, &files) && replace_files(&self, &files);
+  const bool ok = deferred.diags && plan(&self, path, NULL, 0) && make_texts(&self, &files) &&
+                  replace_files(&self, &files);
+  if (ok) {
+    name_files(&self, &files, context->diags);
+  }
+  mdl_diags_take(context->diags, deferred.diags);
+  mdl_diags_free(deferred.diags);
   finish(&self);
   return ok;
 }

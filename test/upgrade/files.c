@@ -70,6 +70,14 @@ TEST(a_file_that_cannot_be_written_keeps_the_others_unchanged) {
   ck_assert_str_eq(test_command("cksum *.xml; ls -A").out, before);
 }
 
+TEST(a_rewritten_file_is_named_however_many_changes_it_has) {
+  const test_outcome run = test_command(
+      "{ echo '<mujoco>'; yes \"<option apirate='1'/>\" | head -n 300; echo '</mujoco>'; } >a.xml;"
+      "modelc upgrade -w a.xml");
+  ASSERT_STATUS(run, 0);
+  ASSERT_CONTAINS(run.err, "'a.xml' is rewritten");
+}
+
 static const char *const shells[] = {
     "<worldbody><body><geom type='mesh' mesh='m' shellinertia='true'/></body></worldbody>",
     "<default><geom type='mesh' shellinertia='true'/></default>"
@@ -89,6 +97,13 @@ LOOP_TEST(a_shell_moves_from_the_geom_to_its_mesh, MDL_COUNT_OF(shells)) {
   ASSERT_STATUS(run, 0);
   // Three right triangles and an equilateral one, at the default density.
   ck_assert_double_eq_tol(test_model(run.out)->body_mass[1], 2366.0254, 1e-3);
+}
+
+TEST(a_release_whose_geoms_choose_keeps_shellinertia) {
+  (void)upgrade_with_mesh(shells[0]);
+  ASSERT_CONTAINS(
+      test_command("echo '</mujoco>' | cat start rest - | modelc upgrade --mujoco 3.2.7 -").out,
+      "shellinertia='true'");
 }
 
 TEST(a_mesh_that_is_both_shell_and_solid_is_left_to_the_author) {
