@@ -8,6 +8,7 @@
 #include "base/filetype.h"
 #include "base/number.h"
 #include "spec/schema.h"
+#include "xml/encoding.h"
 #include "xml/format.h"
 
 typedef struct open_element {
@@ -124,6 +125,7 @@ mdl_bytes *mdl_format(const void *data, size_t size, const char *path, size_t wi
   mdl_xml_document document;
   const bool ok =
       mdl_xml_parse(context, &arena, &arena, &source, data ? data : "", size, &document) &&
+      mdl_xml_may_rewrite(context, &source) &&
       format_source(context, &arena, &source, &document, width, &text);
   mdl_bytes *bytes = ok ? mdl_bytes_take(&text) : NULL;
   mdl_buffer_free(&text);

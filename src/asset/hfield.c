@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "xml/locate.h"
 
 // A binary file is the numbers of rows and columns as int32, then the heights as floats.
 enum { BINARY_HEADER_SIZE = 2 * sizeof(int32_t) };

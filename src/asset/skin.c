@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "xml/locate.h"
 
 // An SKN file is four counts, the vertices, texture coordinates and faces, and then the bones.
 typedef struct skn_header {

@@ -1,4 +1,4 @@
-// From offsets to lines, columns and excerpts, and from elements to their attributes.
+// From offsets to lines, columns and excerpts.
 #include "base/source.h"
 
 #include <stdatomic.h>
@@ -162,77 +162,4 @@ bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
   place->line = at.line;
   place->column = at.column;
   return excerpt(loc, arena, place);
-}
-
-static size_t skip_space(const mdl_source *source, size_t at) {
-  while (at < source->size && mdl_is_space(source->text[at])) {
-    at++;
-  }
-  return at;
-}
-
-static size_t skip_name(const mdl_source *source, size_t at) {
-  while (at < source->size && !strchr(" \t\r\n=/>", source->text[at])) {
-    at++;
-  }
-  return at;
-}
-
-// Read `name="value"` from `at` on. The value's span includes its quotes.
-static bool next_attribute(const mdl_source *source, size_t at, span *name, span *value) {
-  const char *text = source->text;
-  name->start = skip_space(source, at);
-  name->end = skip_name(source, name->start);
-  const size_t equals = skip_space(source, name->end);
-  if (equals == source->size || text[equals] != '=') {
-    return false;
-  }
-  const size_t quote = skip_space(source, equals + 1);
-  if (quote == source->size || (text[quote] != '"' && text[quote] != '\'')) {
-    return false;
-  }
-  const char *closing = memchr(text + quote + 1, text[quote], source->size - quote - 1);
-  if (!closing) {
-    return false;
-  }
-  *value = (span){quote, (size_t)(closing + 1 - text)};
-  return true;
-}
-
-static bool find_attribute(mdl_loc element, const char *wanted, span *name, span *value) {
-  const mdl_source *source = element.source;
-  if (!source || !source->text || element.length == 0 || element.offset >= source->size ||
-      source->text[element.offset] != '<') {
-    return false;
-  }
-  const size_t length = strlen(wanted);
-  for (size_t at = skip_name(source, element.offset); next_attribute(source, at, name, value);
-       at = value->end) {
-    if (name->end - name->start == length &&
-        memcmp(source->text + name->start, wanted, length) == 0) {
-      return true;
-    }
-  }
-  return false;
-}
-
-static mdl_loc loc_of(const mdl_source *source, span text) {
-  return (mdl_loc){source, (uint32_t)text.start, (uint32_t)(text.end - text.start)};
-}
-
-mdl_loc mdl_loc_value(mdl_loc element, const char *name) {
-  span key;
-  span quoted;
-  if (!find_attribute(element, name, &key, &quoted)) {
-    return element;
-  }
-  // An empty value has only its quotes to point at.
-  const span inside = {quoted.start + 1, quoted.end - 1};
-  return loc_of(element.source, inside.start < inside.end ? inside : quoted);
-}
-
-mdl_loc mdl_loc_attribute(mdl_loc element, const char *name) {
-  span key;
-  span quoted;
-  return find_attribute(element, name, &key, &quoted) ? loc_of(element.source, key) : element;
 }

@@ -24,6 +24,7 @@ struct mdl_source {
   const char *path;  // as shown to the user
   const char *text;  // UTF-8, as written; may be NULL
   size_t size;
+  bool garbled;             // the encoding that it declares could not be read; `text` is a guess
   mdl_loc origin;           // the element that brought this text in; nowhere for the model's file
   const char *origin_note;  // such as "included from here"
   _Atomic uint64_t *checkpoints;  // positions found so far, shared by copies; may be NULL
@@ -41,11 +42,5 @@ bool mdl_source_set_text(mdl_source *source, mdl_arena *arena, const char *text,
 
 // Fill `place` for `loc`, with copies in `arena`. False when memory is refused.
 bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place);
-
-// The value of attribute `name` in the start tag at `element`; `element` itself if it has none.
-mdl_loc mdl_loc_value(mdl_loc element, const char *name);
-
-// The same for the attribute's name.
-mdl_loc mdl_loc_attribute(mdl_loc element, const char *name);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "spec/spec.h"
+#include "xml/locate.h"
 #include "xml/span.h"
 
 typedef struct mdl_attr_text {

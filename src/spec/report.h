@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "spec/spec.h"
+#include "xml/locate.h"
 
 // Report at the attribute, with a note on the class if the value comes from one. Nothing is said
 // about a broken element. Returns whether it said something, so that a hint may follow.

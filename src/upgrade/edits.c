@@ -27,16 +27,6 @@ static void scan_to_end(mdl_token *token, const mdl_source *source) {
   }
 }
 
-static const mdl_token_attr *scan_attribute(mdl_token *token, mdl_loc element, const char *name) {
-  scan_start_tag(token, element);
-  for (size_t i = 0; i < token->attr_count; i++) {
-    if (mdl_span_equal(token->attrs[i].name, mdl_span_of(name))) {
-      return &token->attrs[i];
-    }
-  }
-  return NULL;
-}
-
 static const char *before_space(const mdl_source *source, const char *at) {
   while (at > source->text && mdl_xml_is_space(at[-1])) {
     at--;
@@ -46,7 +36,7 @@ static const char *before_space(const mdl_source *source, const char *at) {
 
 void mdl_splice_set(mdl_splices *splices, mdl_loc element, const char *name, const char *value) {
   mdl_token token;
-  const mdl_token_attr *attr = scan_attribute(&token, element, name);
+  const mdl_token_attr *attr = mdl_token_find_attr(&token, element, name);
   if (attr) {
     add(splices, element.source, attr->value, value);
   } else if (value) {
@@ -63,7 +53,7 @@ void mdl_splice_unset(mdl_splices *splices, mdl_loc element, const char *name) {
 
 void mdl_splice_rename(mdl_splices *splices, mdl_loc element, const char *name, const char *text) {
   mdl_token token;
-  const mdl_token_attr *attr = scan_attribute(&token, element, name);
+  const mdl_token_attr *attr = mdl_token_find_attr(&token, element, name);
   if (attr) {
     add(splices, element.source, attr->name, text);
   }
@@ -71,7 +61,7 @@ void mdl_splice_rename(mdl_splices *splices, mdl_loc element, const char *name, 
 
 void mdl_splice_replace(mdl_splices *splices, mdl_loc element, const char *name, const char *text) {
   mdl_token token;
-  const mdl_token_attr *attr = text ? scan_attribute(&token, element, name) : NULL;
+  const mdl_token_attr *attr = text ? mdl_token_find_attr(&token, element, name) : NULL;
   if (attr) {
     const char *end = attr->value.end + 1;
     // The space before it goes too, unless the next attribute has none of its own.

@@ -12,6 +12,7 @@
 #include "read/obsolete.h"
 #include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
+#include "xml/encoding.h"
 
 static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
   mdl_arena *arena = self->splices.arena;
@@ -239,8 +240,9 @@ static bool make_texts(const mdl_upgrader *self, new_files *files) {
     mdl_splices_apply(source, splices + first, end - first, &text);
     const void *kept =
         text.failed ? NULL : mdl_arena_copy(self->splices.arena, text.data, text.size, 1);
-    ok = kept && MDL_PUSH(self->splices.arena, files,
-                          (mdl_output){path_to_write(self, source), {kept, text.size}});
+    ok = kept && mdl_xml_may_rewrite(self->reader.context, source) &&
+         MDL_PUSH(self->splices.arena, files,
+                  (mdl_output){path_to_write(self, source), {kept, text.size}});
     mdl_buffer_free(&text);
   }
   return ok;

@@ -1,20 +1,7 @@
-// Growing the tree, token by token.
+// Growing the tree.
 #include "xml/build.h"
 
 #include "xml/characters.h"
-
-static bool append_text(mdl_xml_builder *builder, const mdl_token *token) {
-  mdl_buffer *text = &builder->text;
-  const size_t length = mdl_span_length(token->body);
-  text->heap = builder->arena.heap;
-  char *room = mdl_buffer_reserve(text, length + 1);
-  if (!room) {
-    return false;
-  }
-  memcpy(room, token->body.begin, length);
-  text->size += mdl_xml_unescape(room, length, token->kind == MDL_TOKEN_TEXT);
-  return true;
-}
 
 // Move the end of the gathered text into the arena.
 static const char *take_text(mdl_xml_builder *builder, size_t start) {
@@ -32,21 +19,32 @@ static bool take_leading_comment(mdl_xml_builder *builder) {
 }
 
 static bool add_comment(mdl_xml_builder *builder, const mdl_token *token) {
-  const mdl_xml_document *document = &builder->document;
-  if (!document->root) {
-    if (builder->text.size > 0) {
-      mdl_buffer_char(&builder->text, '\n');
-    }
-    return append_text(builder, token);
+  mdl_xml_document *document = &builder->document;
+  const size_t length = mdl_span_length(token->body);
+  char *text = mdl_arena_text(&builder->arena, token->body.begin, length);
+  if (!text) {
+    return false;
   }
-  const bool leads = builder->open == document->root && !builder->previous && !builder->run &&
-                     !document->leading_comment;
-  return !leads || (append_text(builder, token) && take_leading_comment(builder));
+  text[mdl_xml_unescape(text, length, false)] = '\0';
+  if (!document->root) {
+    mdl_buffer_format(&builder->text, "%s%s", builder->text.size ? "\n" : "", text);
+  } else if (builder->open == document->root && !builder->previous && !builder->run &&
+             !document->leading_comment && *text) {
+    document->leading_comment = text;
+  }
+  return !builder->text.failed &&
+         MDL_PUSH(&builder->arena, &document->comments,
+                  (mdl_xml_comment_node){text, mdl_span_loc(builder->source, token->text),
+                                         builder->open, builder->previous});
 }
 
-static bool add_text(mdl_xml_builder *builder, const mdl_token *token) {
-  if (!builder->run || builder->run->node != builder->open) {
-    if (!builder->open || mdl_span_is_blank(token->body)) {
+static bool has_run(const mdl_xml_builder *builder) {
+  return builder->run && builder->run->node == builder->open;
+}
+
+bool mdl_xml_build_text(mdl_xml_builder *builder, mdl_span text) {
+  if (!has_run(builder)) {
+    if (!builder->open || mdl_span_is_blank(text)) {
       return true;
     }
     mdl_xml_text_run *run = MDL_NEW(&builder->arena, mdl_xml_text_run, 1);
@@ -56,42 +54,64 @@ static bool add_text(mdl_xml_builder *builder, const mdl_token *token) {
     *run = (mdl_xml_text_run){builder->open, builder->text.size, builder->run};
     builder->run = run;
   }
-  return append_text(builder, token);
+  mdl_buffer_bytes(&builder->text, text.begin, mdl_span_length(text));
+  return !builder->text.failed;
 }
 
-// One block holds the node, its attributes and a copy of the tag, which is cut into their strings.
-static mdl_xml_node *new_node(mdl_xml_builder *builder, const mdl_token *tag) {
-  const char *first = tag->body.begin;
-  const size_t size = (size_t)(tag->text.end - first);
-  mdl_xml_node *node = mdl_arena_raw(
-      &builder->arena, sizeof *node + tag->attr_count * sizeof(mdl_xml_attr) + size, 1);
+static bool add_escaped_text(mdl_xml_builder *builder, const mdl_token *token) {
+  mdl_buffer *text = &builder->text;
+  const size_t start = text->size;
+  if (!mdl_xml_build_text(builder, token->body)) {
+    return false;
+  }
+  if (text->size > start) {
+    text->size = start + mdl_xml_unescape(text->data + start, text->size - start,
+                                          token->kind == MDL_TOKEN_TEXT);
+  }
+  return true;
+}
+
+// Copy `text` to `*room`, terminated, and move past it.
+static char *put_string(char **room, mdl_span text) {
+  char *copy = memcpy(*room, text.begin, mdl_span_length(text));
+  copy[mdl_span_length(text)] = '\0';
+  *room += mdl_span_length(text) + 1;
+  return copy;
+}
+
+// One block holds the node, its attributes and their strings.
+static mdl_xml_node *new_node(mdl_xml_builder *builder, const mdl_xml_tag *tag) {
+  size_t size = sizeof(mdl_xml_node) + mdl_span_length(tag->name) + 1;
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    const mdl_token_attr *attr = &tag->attrs[i];
+    size += sizeof(mdl_xml_attr) + mdl_span_length(attr->name) + mdl_span_length(attr->value) + 2;
+  }
+  mdl_xml_node *node = mdl_arena_raw(&builder->arena, size, 1);
   if (!node) {
     return NULL;
   }
   mdl_xml_attr *attrs = (mdl_xml_attr *)(node + 1);
-  char *copy = memcpy(attrs + tag->attr_count, first, size);
-  const bool is_literal = !memchr(first, '&', size) && !memchr(first, '\r', size);
-  copy[tag->body.end - first] = '\0';
+  char *room = (char *)(attrs + tag->attr_count);
   for (size_t i = 0; i < tag->attr_count; i++) {
-    const mdl_token_attr *attr = &tag->attrs[i];
-    char *value = copy + (attr->value.begin - first);
-    const size_t written = mdl_span_length(attr->value);
-    const size_t length = is_literal ? written : mdl_xml_unescape(value, written, true);
-    copy[attr->name.end - first] = '\0';
-    value[length] = '\0';
-    attrs[i] = (mdl_xml_attr){copy + (attr->name.begin - first), value, length};
+    char *value = put_string(&room, tag->attrs[i].value);
+    size_t length = mdl_span_length(tag->attrs[i].value);
+    if (!tag->escaped || tag->escaped[i]) {
+      length = mdl_xml_unescape(value, length, true);
+      value[length] = '\0';
+    }
+    attrs[i] = (mdl_xml_attr){put_string(&room, tag->attrs[i].name), value, length};
   }
-  *node = (mdl_xml_node){.name = copy,
-                         .loc = mdl_span_loc(builder->source, mdl_token_head(tag)),
+  *node = (mdl_xml_node){.name = put_string(&room, tag->name),
+                         .loc = mdl_span_loc(builder->source, tag->head),
                          .attrs = attrs,
                          .attr_count = (uint32_t)tag->attr_count,
                          .parent = builder->open};
   return node;
 }
 
-static bool within_limits(const mdl_xml_builder *builder, const mdl_token *tag) {
+static bool within_limits(const mdl_xml_builder *builder, const mdl_xml_tag *tag) {
   const mdl_context *context = builder->context;
-  const mdl_loc loc = mdl_span_loc(builder->source, mdl_token_head(tag));
+  const mdl_loc loc = mdl_span_loc(builder->source, tag->head);
   return mdl_within_limit(context, loc, builder->depth, "levels of nested elements",
                           context->options->max_depth, "max_depth") &&
          mdl_within_limit(context, loc, builder->element_count, "elements",
@@ -99,7 +119,7 @@ static bool within_limits(const mdl_xml_builder *builder, const mdl_token *tag) 
 }
 
 // An element after the root is built like any other, but nothing leads to it.
-static bool open_element(mdl_xml_builder *builder, const mdl_token *tag) {
+bool mdl_xml_build_start(mdl_xml_builder *builder, const mdl_xml_tag *tag) {
   builder->depth++;
   builder->element_count++;
   mdl_xml_node *node = within_limits(builder, tag) ? new_node(builder, tag) : NULL;
@@ -118,7 +138,7 @@ static bool open_element(mdl_xml_builder *builder, const mdl_token *tag) {
   return take_leading_comment(builder);
 }
 
-static bool close_element(mdl_xml_builder *builder) {
+bool mdl_xml_build_end(mdl_xml_builder *builder) {
   mdl_xml_node *node = builder->open;
   builder->depth--;
   builder->previous = node;
@@ -132,16 +152,18 @@ static bool close_element(mdl_xml_builder *builder) {
 }
 
 bool mdl_xml_build(mdl_xml_builder *builder, const mdl_token *token) {
+  const mdl_xml_tag tag = {mdl_token_head(token), token->body, token->attrs, token->attr_count,
+                           NULL};
   switch (token->kind) {
     case MDL_TOKEN_START_TAG:
-      return open_element(builder, token);
+      return mdl_xml_build_start(builder, &tag);
     case MDL_TOKEN_EMPTY_TAG:
-      return open_element(builder, token) && close_element(builder);
+      return mdl_xml_build_start(builder, &tag) && mdl_xml_build_end(builder);
     case MDL_TOKEN_END_TAG:
-      return close_element(builder);
+      return mdl_xml_build_end(builder);
     case MDL_TOKEN_TEXT:
     case MDL_TOKEN_CDATA:
-      return add_text(builder, token);
+      return add_escaped_text(builder, token);
     case MDL_TOKEN_COMMENT:
       return add_comment(builder, token);
     case MDL_TOKEN_INSTRUCTION:
@@ -155,7 +177,6 @@ bool mdl_xml_build(mdl_xml_builder *builder, const mdl_token *token) {
 }
 
 void mdl_xml_builder_free(mdl_xml_builder *builder) {
-  builder->text.heap = builder->arena.heap;
   mdl_buffer_free(&builder->text);
   mdl_arena_free(&builder->arena);
 }

@@ -1,12 +1,16 @@
-// From the bytes of a file to UTF-8 text. The bytes decide, not the declaration: MuJoCo ignores it,
-// so it is often wrong.
+// From the bytes of a file to UTF-8 text, through iconv. Valid UTF-8 is taken as such whatever the
+// file declares: MuJoCo ignores the declaration, so it is often wrong.
 #include "xml/encoding.h"
 
+#include <iconv.h>
+#include <libxml/encoding.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "xml/characters.h"
+#include "xml/token.h"
 
-enum { REPLACEMENT_CHARACTER = 0xfffd, MAX_GROWTH = 3 };
+enum { REPLACEMENT_CHARACTER = 0xfffd, MAX_GROWTH = 3, NAME_SIZE = 48 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
@@ -29,24 +33,6 @@ mdl_span mdl_xml_declared_encoding(mdl_span text) {
   }
   const char *end = at < close ? memchr(at + 1, *at, (size_t)(close - at - 1)) : NULL;
   return end ? (mdl_span){at + 1, end} : none;
-}
-
-static bool declares_latin1(mdl_span bytes) {
-  const mdl_span name = mdl_xml_declared_encoding(bytes);
-  return mdl_span_spells(name, "iso-8859-1") || mdl_span_spells(name, "latin1") ||
-         mdl_span_spells(name, "latin-1") || mdl_span_spells(name, "windows-1252") ||
-         mdl_span_spells(name, "cp1252");
-}
-
-// Text that passes for Latin-1 is nearly always Windows-1252, which has printable characters where
-// Latin-1 has controls.
-static uint32_t latin1_code(unsigned char byte) {
-  static const uint16_t windows[] = {
-      0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-      0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-      0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
-  const size_t index = (size_t)byte - 0x80;
-  return index < MDL_COUNT_OF(windows) ? windows[index] : byte;
 }
 
 // The length of the longest start of `bytes` that is UTF-8.
@@ -92,79 +78,94 @@ static bool set_text(const decoder *d, char *text, char *end) {
   return mdl_source_set_text(d->source, d->arena, text, (size_t)(end - text));
 }
 
-static char *room_to_convert(const decoder *d, mdl_span bytes) {
-  return mdl_arena_raw(d->arena, mdl_span_length(bytes) + 1, MAX_GROWTH);
-}
-
-// Undeclared, only the bytes that fit no UTF-8 sequence are converted: such files are often UTF-8
-// with a word pasted in.
-static bool decode_latin1(const decoder *d, mdl_span bytes, size_t first_stray) {
-  char *text = room_to_convert(d, bytes);
-  if (!text) {
-    return false;
-  }
-  const bool declared = declares_latin1(bytes);
-  char *out = text;
-  while (bytes.begin < bytes.end) {
-    const mdl_character found = declared ? (mdl_character){0} : mdl_xml_read_utf8(bytes);
-    const uint32_t code = found.length ? found.code : latin1_code((unsigned char)*bytes.begin);
-    out = mdl_utf8_encode(out, code);
-    bytes.begin += found.length ? found.length : 1;
-  }
-  if (!set_text(d, text, out)) {
-    return false;
-  }
-  if (!declared) {
-    const mdl_span stray = {text + first_stray, out};
-    const mdl_loc loc = {d->source, (uint32_t)first_stray, mdl_xml_read_utf8(stray).length};
-    mdl_report(d->context->diags, MDL_W_XML_REPAIRED, loc,
-               "bytes that are not UTF-8 are read as Latin-1");
-    mdl_hint(d->context->diags, "save the file as UTF-8");
-  }
-  return true;
-}
-
-static bool decode_bytes(const decoder *d, mdl_span bytes) {
-  const size_t valid = utf8_prefix(bytes);
-  if (valid < mdl_span_length(bytes)) {
-    return decode_latin1(d, bytes, valid);
-  }
-  char *text = mdl_arena_text(d->arena, bytes.begin, valid);
-  return text && set_text(d, text, text + valid);
-}
-
-static uint32_t read_unit(const char *at, bool big_endian) {
-  return (uint32_t)(unsigned char)at[!big_endian] << 8 | (unsigned char)at[big_endian];
-}
-
-static bool decode_utf16(const decoder *d, mdl_span bytes, bool big_endian) {
-  enum { HIGH_HALF = 0xd800, LOW_HALF = 0xdc00, HALF_SIZE = 0x400, FIRST_PAIRED = 0x10000 };
-  char *text = room_to_convert(d, bytes);
-  if (!text) {
-    return false;
-  }
-  char *out = text;
-  const char *at = bytes.begin + (read_unit(bytes.begin, big_endian) == 0xfeff ? 2 : 0);
-  for (; bytes.end - at >= 2; at += 2) {
-    uint32_t code = read_unit(at, big_endian);
-    const uint32_t next = bytes.end - at >= 4 ? read_unit(at + 2, big_endian) : 0;
-    if (code - HIGH_HALF < HALF_SIZE && next - LOW_HALF < HALF_SIZE) {
-      code = FIRST_PAIRED + (code - HIGH_HALF) * HALF_SIZE + (next - LOW_HALF);
-      at += 2;
-    } else if (code - HIGH_HALF < 2 * HALF_SIZE) {
-      code = REPLACEMENT_CHARACTER;
-    }
-    out = mdl_utf8_encode(out, code);
-  }
-  return set_text(d, text, out);
-}
-
 static bool refuse(const decoder *d, const char *message, const char *hint) {
   mdl_report(d->context->diags, MDL_E_WRONG_FORMAT, (mdl_loc){.source = d->source}, "%s", message);
   if (hint) {
     mdl_hint(d->context->diags, "%s", hint);
   }
   return false;
+}
+
+static bool refuse_binary(const decoder *d) {
+  return refuse(d, "this is a binary file, not XML", "if it is text in UTF-32, save it as UTF-8");
+}
+
+// What to do with bytes that are no character of the encoding.
+typedef enum recovery {
+  GIVE_UP,
+  REPLACE_UNIT,  // of UTF-16
+  ONLY_STRAYS,   // the text is UTF-8 but for a word pasted in; such a byte is its own code point
+} recovery;
+
+// Convert into `out`, which has MAX_GROWTH bytes for each. Returns the end of the text, or NULL.
+static char *convert(const char *encoding, recovery how, mdl_span bytes, char *out) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if ((intptr_t)converter == -1) {
+    return NULL;
+  }
+  const char *limit = out + MAX_GROWTH * mdl_span_length(bytes);
+  while (out && bytes.begin < bytes.end) {
+    const size_t kept = how == ONLY_STRAYS ? utf8_prefix(bytes) : 0;
+    memcpy(out, bytes.begin, kept);
+    out += kept;
+    char *in = (char *)bytes.begin + kept;
+    size_t left = how == ONLY_STRAYS ? in < bytes.end : (size_t)(bytes.end - in);
+    size_t room = (size_t)(limit - out);
+    if (iconv(converter, &in, &left, &out, &room) != (size_t)-1) {
+      iconv(converter, NULL, NULL, &out, &room);  // some encodings hold back their last character
+    } else if (how == REPLACE_UNIT) {
+      out = left < 2 ? out : mdl_utf8_encode(out, REPLACEMENT_CHARACTER);
+      in += left < 2 ? left : 2;
+    } else {
+      out = how == GIVE_UP ? NULL : mdl_utf8_encode(out, (unsigned char)*in++);
+    }
+    bytes.begin = in;
+  }
+  iconv_close(converter);
+  return out;
+}
+
+// Two names stand for their Windows versions, as they do in browsers. Those have more characters,
+// and keep the backslash of a path, which strict Shift_JIS reads as a yen sign.
+static char *convert_as_declared(mdl_span name, mdl_span bytes, char *out) {
+  char encoding[NAME_SIZE];
+  (void)snprintf(encoding, sizeof encoding, "%.*s", (int)mdl_span_length(name), name.begin);
+  const bool latin1 = mdl_span_spells(name, "iso-8859-1") || mdl_span_spells(name, "latin1") ||
+                      mdl_span_spells(name, "latin-1");
+  const char *windows = mdl_span_spells(name, "shift_jis") ? "CP932" : encoding;
+  // iconv would read what follows a slash as options.
+  char *end = *encoding && !strchr(encoding, '/')
+                  ? convert(latin1 ? "CP1252" : windows, GIVE_UP, bytes, out)
+                  : NULL;
+  // A file of single bytes that claims to be UTF-16 converts too, but to nonsense.
+  return end && mdl_span_starts(mdl_span_trim((mdl_span){out, end}), "<?xml") ? end : NULL;
+}
+
+static bool set_converted(const decoder *d, char *text, char *end) {
+  return end ? set_text(d, text, end)
+             : refuse(d, "this system's iconv lacks the file's encoding", "save it as UTF-8");
+}
+
+static bool decode_legacy(const decoder *d, mdl_span bytes, size_t first_stray, char *text) {
+  const mdl_span name = mdl_xml_declared_encoding(bytes);
+  char *end = convert_as_declared(name, bytes, text);
+  if (end) {
+    return set_text(d, text, end);
+  }
+  end = convert("CP1252", ONLY_STRAYS, bytes, text);
+  if (!set_converted(d, text, end)) {
+    return false;
+  }
+  d->source->garbled = mdl_span_length(name) > 0 && !mdl_span_spells(name, "utf-8");
+  if (first_stray < mdl_span_length(bytes)) {
+    const mdl_span stray = {text + first_stray, end};
+    const size_t offset = (size_t)(stray.begin - d->source->text);
+    const mdl_loc loc = {d->source, (uint32_t)offset, mdl_xml_read_utf8(stray).length};
+    mdl_report(d->context->diags, MDL_W_XML_REPAIRED, loc,
+               "bytes that are not UTF-8 are read as Latin-1");
+    mdl_hint(d->context->diags, "save the file as UTF-8");
+  }
+  return true;
 }
 
 // MuJoCo stops reading at a NUL, which does no harm after the last tag.
@@ -174,9 +175,12 @@ static bool end_at_nul(const decoder *d) {
   if (!nul) {
     return true;
   }
+  if (nul == source->text) {
+    return refuse_binary(d);
+  }
   source->size = (size_t)(nul - source->text);
   const mdl_span before = mdl_span_trim((mdl_span){source->text, nul});
-  const mdl_loc loc = {source, (uint32_t)source->size - (source->size > 0), 1};
+  const mdl_loc loc = {source, (uint32_t)source->size - 1, 1};
   if (mdl_span_length(before) == 0 || before.end[-1] != '>') {
     return mdl_report(d->context->diags, MDL_E_XML_SYNTAX, loc,
                       "a NUL byte follows, which XML cannot hold");
@@ -192,26 +196,51 @@ static bool is_binary(mdl_span bytes) {
   return nul && !mdl_span_starts(before, "<") && (before.begin == nul || before.end[-1] != '>');
 }
 
+// The name of the byte order, or NULL. Without a byte-order mark libxml2 looks for "<?", so it is
+// shown those two characters where a file starts with any tag.
+static const char *detect_utf16(mdl_span bytes) {
+  unsigned char start[4] = {0};
+  if (mdl_span_length(bytes) < sizeof start) {
+    return NULL;
+  }
+  memcpy(start, bytes.begin, sizeof start);
+  start[2] = start[2] ? '?' : 0;
+  start[3] = start[3] ? '?' : 0;
+  const xmlCharEncoding found = xmlDetectCharEncoding(start, sizeof start);
+  return found == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
+         : found == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
+                                              : NULL;
+}
+
 static bool decode(const decoder *d, mdl_span bytes) {
-  const uint32_t first = mdl_span_length(bytes) >= 4 ? read_unit(bytes.begin, true) : 1;
-  const uint32_t second = mdl_span_length(bytes) >= 4 ? read_unit(bytes.begin + 2, true) : 1;
-  if ((first == 0xfffe && second == 0) || (first == 0 && second == 0xfeff)) {
-    return refuse(d, "the file is in UTF-32, which is not supported", "save it as UTF-8");
+  const size_t size = mdl_span_length(bytes);
+  const char *utf16 = detect_utf16(bytes);
+  if (!utf16 && is_binary(bytes)) {
+    return refuse_binary(d);
   }
-  if (first == 0xfeff || (first == '<' && second != 0)) {
-    return decode_utf16(d, bytes, true);
+  const size_t valid = utf8_prefix(bytes);
+  // The ISO 2022 encodings pass for ASCII, but for their escape character.
+  const bool shifts =
+      mdl_span_length(mdl_xml_declared_encoding(bytes)) > 0 && mdl_span_find(bytes, "\x1b$");
+  if (!utf16 && valid == size && !shifts) {
+    char *text = mdl_arena_text(d->arena, bytes.begin, size);
+    return text && set_text(d, text, text + size);
   }
-  if (first == 0xfffe || (first == '<' << 8 && second != 0)) {
-    return decode_utf16(d, bytes, false);
+  char *text = mdl_arena_raw(d->arena, size + 1, MAX_GROWTH);
+  return text && (utf16 ? set_converted(d, text, convert(utf16, REPLACE_UNIT, bytes, text))
+                        : decode_legacy(d, bytes, valid, text));
+}
+
+bool mdl_xml_may_rewrite(const mdl_context *context, const mdl_source *source) {
+  if (!source->garbled) {
+    return true;
   }
-  if (mdl_span_starts(bytes, "version https://git-lfs") && !mdl_span_find(bytes, "<")) {
-    return refuse(d, "this is a Git LFS pointer, not the file that it stands for",
-                  "run 'git lfs pull' to fetch the file");
-  }
-  if (is_binary(bytes)) {
-    return refuse(d, "this is a binary file, not XML", NULL);
-  }
-  return decode_bytes(d, bytes);
+  const mdl_span name = mdl_xml_declared_encoding(mdl_span_of(source->text));
+  mdl_report(context->diags, MDL_E_WRONG_FORMAT, mdl_span_loc(source, name),
+             "the file cannot be read as %.*s, so rewriting it could damage its characters",
+             (int)mdl_span_length(name), name.begin);
+  mdl_hint(context->diags, "declare the encoding that it really has, or save it as UTF-8");
+  return false;
 }
 
 bool mdl_xml_decode(const mdl_context *context, mdl_arena *arena, mdl_source *source,
@@ -229,6 +258,10 @@ bool mdl_xml_decode(const mdl_context *context, mdl_arena *arena, mdl_source *so
   }
   if (mdl_span_starts(bytes, byte_order_mark)) {
     bytes.begin += strlen(byte_order_mark);
+  }
+  if (mdl_span_starts(bytes, "version https://git-lfs") && !mdl_span_find(bytes, "<")) {
+    return refuse(&d, "this is a Git LFS pointer, not the file that it stands for",
+                  "run 'git lfs pull' to fetch the file");
   }
   if (!decode(&d, bytes) || !end_at_nul(&d)) {
     return false;

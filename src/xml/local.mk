@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
   src/xml/format.h \
   src/xml/format_tag.c \
   src/xml/format_tag.h \
+  src/xml/locate.c \
+  src/xml/locate.h \
   src/xml/print.c \
   src/xml/print.h \
   src/xml/repair.c \

@@ -1,5 +1,5 @@
-// Reading text that libxml2 would not read. Each token is checked and then built where it stands,
-// so locations need no mapping back from a mended copy.
+// Reading text that libxml2 refuses or is not trusted with. Each token is checked and then built
+// where it stands, so locations need no mapping back from a mended copy.
 #include "xml/repair.h"
 
 #include "xml/characters.h"

@@ -121,6 +121,22 @@ bool mdl_token_next(mdl_token *token, const mdl_source *source) {
   return at < end;
 }
 
+const mdl_token_attr *mdl_token_find_attr(mdl_token *tag, mdl_loc element, const char *name) {
+  const mdl_source *source = element.source;
+  if (!source || !source->text || element.length == 0 || element.offset >= source->size ||
+      source->text[element.offset] != '<') {
+    return NULL;
+  }
+  tag->text.end = source->text + element.offset;
+  const size_t count = mdl_token_next(tag, source) ? tag->attr_count : 0;
+  for (size_t i = 0; i < count; i++) {
+    if (mdl_span_equal(tag->attrs[i].name, mdl_span_of(name))) {
+      return &tag->attrs[i];
+    }
+  }
+  return NULL;
+}
+
 bool mdl_token_is_declaration(const mdl_token *token) {
   return token->kind == MDL_TOKEN_INSTRUCTION && mdl_span_starts(token->body, "xml") &&
          !continues_name(token->body.begin[strlen("xml")]);

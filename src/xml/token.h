@@ -55,6 +55,10 @@ void mdl_token_rewind(mdl_token *token, const mdl_source *source);
 // Step to the next token. False at the end of the text, and at a fault.
 bool mdl_token_next(mdl_token *token, const mdl_source *source);
 
+// Scan the start tag at `element`, and find an attribute in it. NULL if there is no such tag or
+// attribute.
+const mdl_token_attr *mdl_token_find_attr(mdl_token *tag, mdl_loc element, const char *name);
+
 // Whether the token is `<?xml ...?>`.
 bool mdl_token_is_declaration(const mdl_token *token);
 

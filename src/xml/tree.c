@@ -15,8 +15,10 @@ bool mdl_xml_parse(const mdl_context *context, mdl_arena *tree_arena, mdl_arena 
   if (!mdl_xml_decode(context, source_arena, source, (mdl_span){first, first + size})) {
     return false;
   }
-  const mdl_xml_builder empty = {
-      .context = context, .source = source, .arena = {.heap = tree_arena->heap}};
+  const mdl_xml_builder empty = {.context = context,
+                                 .source = source,
+                                 .arena = {.heap = tree_arena->heap},
+                                 .text = {.heap = tree_arena->heap}};
   mdl_xml_builder builder = empty;
   const mdl_sax_verdict verdict = mdl_xml_read_strictly(&builder);
   bool built = verdict == MDL_SAX_BUILT;

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/context.h"
+#include "xml/locate.h"
 
 // The value is terminated, with references replaced and its newlines and tabs kept.
 typedef struct mdl_xml_attr {
@@ -22,14 +23,24 @@ struct mdl_xml_node {
   mdl_xml_attr *attrs;
   uint32_t attr_count;
   bool has_instruction;  // a processing instruction stands among its children
-  const char *text;      // its character data and CDATA, or NULL if that is only white space
+  // Its own text and CDATA, joined, or NULL if that is only white space. White space that stands
+  // alone between markup is left out: `<a> <![CDATA[x]]> </a>` has "x".
+  const char *text;
   mdl_xml_node *parent;
   mdl_xml_node *first_child;
   mdl_xml_node *next;
 };
 
+typedef struct mdl_xml_comment_node {
+  const char *text;              // without the markers, with LF line ends
+  mdl_loc loc;                   // with the markers
+  const mdl_xml_node *parent;    // NULL outside the root
+  const mdl_xml_node *previous;  // the last element before it in that parent, or NULL
+} mdl_xml_comment_node;
+
 typedef struct mdl_xml_document {
   mdl_xml_node *root;
+  MDL_VECTOR(mdl_xml_comment_node) comments;  // in the order of the text
   // The comments before the root element or, failing those, the first one inside the root if
   // nothing precedes it there. Without the markers, with LF line ends; NULL if there is none.
   const char *leading_comment;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "support/env.h"
+#include "xml/locate.h"
 
 static mdl_place place_of(test_env *env, mdl_loc loc) {
   mdl_place place;

@@ -92,3 +92,18 @@ TEST(fmt_keeps_the_binaries_of_our_models) {
       "done");
   ASSERT_STATUS(run, 0);
 }
+
+TEST(a_legacy_encoding_is_converted_or_left_alone) {
+  const char *path = test_scratch_text(
+      "a.xml", "<?xml version='1.0' encoding='Shift_JIS'?><mujoco model='\x93\xfa'/>");
+  ASSERT_STATUS(test_command("modelc fmt -w a.xml"), 0);
+  ck_assert_str_eq(test_read_file(path, NULL),
+                   "<?xml version='1.0' encoding='UTF-8'?>\n<mujoco model=\"日\"/>\n");
+  const char *unreadable =
+      "<?xml version='1.0' encoding='Shift_JIS'?><mujoco model='\x93'><option "
+      "mpr_iterations='9'/></mujoco>";
+  test_scratch_text("a.xml", unreadable);
+  ASSERT_CONTAINS(test_command("modelc fmt -w a.xml").err, "cannot be read as Shift_JIS");
+  ASSERT_CONTAINS(test_command("modelc upgrade -w a.xml").err, "cannot be read as Shift_JIS");
+  ck_assert_str_eq(test_read_file(path, NULL), unreadable);
+}

@@ -19,6 +19,13 @@ static const struct {
     {BYTES("\xff\xfe<\0a\0 \0x\0=\0'\0\xe9\0\x3d\xd8\0\xde'\0/\0>\0"), "é😀", NULL},
     {BYTES("\xfe\xff\0<\0a\0 \0x\0=\0'\x20\xac\0'\0/\0>"), "€", NULL},
     {BYTES("<\0a\0 \0x\0=\0'\0\x3d\xd8'\0/\0>\0"), "\ufffd", NULL},
+    {BYTES("<a x='\x81\xe9'/>"), "\xc2\x81é", "Latin-1"},
+    {BYTES("<?xml version='1.0' encoding='latin1'?><a x='\x80'/>"), "€", NULL},
+    {BYTES("<?xml version='1.0' encoding='Shift_JIS'?><a x='\x93\xfa\\~'/>"), "日\\~", NULL},
+    {BYTES("<?xml version='1.0' encoding='ISO-2022-JP'?><a x='\x1b$BF|\x1b(B'/>"), "日", NULL},
+    {BYTES("<?xml version='1.0' encoding='KOI8-R'?><a x='\xd1'/>"), "я", NULL},
+    {BYTES("<?xml version='1.0' encoding='UTF-16'?><a x='\xe9z'/> "), "éz", "Latin-1"},
+    {BYTES("<?xml version='1.0' encoding='unheard-of'?><a x='\xe9'/>"), "é", "Latin-1"},
     {BYTES("<a x='1'/>\n\0\0<"), "1", "NUL"},
 };
 

@@ -17,6 +17,10 @@ static const struct {
     {"<r z='1' xmlns:p='u' xmlns=''><p:a q:b='2'/><q:c/></r>",
      "(r z=[1] xmlns:p=[u] xmlns=[](p:a q:b=[2])(q:c))"},
     {"<?xml version='1.1'?><!DOCTYPE a SYSTEM 'absent.dtd'><a><b/></a><!-- end -->", "(a(b))"},
+    {"<a x='&amp;&#10;'\n y='&amp;\t&#10;'/>", "(a x=[&\n] y=[&\t\n])"},
+    {"<a xmlns:p='' x='1'><b y='2' xml:lang='en'/></a>",
+     "(a xmlns:p=[] x=[1](b y=[2] xml:lang=[en]))"},
+    {"<?p <x?><a><![CDATA[<y>]]><!--<z>--><b x='\n'/></a>", "(a(b x=[\n]))"},
     {"<größe 名='é'/>", "(größe 名=[é])"},
 };
 
@@ -62,6 +66,27 @@ TEST(the_leading_comment_is_kept) {
   test_env_free(env);
 }
 
+TEST(comments_keep_their_places) {
+  // The second text is ill-formed, so libxml2 does not read it.
+  const char *const texts[] = {"<!--1--><m><a/><!--<2\r\n--><b><!--3--></b></m>",
+                               "<!--1--><m><a/><!--<2\r\n--><b><!--3--></b>&</m>"};
+  for (size_t i = 0; i < MDL_COUNT_OF(texts); i++) {
+    test_env *env = test_env_new(NULL);
+    const mdl_xml_document document = parse_text(env, texts[i]);
+    const mdl_xml_comment_node *comments = document.comments.items;
+    const mdl_xml_node *a = document.root->first_child;
+    ck_assert_uint_eq(document.comments.count, 3);
+    ck_assert(!comments[0].parent && !comments[0].previous);
+    ck_assert_str_eq(comments[1].text, "<2\n");
+    ck_assert(comments[1].parent == document.root && comments[1].previous == a);
+    ck_assert_uint_eq(comments[1].loc.offset, 15);
+    ck_assert_uint_eq(comments[1].loc.length, 11);
+    ck_assert(comments[2].parent == a->next && !comments[2].previous);
+    ck_assert_uint_eq(a->next->loc.offset, 26);
+    test_env_free(env);
+  }
+}
+
 static const char *repeated(test_env *env, const char *text, size_t count) {
   char *all = MDL_NEW(&env->arena, char, strlen(text) * count + 1);
   for (char *at = all; count > 0; count--) {
@@ -105,6 +130,13 @@ TEST(what_would_slow_libxml2_still_loads_quietly) {
 static const char *nested(test_env *env, size_t depth) {
   return mdl_arena_join(&env->arena, repeated(env, "<a>\n", depth), repeated(env, "</a>", depth),
                         "");
+}
+
+TEST(more_levels_than_libxml2_allows_load_quietly) {
+  test_env *env = test_env_new(&(mdl_options){.max_depth = 3000});
+  ck_assert_ptr_nonnull(parse_text(env, nested(env, 2200)).root);
+  ASSERT_DIAG_COUNT(env->diags, 0);
+  test_env_free(env);
 }
 
 TEST(limits_come_from_the_options) {

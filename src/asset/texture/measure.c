@@ -3,6 +3,7 @@
 
 #include "asset/texture/ktx.h"
 #include "asset/texture/texture.h"
+#include "xml/locate.h"
 
 static bool check_positive(const mdl_context *context, mdl_loc loc, const char *name,
                            int32_t value) {
