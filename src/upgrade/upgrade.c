@@ -205,7 +205,8 @@ bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *
                       mdl_buffer *out) {
   mdl_arena arena = {.heap = context->heap};
   mdl_upgrader self = begin(context, &arena);
-  const bool ok = plan(&self, path, text, size);
+  const bool ok =
+      plan(&self, path, text, size) && mdl_xml_may_rewrite(context, self.root->loc.source);
   if (ok) {
     mdl_splices_apply(self.root->loc.source, self.splices.list.items, self.splices.list.count, out);
   }

@@ -104,6 +104,7 @@ TEST(a_legacy_encoding_is_converted_or_left_alone) {
       "mpr_iterations='9'/></mujoco>";
   test_scratch_text("a.xml", unreadable);
   ASSERT_CONTAINS(test_command("modelc fmt -w a.xml").err, "cannot be read as Shift_JIS");
+  ASSERT_STATUS(test_command("modelc upgrade a.xml"), 2);
   ASSERT_CONTAINS(test_command("modelc upgrade -w a.xml").err, "cannot be read as Shift_JIS");
   ck_assert_str_eq(test_read_file(path, NULL), unreadable);
 }
