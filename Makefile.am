@@ -7,7 +7,8 @@ AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthr
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy .pre-commit-hooks.yaml LICENSE README.md autogen.sh docs models scripts
+EXTRA_DIST = .clang-format .clang-tidy .pre-commit-hooks.yaml README.md autogen.sh docs models scripts
+dist_doc_DATA = LICENSE NOTICE
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =

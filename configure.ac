@@ -18,11 +18,23 @@ AS_IF([test "$cross_compiling" = yes],
   [: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"],
   [: "${CC_FOR_BUILD=$CC}" "${CFLAGS_FOR_BUILD=$CFLAGS $LDFLAGS}"])
 
-AC_SUBST([DEPS_MODULES], ["libxml-2.0 qhull_r libpng libdeflate minizip zlib"])
+DEPS_MODULES="libxml-2.0 qhull_r libpng libdeflate libmd minizip zlib"
 PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
 # For zip entries that bzip2 packed. Debian gives it no pkg-config file.
 AC_CHECK_LIB([bz2], [BZ2_bzBuffToBuffDecompress], [DEPS_LIBS="$DEPS_LIBS -lbz2"],
   [AC_MSG_ERROR([libbz2 is required])])
+# macOS has iconv in a library of its own, and needs the macro for names that _XOPEN_SOURCE hides.
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is required])])
+AC_DEFINE([_DARWIN_C_SOURCE])
+
+# All that a static link needs, in order. Qhull's archive has another name, and the pkg-config files
+# leave out the C++ library that ICU needs.
+static_modules=$DEPS_MODULES
+PKG_CHECK_EXISTS([qhullstatic_r],
+  [static_modules=$(echo "$DEPS_MODULES" | sed s/qhull_r/qhullstatic_r/)])
+STATIC_LIBS="$($PKG_CONFIG --static --libs $static_modules) -lbz2"
+AS_CASE([$STATIC_LIBS], [*-licuuc*], [STATIC_LIBS="$STATIC_LIBS -lstdc++"])
+AC_SUBST([STATIC_LIBS])
 PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
@@ -34,24 +46,23 @@ AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
 # Loading shared libraries, ICU and libstdc++ above all, takes longer than compiling a small model.
-# So the program takes each dependency from its archive where there is one.
+# With this option the program takes each dependency from its archive where there is one.
 AC_ARG_ENABLE([static-deps],
-  [AS_HELP_STRING([--disable-static-deps], [link modelc to shared libraries only])])
-AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [enable_static_deps=no])
+  [AS_HELP_STRING([--enable-static-deps], [link dependencies into modelc, which then starts faster])])
 CLI_LDFLAGS=
 CLI_LIBS=$DEPS_LIBS
-AS_IF([test "$enable_static_deps" != no], [
+AS_IF([test "$enable_static_deps" = yes], [
   AC_MSG_CHECKING([whether modelc can link its dependencies from archives])
   archives=
-  for flag in $($PKG_CONFIG --static --libs $DEPS_MODULES) -lbz2 -lstdc++; do
-    archive=$(echo "$flag" | sed 's/^-lqhull_r$/-lqhullstatic_r/; s/^-l\(.*\)/lib\1.a/')
+  for flag in $STATIC_LIBS; do
+    archive=$(echo "$flag" | sed 's/^-l\(.*\)/lib\1.a/')
     AS_CASE([$archive], [-* | libc.a | libdl.a | libm.a | libpthread.a], [],
       [test ! -f "$($CC -print-file-name="$archive")" || flag=-l:$archive])
     archives="$archives $flag"
   done
   saved_CPPFLAGS=$CPPFLAGS saved_LIBS=$LIBS
   CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS" LIBS="-pthread -static-libgcc $archives -lm $LIBS"
-  AC_RUN_IFELSE(
+  AC_LINK_IFELSE(
     [AC_LANG_PROGRAM([[
 #include <libqhull_r/qhull_ra.h>
 #include <libxml/parser.h>
@@ -60,7 +71,7 @@ qh_zero(&hull, stderr);
 return xmlReadMemory("<a/>", 4, NULL, NULL, 0) == NULL;]])],
     [AC_MSG_RESULT([yes])
      CLI_LDFLAGS=-Wc,-static-libgcc CLI_LIBS=$archives],
-    [AC_MSG_RESULT([no])], [AC_MSG_RESULT([not in a cross build])])
+    [AC_MSG_FAILURE([they do not link; leave out --enable-static-deps])])
   CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
 ])
 AC_SUBST([CLI_LDFLAGS])

@@ -18,6 +18,7 @@ BUILD_PACKAGES=(
   libc6-dev
   libdeflate-dev
   liblzma-dev
+  libmd-dev
   libminizip-dev
   libqhull-dev
   libpng-dev

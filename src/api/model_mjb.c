@@ -1,10 +1,10 @@
 // The public functions that read, write and hash a model's binary.
+#include <sha2.h>
 #include <string.h>
 
 #include "api/call.h"
 #include "libmodel/model.h"
 #include "model/mjb.h"
-#include "model/sha256.h"
 
 mdl_model *mdl_model_load_mjb(const char *path, const mdl_options *options, mdl_diags *diags) {
   mdl_call call;
@@ -48,5 +48,10 @@ size_t mdl_model_save_mjb_memory(const mdl_model *model, void *buffer, size_t si
 void mdl_model_hash(const mdl_model *model, char text[MDL_HASH_TEXT_SIZE]) {
   mdl_mjb_pieces pieces;
   mdl_mjb_gather(model, &pieces);
-  mdl_sha256(pieces.items, pieces.count, text);
+  SHA2_CTX hash;
+  SHA256Init(&hash);
+  for (size_t i = 0; i < pieces.count; i++) {
+    SHA256Update(&hash, pieces.items[i].data, pieces.items[i].size);
+  }
+  SHA256End(&hash, text);
 }

@@ -1,5 +1,6 @@
 // Jacobi's method, with the frame kept as a quaternion. Rounding decides the frames of symmetric
-// shapes, so the order of the arithmetic here is part of the result.
+// shapes, so the order of the arithmetic here is part of the result. The choice of pivots, the
+// tolerances and the final sort follow MuJoCo's method; see NOTICE.
 #include "base/eigen.h"
 
 #include "base/linalg.h"

@@ -6,8 +6,6 @@ libcore_la_SOURCES += \
   src/export/exporter.h \
   src/export/flex.c \
   src/export/materials.c \
-  src/export/png.c \
-  src/export/png.h \
   src/export/shapes.c \
   src/export/shapes.h \
   src/export/skins.c \

@@ -1,8 +1,8 @@
 // Colours, materials and textures in glTF's terms.
+#include "asset/texture/png_encode.h"
 #include "base/elementary.h"
 #include "base/linalg.h"
 #include "export/exporter.h"
-#include "export/png.h"
 #include "mjcf_records.h"
 #include "model/names.h"
 

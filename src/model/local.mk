@@ -17,8 +17,6 @@ libcore_la_SOURCES += \
   src/model/projection.h \
   src/model/rows.c \
   src/model/rows.h \
-  src/model/sha256.c \
-  src/model/sha256.h \
   src/model/validate.c \
   src/model/validate.h \
   src/model/validate_elements.c \

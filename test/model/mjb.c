@@ -4,7 +4,6 @@
 
 #include "libmodel/diff.h"
 #include "model/sample.h"
-#include "model/sha256.h"
 #include "support/allocator.h"
 #include "support/env.h"
 
@@ -67,8 +66,6 @@ TEST(hash_is_the_files_sha256) {
   char text[MDL_HASH_TEXT_SIZE];
   mdl_model_hash(model, text);
   ck_assert_str_eq(text, "9debdf6427d421a757d000cedbedae6d7212d12eefeefff0415d60834e23f839");
-  mdl_sha256(NULL, 0, text);
-  ck_assert_str_eq(text, "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   mdl_model_free(model);
 }
 

@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
   src/asset/texture/png.c \
   src/asset/texture/png.h \
   src/asset/texture/png_chunks.h \
+  src/asset/texture/png_encode.c \
+  src/asset/texture/png_encode.h \
   src/asset/texture/png_plain.c \
   src/asset/texture/png_plain.h \
   src/asset/texture/random_marks.c \

@@ -1,12 +1,9 @@
 // Random marks: one draw for each pixel from the 64-bit Mersenne Twister (MT19937-64).
 #include "asset/texture/random_marks.h"
 
-enum { STATE_WORDS = 312, MIDDLE_WORD = 156, SEED = 42, LANES = 4 };
+enum { STATE_WORDS = 312, MIDDLE_WORD = 156, SEED = 42, LANES = 2 };
 
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
-
-// Inlined into each caller, so that it is compiled for that caller's instructions.
-#define FOR_EACH_TARGET __attribute__((always_inline)) static inline
 
 typedef struct twister {
   uint64_t state[STATE_WORDS + 1];  // the extra word repeats the first
@@ -21,7 +18,7 @@ static void seed(uint64_t *state) {
 }
 
 // Renew half of the state from the other half, and temper it into draws.
-FOR_EACH_TARGET void twist_half(uint64_t *state, const uint64_t *other, uint64_t *draws) {
+static void twist_half(uint64_t *state, const uint64_t *other, uint64_t *draws) {
   const uint64_t low_bits = INT32_MAX;
   for (size_t i = 0; i < MIDDLE_WORD; i += LANES) {
     lanes word;
@@ -55,7 +52,7 @@ static uint64_t largest_hit(double chance) {
   return largest;
 }
 
-FOR_EACH_TARGET void choose(uint64_t *marked, size_t count, double chance) {
+void mdl_random_marks_choose(uint64_t *marked, size_t count, double chance) {
   const uint64_t limit = largest_hit(chance);
   twister t;
   seed(t.state);
@@ -71,27 +68,6 @@ FOR_EACH_TARGET void choose(uint64_t *marked, size_t count, double chance) {
       }
     }
   }
-}
-
-void mdl_random_marks_choose_portably(uint64_t *marked, size_t count, double chance) {
-  choose(marked, count, chance);
-}
-
-#if defined(__x86_64__)
-__attribute__((target("avx2"))) static void choose_with_avx2(uint64_t *marked, size_t count,
-                                                             double chance) {
-  choose(marked, count, chance);
-}
-#endif
-
-void mdl_random_marks_choose(uint64_t *marked, size_t count, double chance) {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) {
-    choose_with_avx2(marked, count, chance);
-    return;
-  }
-#endif
-  mdl_random_marks_choose_portably(marked, count, chance);
 }
 
 void mdl_random_marks_paint(const uint64_t *marked, size_t count, mdl_color color,

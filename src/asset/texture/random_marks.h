@@ -12,9 +12,6 @@ static inline size_t mdl_random_marks_words(size_t count) { return count / MDL_M
 // Add each of `count` pixels to an empty set with the given positive chance.
 void mdl_random_marks_choose(uint64_t *marked, size_t count, double chance);
 
-// The same without the instructions that only some processors have.
-void mdl_random_marks_choose_portably(uint64_t *marked, size_t count, double chance);
-
 void mdl_random_marks_paint(const uint64_t *marked, size_t count, mdl_color color, uint8_t *pixels);
 
 #endif

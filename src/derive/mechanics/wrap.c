@@ -1,4 +1,5 @@
-// Wrapping is solved on a circle in the plane of the string, and lifted back into space.
+// Wrapping is solved on a circle in the plane of the string, and lifted back into space. The
+// choice among the solutions follows MuJoCo's method; see NOTICE.
 #include "derive/mechanics/wrap.h"
 
 #include "base/elementary.h"

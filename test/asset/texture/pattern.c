@@ -47,16 +47,6 @@ LOOP_TEST(pixels_equal_the_reference, MDL_COUNT_OF(cases)) {
   test_env_free(env);
 }
 
-TEST(marks_do_not_depend_on_the_processor) {
-  enum { PIXELS = 1000, WORDS = PIXELS / MDL_MARKS_PER_WORD + 1 };
-  uint64_t chosen[WORDS] = {0};
-  uint64_t portable[WORDS] = {0};
-  mdl_random_marks_choose(chosen, PIXELS, 0.5);
-  mdl_random_marks_choose_portably(portable, PIXELS, 0.5);
-  ck_assert_uint_ne(chosen[0], 0);
-  ck_assert_mem_eq(chosen, portable, sizeof chosen);
-}
-
 TEST(certain_marks_cover_exactly_the_image) {
   uint64_t marked[2] = {0};
   mdl_random_marks_choose(marked, MDL_MARKS_PER_WORD + 3, 1);

@@ -1,6 +1,6 @@
 // Encoding pixels as a PNG file.
-#ifndef MDL_EXPORT_PNG_H
-#define MDL_EXPORT_PNG_H
+#ifndef MDL_ASSET_TEXTURE_PNG_ENCODE_H
+#define MDL_ASSET_TEXTURE_PNG_ENCODE_H
 
 #include <stdint.h>
 
@@ -13,7 +13,7 @@ typedef struct mdl_picture {
   uint32_t channels;  // 1 to 4
 } mdl_picture;
 
-// Append the file to `out`. A failure is the fault of its heap.
+// Append the file to `out`. The picture is not empty. A failure sets `out->failed`.
 void mdl_png_encode(mdl_buffer *out, const mdl_picture *picture);
 
 #endif
