@@ -98,8 +98,25 @@ static void edit(mdl_spec *spec) {
   mdl_diags_free(diags);
 }
 
+// A size of 0 stands for the struct of 0.1, and the library must not read what follows it.
+static void zeroed_options(const mdl_files *files) {
+  struct {
+    mdl_options options;
+    unsigned char after[128];
+  } block;
+  memset(&block.options, 0, sizeof block.options);
+  memset(block.after, 0xff, sizeof block.after);
+  block.options.files = files;
+  mdl_model *model = mdl_model_load("/virtual/scene.xml", &block.options, NULL);
+  EXPECT(model != NULL);
+  mdl_model_free(model);
+  block.options.max_elements = 1;
+  EXPECT(!mdl_model_load("/virtual/scene.xml", &block.options, NULL));
+}
+
 int main(void) {
   const mdl_files files = {open_file, close_file, NULL};
+  zeroed_options(&files);
   mdl_options options = MDL_OPTIONS_INIT;
   options.files = &files;
   // As from a header that ended here.
