@@ -80,8 +80,12 @@ static bool copy_geometry(mdl_arena *arena, const mdl_mesh_geometry *from, mdl_m
   const mdl_mesh_data *data = &from->data;
   const size_t word = sizeof(int32_t);
   bool ok = true;
-  *to =
-      (mdl_mesh_geometry){.params = from->params, .shape = from->shape, .polygons = from->polygons};
+  *to = (mdl_mesh_geometry){.params = from->params,
+                            .release = from->release,
+                            .shape = from->shape,
+                            .as_solid = from->as_solid,
+                            .as_shell = from->as_shell,
+                            .polygons = from->polygons};
   to->data = (mdl_mesh_data){.vertex_count = data->vertex_count,
                              .normal_count = data->normal_count,
                              .texcoord_count = data->texcoord_count,

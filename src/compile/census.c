@@ -100,8 +100,7 @@ static bool prune(mdl_compiler *c) {
     return true;
   }
   mdl_mentions mentions = {0};
-  if (!mdl_find_mentions(c, &mentions) ||
-      (settings->fusestatic && !mdl_fuse_static(c, &mentions))) {
+  if (!mdl_find_mentions(c, &mentions) || (mdl_fuses_static(c) && !mdl_fuse_static(c, &mentions))) {
     return false;
   }
   if (settings->discardvisual) {

@@ -3,6 +3,7 @@
 
 #include "asset/mesh/builtin.h"
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "compile/media.h"
 #include "compile/passes.h"
 #include "spec/geom.h"
@@ -48,6 +49,7 @@ static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
   if (mesh) {
     mdl_compiled_mesh *item = &c->meshes->items[mesh->base.index];
     item->collides |= paired || geom->contype || geom->conaffinity;
+    item->last_user = paired ? item->last_user : geom;
     item->needs_octree |= geom->type == MDL_GEOM_SDF;
   }
 }
@@ -65,12 +67,24 @@ bool mdl_compile_mesh_shapes(mdl_compiler *c) {
   for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
     note_use(c, mdl_spec_at(spec, MDL_OBJ_GEOM, i), false);
   }
-  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_PAIR); i++) {
+  const bool pairs_count = mdl_holds(c->context, MDL_RULE_PAIRED_MESH_HAS_HULL);
+  for (size_t i = 0; pairs_count && i < mdl_spec_count(spec, MDL_OBJ_PAIR); i++) {
     const mdl_pair *pair = mdl_spec_at(spec, MDL_OBJ_PAIR, i);
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom1), true);
     note_use(c, mdl_spec_find(spec, MDL_OBJ_GEOM, pair->geom2), true);
   }
   return meshes_fit(c) && mdl_meshes_load(c->context, &c->arena, spec, mdl_is_probe(c), c->meshes);
+}
+
+bool mdl_refuse_flat_mesh(const mdl_context *context, const mdl_geom *geom,
+                          const mdl_element *mesh) {
+  if (mdl_report_at(context, &geom->base, (const void *)&geom->mesh, MDL_E_BAD_ASSET,
+                    "%s is flat, tiny or inside out, so it has no volume for this geom",
+                    mdl_describe(mesh).text)) {
+    mdl_hint(context->diags,
+             "set shellinertia=\"true\" on the geom, or give its body an <inertial>");
+  }
+  return false;
 }
 
 void mdl_absorb_mesh_frame(double pos[3], double quat[4], double surfacevel[6],

@@ -15,6 +15,7 @@ typedef struct mdl_compiled_mesh {
   bool wanted;
   bool collides;
   bool needs_octree;
+  const mdl_geom *last_user;  // or NULL
   // The first mesh with the same source and parameters, often this one. Only that has a geometry.
   struct mdl_compiled_mesh *original;
   struct mdl_compiled_mesh *next_of_source;
@@ -45,11 +46,15 @@ void mdl_meshes_free(mdl_heap *heap, mdl_compiled_meshes *meshes);
 
 // NULL if `mesh` is NULL, or has a mistake that was reported. Meshes that the model leaves out
 // have a shape too.
-static inline const mdl_mesh_shape *mdl_meshes_shape(const mdl_compiled_meshes *meshes,
-                                                     const mdl_mesh *mesh) {
+static inline const mdl_mesh_geometry *mdl_meshes_geometry(const mdl_compiled_meshes *meshes,
+                                                           const mdl_mesh *mesh) {
   const mdl_compiled_mesh *original = mesh ? meshes->items[mesh->base.index].original : NULL;
-  return original && original->measured ? &original->geometry.shape : NULL;
+  return original && original->measured ? &original->geometry : NULL;
 }
+
+// Report that `geom` needs the volume of a mesh that has none. Returns false.
+bool mdl_refuse_flat_mesh(const mdl_context *context, const mdl_geom *geom,
+                          const mdl_element *mesh);
 
 // Move a geom's own frame to (`frame_pos`, `frame_quat`), given in that frame, and re-express its
 // surface velocity there.

@@ -222,14 +222,14 @@ static mdl_mesh_source *find_source(loader *l, const mdl_mesh *mesh) {
 }
 
 // Text that is equal just when two meshes of one source come out the same.
-static const char *recipe_of(mdl_arena *arena, const mdl_mesh_source *source,
+static const char *recipe_of(const loader *l, const mdl_mesh_source *source,
                              const mdl_compiled_mesh *item) {
   const mdl_mesh *m = item->element;
-  return mdl_arena_format(arena, "%a %a %a %a %a %a %a %a %a %a %d %d %d %d %d %s", m->scale[0],
-                          m->scale[1], m->scale[2], m->refpos[0], m->refpos[1], m->refpos[2],
-                          m->refquat[0], m->refquat[1], m->refquat[2], m->refquat[3], m->inertia,
-                          m->maxhullvert, m->smoothnormal, item->collides, item->needs_octree,
-                          source->key);
+  return mdl_arena_format(l->arena, "%u %a %a %a %a %a %a %a %a %a %a %d %d %d %d %d %s",
+                          l->spec->release, m->scale[0], m->scale[1], m->scale[2], m->refpos[0],
+                          m->refpos[1], m->refpos[2], m->refquat[0], m->refquat[1], m->refquat[2],
+                          m->refquat[3], m->inertia, m->maxhullvert, m->smoothnormal,
+                          item->collides, item->needs_octree, source->key);
 }
 
 static bool recall(const mdl_asset_cache *cache, mdl_compiled_mesh *item) {
@@ -252,7 +252,7 @@ static bool enlist(loader *l, mdl_compiled_mesh *item) {
   }
   item->original = item;
   if (source->key && !has_inline_data(item->element)) {
-    const char *recipe = recipe_of(l->arena, source, item);
+    const char *recipe = recipe_of(l, source, item);
     item->original = recipe ? mdl_names_add(&l->originals, l->arena, recipe, item) : NULL;
     item->recipe = recipe;
   }

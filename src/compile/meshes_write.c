@@ -3,6 +3,7 @@
 #include "asset/bvh.h"
 #include "base/linalg.h"
 #include "base/parallel.h"
+#include "base/rules.h"
 #include "base/sort.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
@@ -47,6 +48,17 @@ static bool divide_space(mdl_heap *heap, mdl_compiled_mesh *item) {
   return ok;
 }
 
+// Where each geom chooses its own view of a mesh, the model has that of the last.
+static const mdl_mesh_shape *stored_frame(const mdl_compiler *c, size_t id) {
+  static const mdl_mesh_shape unused = {.quat = {1, 0, 0, 0}};
+  const mdl_mesh *mesh = mdl_at(c, MDL_OBJ_MESH, id);
+  const mdl_geom *user = c->meshes->items[mesh->base.index].last_user;
+  if (!user && mdl_holds(c->context, MDL_RULE_GEOM_CHOOSES_MESH_SHELL)) {
+    return &unused;
+  }
+  return mdl_mesh_shape_for(&original_at(c, id)->geometry, user && user->shellinertia);
+}
+
 static bool place_surface(const mdl_compiler *c, size_t id) {
   mdl_model *m = c->model;
   mdl_compiled_mesh *item = original_at(c, id);
@@ -54,8 +66,9 @@ static bool place_surface(const mdl_compiler *c, size_t id) {
   const mdl_mesh_data *data = &mesh->data;
   const size_t nodes = mdl_bvh_node_count(data->face_count);
   mdl_copy3(m->mesh_scale + 3 * id, mesh->params.scale);
-  mdl_copy3(m->mesh_pos + 3 * id, mesh->shape.pos);
-  mdl_copy4(m->mesh_quat + 4 * id, mesh->shape.quat);
+  const mdl_mesh_shape *frame = stored_frame(c, id);
+  mdl_copy3(m->mesh_pos + 3 * id, frame->pos);
+  mdl_copy4(m->mesh_quat + 4 * id, frame->quat);
   m->mesh_vertnum[id] = (int32_t)data->vertex_count;
   m->mesh_vertadr[id] = claim(&m->nmeshvert, data->vertex_count);
   m->mesh_normalnum[id] = (int32_t)mdl_mesh_normal_count(mesh);

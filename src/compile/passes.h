@@ -18,7 +18,7 @@ bool mdl_compile_plugins(mdl_compiler *c);
 // Report a shape that the goal needs and that the registry lacks.
 bool mdl_compile_plugin_shapes(mdl_compiler *c);
 
-// Load and measure every mesh, for mdl_meshes_shape.
+// Load and measure every mesh, for mdl_meshes_geometry.
 bool mdl_compile_mesh_shapes(mdl_compiler *c);
 
 // Bodies with their masses, geoms, sites, cameras and lights.

@@ -3,6 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
+#include "base/rules.h"
 #include "base/scratch_diags.h"
 #include "compile/meshes.h"
 #include "compile/tree/tree.h"
@@ -61,12 +62,66 @@ bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, d
   return ok;
 }
 
-static void fit(const mdl_spec *spec, const mdl_mesh_shape *shape, mdl_geom *geom) {
+// `shift` is how far earlier fits have moved the mesh's frame.
+static void fit(const mdl_spec *spec, const mdl_mesh_geometry *mesh, double shift[3],
+                mdl_geom *geom) {
+  const mdl_mesh_shape *shape = mdl_mesh_shape_for(mesh, geom->shellinertia);
+  const bool to_bounds = spec->root->compiler->fitaabb;
   double centre[3];
-  mdl_mesh_fit(shape, geom->type, spec->root->compiler->fitaabb, geom->fitscale, geom->size,
-               centre);
+  if (to_bounds && mdl_holds_in(spec->release, MDL_RULE_FIT_ENCLOSES_VERTICES)) {
+    mdl_mesh_enclose(mesh, geom->type, geom->fitscale, geom->size, centre);
+    mdl_add3(centre, centre, shift);
+    if (mdl_holds_in(spec->release, MDL_RULE_FIT_SHIFTS_MESH)) {
+      mdl_copy3(shift, centre);
+    }
+    mdl_add3(centre, centre, shape->pos);
+  } else {
+    mdl_mesh_fit(shape, geom->type, to_bounds, geom->fitscale, geom->size, centre);
+  }
   mdl_normalize(geom->quat, 4);
   mdl_absorb_mesh_frame(geom->pos, geom->quat, geom->surfacevel, centre, shape->quat);
+}
+
+static void follow_shift(const mdl_context *context, const double shift[3], mdl_geom *geom) {
+  if (mdl_all_zero(shift, 3)) {
+    return;
+  }
+  double turned[3];
+  mdl_normalize(geom->quat, 4);
+  mdl_quat_rotate(turned, geom->quat, shift);
+  mdl_add3(geom->pos, geom->pos, turned);
+  if (mdl_report_at(context, &geom->base, (const void *)&geom->mesh, MDL_W_RELEASE,
+                    "MuJoCo %s moves this geom, because an earlier one is fitted to its mesh",
+                    mdl_show_releases(mdl_rules[MDL_RULE_FIT_SHIFTS_MESH].releases).text)) {
+    mdl_hint(context->diags, "fit to a second <mesh> with the same file");
+  }
+}
+
+// Goes through all geoms in order, since a fit can move the later ones.
+static void fit_all(const mdl_context *context, const mdl_spec *spec,
+                    const mdl_compiled_meshes *meshes, const mdl_fit *fits, size_t count,
+                    double (*shifts)[3]) {
+  const mdl_fit *next = fits;
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
+    mdl_geom *geom = mdl_spec_at(spec, MDL_OBJ_GEOM, i);
+    if (next == fits + count || next->geom != geom) {
+      const mdl_element *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, geom->mesh);
+      if (mesh) {
+        follow_shift(context, shifts[mesh->index], geom);
+      }
+      continue;
+    }
+    const mdl_mesh *mesh = next++->mesh;
+    const mdl_mesh_geometry *geometry = mdl_meshes_geometry(meshes, mesh);
+    geom->base.broken |= !geometry;
+    if (!geom->base.broken && !spec->root->compiler->fitaabb &&
+        mdl_mesh_shape_for(geometry, geom->shellinertia)->measure == 0) {
+      geom->base.broken = !mdl_refuse_flat_mesh(context, geom, &mesh->base);
+    }
+    if (!geom->base.broken) {
+      fit(spec, geometry, shifts[mesh->base.index], geom);
+    }
+  }
 }
 
 bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_fit *fits,
@@ -76,13 +131,10 @@ bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_
   for (size_t i = 0; meshes && i < count; i++) {
     meshes->items[fits[i].mesh->base.index].wanted = true;
   }
-  const bool ok = meshes && mdl_meshes_load(context, &arena, spec, true, meshes);
-  for (size_t i = 0; ok && i < count; i++) {
-    const mdl_mesh_shape *shape = mdl_meshes_shape(meshes, fits[i].mesh);
-    fits[i].geom->base.broken |= !shape;
-    if (!fits[i].geom->base.broken) {
-      fit(spec, shape, fits[i].geom);
-    }
+  double(*shifts)[3] = meshes ? mdl_arena_array(&arena, meshes->count, sizeof *shifts) : NULL;
+  const bool ok = shifts && mdl_meshes_load(context, &arena, spec, true, meshes);
+  if (ok) {
+    fit_all(context, spec, meshes, fits, count, shifts);
   }
   mdl_meshes_free(context->heap, meshes);
   mdl_arena_free(&arena);

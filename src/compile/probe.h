@@ -19,8 +19,8 @@ typedef struct mdl_fit {
   const mdl_mesh *mesh;
 } mdl_fit;
 
-// Give each geom the size and pose that fit its mesh. If the mesh has a mistake, that is reported
-// and the geom is marked broken. False only when memory is refused.
+// Give each geom, in the order of the spec, the size and pose that fit its mesh. If the mesh has a
+// mistake, that is reported and the geom is marked broken. False only when memory is refused.
 bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_fit *fits,
                     size_t count);
 

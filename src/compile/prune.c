@@ -1,6 +1,7 @@
 // Finds what refers to elements, and discards those that only serve drawing.
 #include "compile/prune.h"
 
+#include "base/rules.h"
 #include "spec/value.h"
 
 static bool add_mentions(mdl_compiler *c, const mdl_element *from, mdl_mentions *mentions) {
@@ -20,13 +21,24 @@ static bool add_mentions(mdl_compiler *c, const mdl_element *from, mdl_mentions 
   return true;
 }
 
+static const mdl_object referring_kinds[] = {
+    MDL_OBJ_CAMERA,   MDL_OBJ_LIGHT,  MDL_OBJ_SKIN,     MDL_OBJ_PAIR,   MDL_OBJ_EXCLUDE,
+    MDL_OBJ_EQUALITY, MDL_OBJ_TENDON, MDL_OBJ_ACTUATOR, MDL_OBJ_SENSOR, MDL_OBJ_TUPLE};
+
+bool mdl_fuses_static(const mdl_compiler *c) {
+  bool fuses = c->spec->root->compiler->fusestatic;
+  if (!mdl_holds(c->context, MDL_RULE_FUSE_DESPITE_REFERENCES)) {
+    for (size_t k = 0; k < MDL_COUNT_OF(referring_kinds); k++) {
+      fuses = fuses && !mdl_spec_count(c->spec, referring_kinds[k]);
+    }
+  }
+  return fuses;
+}
+
 bool mdl_find_mentions(mdl_compiler *c, mdl_mentions *mentions) {
-  static const mdl_object kinds[] = {
-      MDL_OBJ_CAMERA,   MDL_OBJ_LIGHT,  MDL_OBJ_SKIN,     MDL_OBJ_PAIR,   MDL_OBJ_EXCLUDE,
-      MDL_OBJ_EQUALITY, MDL_OBJ_TENDON, MDL_OBJ_ACTUATOR, MDL_OBJ_SENSOR, MDL_OBJ_TUPLE};
-  for (size_t k = 0; k < MDL_COUNT_OF(kinds); k++) {
-    for (size_t i = 0; i < mdl_spec_count(c->spec, kinds[k]); i++) {
-      const mdl_element *top = mdl_spec_at(c->spec, kinds[k], i);
+  for (size_t k = 0; k < MDL_COUNT_OF(referring_kinds); k++) {
+    for (size_t i = 0; i < mdl_spec_count(c->spec, referring_kinds[k]); i++) {
+      const mdl_element *top = mdl_spec_at(c->spec, referring_kinds[k], i);
       for (const mdl_element *from = top; from; from = mdl_element_next(from, top)) {
         if (!add_mentions(c, from, mentions)) {
           return false;

@@ -23,6 +23,9 @@ bool mdl_find_mentions(mdl_compiler *c, mdl_mentions *mentions);
 // Close the gaps that the ids of -1 leave in an order.
 void mdl_order_compact(mdl_order *order);
 
+// Whether fusestatic is on, and the release applies it to this model.
+bool mdl_fuses_static(const mdl_compiler *c);
+
 // Leave out bodies without joints, and list their contents after their parents' own.
 bool mdl_fuse_static(mdl_compiler *c, const mdl_mentions *mentions);
 

@@ -1,4 +1,5 @@
 // Sensors: what they measure, and how many values each gives.
+#include "base/rules.h"
 #include "base/text.h"
 #include "compile/checks.h"
 #include "compile/passes.h"
@@ -202,7 +203,7 @@ static void write_values(const subject *s, size_t id) {
       mdl_compile_history(s->c, &sensor->base, &sensor->nsample, &sensor->delay, m->sensor_dim[id]);
   int32_t *settings = m->sensor_intprm + INTPRM_WIDTH * id;
   if (sensor->type == MDL_SENSOR_RANGEFINDER) {
-    settings[0] = sensor->ray_data;
+    settings[0] = mdl_holds(s->c->context, MDL_RULE_RANGEFINDER_IS_POSITIVE) ? 0 : sensor->ray_data;
   } else if (sensor->type == MDL_SENSOR_CONTACT) {
     settings[0] = sensor->contact_data;
     settings[1] = (int32_t)sensor->reduce;
@@ -214,7 +215,9 @@ static void write_sensor(const subject *s, size_t id) {
   mdl_model *m = s->c->model;
   const mdl_sensor *sensor = s->sensor;
   m->sensor_type[id] = (int32_t)sensor->type;
-  m->sensor_datatype[id] = (int32_t)sensor->datatype;
+  const bool is_positive = sensor->type == MDL_SENSOR_RANGEFINDER &&
+                           mdl_holds_in(m->release, MDL_RULE_RANGEFINDER_IS_POSITIVE);
+  m->sensor_datatype[id] = (int32_t)(is_positive ? MDL_DATATYPE_POSITIVE : sensor->datatype);
   m->sensor_objtype[id] = (int32_t)s->object.kind;
   m->sensor_objid[id] = s->object.id;
   m->sensor_reftype[id] = (int32_t)s->reference.kind;

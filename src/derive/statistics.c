@@ -1,4 +1,5 @@
 // The typical sizes, masses and inertias of a model, which scale its solver and its drawing.
+#include "base/rules.h"
 #include "derive/mechanics/tendon.h"
 #include "derive/steps.h"
 
@@ -30,12 +31,15 @@ static void enclose(box *bounds, const double center[3], double radius) {
 // Planes have no bounding sphere, and count for a tenth of their drawn size.
 static double counted_radius(const mdl_model *model, int geom) {
   const double share = 0.1;
-  const double endless_plane = 0.01;
+  const double small = 0.01;
   if (model->geom_type[geom] != MDL_GEOM_PLANE) {
     return fmax(model->geom_rbound[geom], 0);
   }
   const double *size = MDL_AT(model->geom_size, 3, geom);
-  return mdl_all_zero(size, 2) ? endless_plane : share * fmax(size[0], size[1]);
+  if (mdl_all_zero(size, 2)) {
+    return mdl_holds_in(model->release, MDL_RULE_SMALL_ENDLESS_PLANE) ? small : 1;
+  }
+  return share * fmax(size[0], size[1]);
 }
 
 // Enclose everything that has a position, and let each body reach from its centre of mass to its

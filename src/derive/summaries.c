@@ -1,4 +1,5 @@
 // Counts, maxima and flags from which the simulator sizes its buffers and picks its code paths.
+#include "base/rules.h"
 #include "derive/steps.h"
 
 enum { NO_ACTUATOR = -1, SEVERAL_ACTUATORS = -2 };
@@ -68,9 +69,12 @@ void mdl_derive_summaries(mdl_model *model) {
 static double estimated_arena(const mdl_model *model, int64_t nstack) {
   enum { DEFAULT_CONTACTS = 100, DEFAULT_ROWS = 500, LEAST_STACK = 1000 };
   enum { STACK_MATRICES = 5, STACK_PER_OBJECT = 20 };
-  enum { CONTACT_BYTES = 584, ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
+  enum { CONTACT_BYTES = 576, ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
   enum { ROW_ROW_BYTES = 12, MEGABYTE = 1 << 20 };
   const double contacts = model->nconmax == -1 ? DEFAULT_CONTACTS : (double)model->nconmax;
+  const double contact_bytes =
+      CONTACT_BYTES +
+      (mdl_holds_in(model->release, MDL_RULE_CONTACT_HOLDS_ADHESION) ? (double)sizeof(double) : 0);
   const double rows = model->njmax == -1 ? DEFAULT_ROWS : (double)model->njmax;
   const double dofs = (double)model->nv;
   const double order = rows + dofs + (double)model->neq;
@@ -81,7 +85,7 @@ static double estimated_arena(const mdl_model *model, int64_t nstack) {
       nstack == -1
           ? fmax(STACK_MATRICES * order * order + STACK_PER_OBJECT * (double)objects, LEAST_STACK)
           : (double)nstack;
-  const double bytes = stack * sizeof(double) + contacts * CONTACT_BYTES + dofs * DOF_BYTES +
+  const double bytes = stack * sizeof(double) + contacts * contact_bytes + dofs * DOF_BYTES +
                        rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES);
   return ceil(bytes / MEGABYTE) * MEGABYTE;
 }

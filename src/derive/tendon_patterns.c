@@ -1,4 +1,5 @@
 // The dofs and trees that each tendon touches, and the room that actuators' moment arms need.
+#include "base/rules.h"
 #include "derive/steps.h"
 
 // The row lists the roots of trees in the order in which the path reaches them.
@@ -42,6 +43,10 @@ static int64_t dofs_between_sites(const mdl_model *model, int actuator, bool wit
 
 static int64_t moment_entries(const mdl_model *model, int actuator) {
   const int target = mdl_actuator_target(model, actuator);
+  if (!mdl_holds_in(model->release, MDL_RULE_SPARSE_MOMENT_SIZES) &&
+      !mdl_actuator_drives_joint(model, actuator)) {
+    return model->nv;
+  }
   switch (model->actuator_trntype[actuator]) {
     case MDL_TRN_SLIDERCRANK:
       return dofs_between_sites(model, actuator, true);

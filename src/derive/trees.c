@@ -1,4 +1,5 @@
 // How bodies and dofs hang together, and the masses of subtrees.
+#include "base/rules.h"
 #include "derive/steps.h"
 
 static void link_dofs(mdl_model *model, int body) {
@@ -24,7 +25,9 @@ static void link_dofs(mdl_model *model, int body) {
 
 static void link_body(mdl_model *model, int body) {
   const int parent = model->body_parentid[body];
-  const bool moves = model->body_jntnum[body] || model->body_mocapid[body] >= 0;
+  const bool moves =
+      model->body_jntnum[body] ||
+      (model->body_mocapid[body] >= 0 && mdl_holds_in(model->release, MDL_RULE_MOCAP_WELD_GROUP));
   model->body_rootid[body] = parent ? model->body_rootid[parent] : body;
   model->body_weldid[body] = moves ? body : model->body_weldid[parent];
   link_dofs(model, body);

@@ -1,5 +1,6 @@
 // The mass matrix at qpos0, and the inverse masses of bodies and dofs that scale soft constraints.
 #include "base/number.h"
+#include "base/rules.h"
 #include "derive/steps.h"
 
 static int *count_up(mdl_arena *arena, int64_t count) {
@@ -144,6 +145,13 @@ static void average_triples(mdl_model *model, int joint) {
   }
 }
 
+static void borrow_missing_weight(double weights[2]) {
+  for (int i = 0; i < 2; i++) {
+    weights[i] =
+        weights[i] < MDL_MINVAL && weights[1 - i] > MDL_MINVAL ? weights[1 - i] : weights[i];
+  }
+}
+
 void mdl_derive_body_weights(mdl_derivation *work) {
   mdl_model *model = work->model;
   for (int body = 1; body < model->nbody; body++) {
@@ -153,10 +161,15 @@ void mdl_derive_body_weights(mdl_derivation *work) {
     }
     if (model->body_simple[body] == MDL_SIMPLE_SLIDER) {
       weigh_slider(model, body);
-    } else if (work->mass.coupled[tree]) {
+      continue;
+    }
+    if (work->mass.coupled[tree]) {
       weigh_coupled(work, body);
     } else {
       weigh_articulated(work, body, tree);
+    }
+    if (mdl_holds_in(model->release, MDL_RULE_INVERSE_WEIGHTS_BORROW)) {
+      borrow_missing_weight(MDL_AT(model->body_invweight0, 2, body));
     }
   }
   for (int joint = 0; joint < model->njnt; joint++) {

@@ -3,6 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
+#include "base/rules.h"
 #include "compile/probe.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
@@ -68,7 +69,11 @@ static double known_measure(const mdl_geom *geom) {
 }
 
 // A negative one counts, or an empty inertial would hide the mistake from the compiler.
-static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
+static bool gives_mass(mdl_release release, const mdl_settings *settings, const mdl_geom *geom) {
+  if (!mdl_holds_in(release, MDL_RULE_MASSLESS_GEOMS_IGNORED) &&
+      settings->inertiafromgeom != MDL_TRISTATE_FALSE) {
+    return mdl_in_inertia_groups(settings, geom);
+  }
   if (geom->type == MDL_GEOM_PLANE || !mdl_in_inertia_groups(settings, geom)) {
     return false;
   }
@@ -79,10 +84,11 @@ static bool gives_mass(const mdl_settings *settings, const mdl_geom *geom) {
          (weighs && settings->inertiafromgeom != MDL_TRISTATE_FALSE);
 }
 
-static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {
+static bool has_inertia(mdl_release release, const mdl_settings *settings,
+                        const mdl_element *body) {
   for (const mdl_element *element = body->first_child; element;) {
     if (mdl_is(element, MDL_TAG_INERTIAL) ||
-        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(settings, (mdl_geom *)element))) {
+        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(release, settings, (mdl_geom *)element))) {
       return true;
     }
     element = mdl_is(element, MDL_TAG_FRAME) ? mdl_element_next(element, body)
@@ -93,7 +99,7 @@ static bool has_inertia(const mdl_settings *settings, const mdl_element *body) {
 
 // A body that nothing gives inertia takes its pose before any frame as its inertial frame.
 static bool pin_inertial_frame(const mdl_history *history, mdl_spec *spec, mdl_body *body) {
-  if (has_inertia(mdl_trace_of(history, &body->base)->settings, &body->base)) {
+  if (has_inertia(spec->release, mdl_trace_of(history, &body->base)->settings, &body->base)) {
     return true;
   }
   mdl_inertial *inertial =

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "lower/compose/budget.h"
 #include "spec/joint.h"
 
@@ -251,7 +252,9 @@ static bool add_blank_keys(const mdl_assembly *self) {
 bool mdl_keys_finish_model(mdl_assembly *self) {
   mdl_element *section = self->spec->root->keyframe;
   const mdl_carried_keys *carried = &self->keys.carried;
-  if ((section->first_child && !pad(self, NULL)) || (carried->count && !add_blank_keys(self))) {
+  const bool pads = mdl_holds(self->context, MDL_RULE_SHORT_KEYFRAMES_PADDED);
+  if ((section->first_child && !(pads ? pad(self, NULL) : mdl_keys_catch_up(self))) ||
+      (carried->count && !add_blank_keys(self))) {
     return false;
   }
   for (size_t i = 0; i < carried->count; i++) {

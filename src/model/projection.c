@@ -5,6 +5,7 @@
 
 #include "base/rules.h"
 #include "model/rows.h"
+#include "spec/schema.h"
 
 // MuJoCo lays the arrays out in one buffer, each at a multiple of this.
 enum { BUFFER_ALIGNMENT = 64 };
@@ -30,6 +31,17 @@ static int64_t item_count(const mdl_model *model, const mdl_member *member) {
   return mdl_member_rows(model, member) * mdl_member_columns(model, member);
 }
 
+static bool is_renumbered(const mdl_keywords *keywords, mdl_release release) {
+  for (size_t i = 0; keywords && i < keywords->count; i++) {
+    for (size_t k = 0; k < keywords->items[i].number_count; k++) {
+      if (mdl_releases_have(keywords->items[i].numbers[k].releases, release)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 static void describe(const mdl_model *model, const mdl_member *member, mdl_stored_array *stored) {
   const mdl_former *former = member->former;
   const bool is_former = former && mdl_releases_have(former->releases, model->release);
@@ -38,7 +50,8 @@ static void describe(const mdl_model *model, const mdl_member *member, mdl_store
   stored->type = is_former ? former->type : member->type;
   stored->bytes =
       (size_t)item_count(model, member) * (is_former ? former->item_size : member->item_size);
-  stored->converted = stored->type != member->type;
+  stored->converted =
+      stored->type != member->type || is_renumbered(member->keywords, model->release);
 }
 
 bool mdl_next_stored_array(const mdl_model *model, mdl_stored_array *stored) {
@@ -90,8 +103,18 @@ static void set_integer(void *items, mdl_scalar type, int64_t index, int64_t val
 void mdl_store_array(const mdl_model *model, const mdl_stored_array *stored, void *bytes) {
   const mdl_member *member = stored->member;
   for (int64_t i = 0; i < item_count(model, member); i++) {
-    set_integer(bytes, stored->type, i, mdl_member_integer(model, member, i));
+    const int64_t value = mdl_member_integer(model, member, i);
+    set_integer(bytes, stored->type, i,
+                member->keywords
+                    ? mdl_keyword_to_number(member->keywords, (int32_t)value, model->release)
+                    : value);
   }
+}
+
+// A number that the release does not use must not pass for the keyword that has it in memory.
+static int32_t keyword_value(const mdl_keywords *keywords, int32_t number, mdl_release release) {
+  const int32_t value = mdl_keyword_from_number(keywords, number, release);
+  return mdl_keyword_to_number(keywords, value, release) == number ? value : -1;
 }
 
 void mdl_restore_array(mdl_model *model, const mdl_stored_array *stored, const void *bytes) {
@@ -102,7 +125,10 @@ void mdl_restore_array(mdl_model *model, const mdl_stored_array *stored, const v
     return;
   }
   for (int64_t i = 0; i < item_count(model, member); i++) {
-    set_integer(items, member->type, i, get_integer(bytes, stored->type, i));
+    const int64_t number = get_integer(bytes, stored->type, i);
+    set_integer(items, member->type, i,
+                member->keywords ? keyword_value(member->keywords, (int32_t)number, model->release)
+                                 : number);
   }
 }
 

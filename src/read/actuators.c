@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "spec/parameters.h"
 #include "spec/report.h"
 
@@ -84,7 +85,10 @@ static double given_or(const double *given, double fallback) { return given ? *g
 static void fold_damping(const mdl_reading *reading) {
   const mdl_actuator_shorthand *given = shorthand_of(reading);
   double *damping = &actuator_of(reading)->biasprm[MDL_AFFINE_VELOCITY];
-  *damping = given->kv ? -*given->kv : given_or(given->dampratio, *damping);
+  const double value = given->kv ? -*given->kv : given_or(given->dampratio, *damping);
+  if (value != 0 || mdl_holds(reading->context, MDL_RULE_ZERO_DAMPING_OVERRIDES)) {
+    *damping = value;
+  }
 }
 
 static void fold_servo(const mdl_reading *reading) {
@@ -129,13 +133,17 @@ void mdl_read_position(const mdl_reading *reading) {
 }
 
 void mdl_read_intvelocity(const mdl_reading *reading) {
-  const mdl_actuator *actuator = actuator_of(reading);
+  mdl_actuator *actuator = actuator_of(reading);
   fold_servo(reading);
+  if (mdl_holds(reading->context, MDL_RULE_INTVELOCITY_NEEDS_ACTRANGE)) {
+    actuator->actlimited = MDL_TRISTATE_TRUE;
+  }
   if (clashes_with_inheritance(actuator, actuator->actrange)) {
     mdl_refuse_shortcut(reading, MDL_E_CONFLICT, "inheritrange",
                         "'inheritrange' would replace the 'actrange' that is also set");
   }
-  if (!clashes_with_inheritance(actuator, actuator->ctrlrange)) {
+  if (!clashes_with_inheritance(actuator, actuator->ctrlrange) ||
+      !mdl_holds(reading->context, MDL_RULE_INTVELOCITY_LOSES_FEEDBACK)) {
     mdl_finish_shortcut(reading, MDL_DYN_INTEGRATOR, MDL_GAIN_FIXED, MDL_BIAS_AFFINE);
     return;
   }
@@ -195,7 +203,8 @@ void mdl_read_velocity(const mdl_reading *reading) {
 
 void mdl_read_damper(const mdl_reading *reading) {
   mdl_actuator *actuator = actuator_of(reading);
-  const bool inherits = actuator->gaintype == MDL_GAIN_AFFINE;
+  const bool inherits = actuator->gaintype == MDL_GAIN_AFFINE &&
+                        mdl_holds(reading->context, MDL_RULE_DAMPER_INHERITS_KV);
   const double kv =
       given_or(shorthand_of(reading)->kv, inherits ? -actuator->gainprm[MDL_AFFINE_VELOCITY] : 0);
   memset(actuator->gainprm, 0, sizeof actuator->gainprm);
@@ -207,6 +216,16 @@ void mdl_read_damper(const mdl_reading *reading) {
   mdl_finish_shortcut(reading, MDL_DYN_NONE, MDL_GAIN_AFFINE, MDL_BIAS_NONE);
 }
 
+static void truncate_bias(const mdl_reading *reading, const double bias[3]) {
+  actuator_of(reading)->biasprm[0] = bias[0];
+  if (!mdl_all_zero(bias + 1, 2)) {
+    mdl_report(reading->context->diags, MDL_W_RELEASE, mdl_loc_value(reading->element->loc, "bias"),
+               "MuJoCo %s takes only the first number of 'bias'",
+               mdl_show_releases(mdl_rules[MDL_RULE_CYLINDER_BIAS_TRUNCATED].releases).text);
+    mdl_hint(reading->context->diags, "write the actuator as <general>, with 'biasprm'");
+  }
+}
+
 void mdl_read_cylinder(const mdl_reading *reading) {
   mdl_actuator *actuator = actuator_of(reading);
   const mdl_actuator_shorthand *given = shorthand_of(reading);
@@ -214,7 +233,9 @@ void mdl_read_cylinder(const mdl_reading *reading) {
   actuator->dynprm[0] = given_or(given->timeconst, actuator->dynprm[0]);
   actuator->gainprm[0] = diameter >= 0 ? MDL_PI / 4 * diameter * diameter
                                        : given_or(given->area, actuator->gainprm[0]);
-  if (given->bias) {
+  if (given->bias && mdl_holds(reading->context, MDL_RULE_CYLINDER_BIAS_TRUNCATED)) {
+    truncate_bias(reading, given->bias);
+  } else if (given->bias) {
     mdl_copy3(actuator->biasprm, given->bias);
   }
   mdl_finish_shortcut(reading, MDL_DYN_FILTER, MDL_GAIN_FIXED, MDL_BIAS_AFFINE);
@@ -230,7 +251,8 @@ static void fold_muscle_terms(const mdl_reading *reading, const char *name, doub
   const double *given = NULL;
   memcpy((void *)&given, (const char *)reading->shorthand + attr->offset, sizeof given);
   for (size_t i = 0; i < attr->max_count; i++) {
-    if (given && given[i] >= 0) {
+    if (given &&
+        (given[i] >= 0 || !mdl_holds(reading->context, MDL_RULE_NEGATIVE_MUSCLE_TERMS_ABSENT))) {
       terms[i] = given[i];
     } else if (terms[i] == plain[i]) {
       terms[i] = attr->usual[i];

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/points.h"
+#include "base/rules.h"
 
 enum {
   GRAPH_HEADER = 2,
@@ -126,11 +127,13 @@ static bool add_points(qhT *qh, int32_t max_vertices, uint64_t max_asset_size) {
 
 // Returns qhull's exit code, or OVER_BUDGET. Qt triangulates, and Q5 skips a last pass that only
 // measures precision. With a limit, Q9 adds the furthest point first and TA stops after so many.
-static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices,
-                     uint64_t max_asset_size) {
+static int run_qhull(const mdl_context *context, qhT *qh, const hull_input *input,
+                     int32_t max_vertices) {
   char command[COMMAND_SIZE] = "qhull Qt Q5";
   if (max_vertices >= 0) {
-    (void)snprintf(command, sizeof command, "qhull Qt Q5 Q9 TA%d", max_vertices - SIMPLEX_VERTICES);
+    (void)snprintf(command, sizeof command, "qhull Qt Q5 %s TA%d",
+                   mdl_holds(context, MDL_RULE_HULL_TAKES_FURTHEST_FIRST) ? "Q9" : "",
+                   max_vertices - SIMPLEX_VERTICES);
   }
   switch (setjmp(qh->errexit)) {
     case qh_ERRnone:
@@ -144,7 +147,7 @@ static int run_qhull(qhT *qh, const hull_input *input, int32_t max_vertices,
   qh_initflags(qh, command);
   qh_init_B(qh, input->points, (int)input->count, 3, False);
   qh_initbuild(qh);
-  if (!add_points(qh, max_vertices, max_asset_size)) {
+  if (!add_points(qh, max_vertices, context->options->max_asset_size)) {
     return OVER_BUDGET;
   }
   qh_buildhull(qh);  // has nothing left to add, and tidies up
@@ -250,7 +253,7 @@ bool mdl_hull_side_fits(const mdl_context *context, mdl_mesh_label label, uint64
 
 static bool solve(const mdl_context *context, const mdl_hull_request *request,
                   const hull_input *input, qhT *qh, mdl_hull *hull) {
-  const int status = run_qhull(qh, input, request->max_vertices, context->options->max_asset_size);
+  const int status = run_qhull(context, qh, input, request->max_vertices);
   if (status == OVER_BUDGET) {
     return report_excess(context, request->label);
   }

@@ -21,6 +21,8 @@ libcore_la_SOURCES += \
   src/asset/mesh/placement.h \
   src/asset/mesh/polygons.c \
   src/asset/mesh/polygons.h \
+  src/asset/mesh/single.c \
+  src/asset/mesh/single.h \
   src/asset/mesh/stl.c \
   src/asset/mesh/triangulate.c \
   src/asset/mesh/triangulate.h \

@@ -6,6 +6,7 @@
 #include "asset/mesh/edges.h"
 #include "asset/mesh/moments.h"
 #include "asset/mesh/placement.h"
+#include "asset/mesh/single.h"
 #include "base/eigen.h"
 
 enum { MIN_VERTICES = 4, BOX_INERTIA_FACTOR = 6 };
@@ -125,7 +126,7 @@ static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh) {
 static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   mdl_mesh_data *data = &mesh->data;
   if (data->format == MDL_MESH_MSH && data->face_count && mdl_mesh_is_mirrored(&mesh->params) &&
-      !reverse_faces(context, mesh)) {
+      mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH) && !reverse_faces(context, mesh)) {
     return false;
   }
   if (mesh->params.inertia == MDL_MESH_INERTIA_EXACT && !check_winding(context, mesh)) {
@@ -145,15 +146,20 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   return true;
 }
 
+static bool is_single(const mdl_mesh_geometry *mesh) {
+  return mdl_holds_in(mesh->release, MDL_RULE_SINGLE_PRECISION_MESHES);
+}
+
 static mdl_mesh_surface own_surface(const mdl_mesh_geometry *mesh, const double *points) {
   return (mdl_mesh_surface){points, mesh->data.faces, mesh->data.face_count,
-                            mdl_mesh_is_mirrored(&mesh->params)};
+                            mdl_mesh_is_reversed(mesh), is_single(mesh)};
 }
 
 // The surface that bounds the mass.
 static mdl_mesh_surface mass_surface(const mdl_mesh_geometry *mesh, const double *points) {
   if (mesh->params.inertia == MDL_MESH_INERTIA_CONVEX) {
-    return (mdl_mesh_surface){points, mesh->hull.faces, mesh->hull.face_count, false};
+    return (mdl_mesh_surface){points, mesh->hull.faces, mesh->hull.face_count, false,
+                              is_single(mesh)};
   }
   return own_surface(mesh, points);
 }
@@ -178,8 +184,15 @@ static bool refuse_volume(const mdl_context *context, const mdl_mesh_geometry *m
                     : "its faces point inwards; reverse them, or use inertia=\"convex\"");
 }
 
-static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
-  const mdl_mesh_surface own = own_surface(mesh, points);
+// How the frame of a mesh is being found.
+typedef struct weighing {
+  double *points;
+  double apex[3];  // the centre of the surface, from which the pyramids reach to the faces
+  mdl_mesh_inertia model;
+} weighing;
+
+static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, weighing *w) {
+  const mdl_mesh_surface own = own_surface(mesh, w->points);
   const mdl_first_moment skin = mdl_surface_moment(&own);
   if (!isfinite(skin.weight)) {
     return refuse_size(context, mesh);
@@ -188,10 +201,13 @@ static bool find_centre(const mdl_context *context, mdl_mesh_geometry *mesh, con
     return refuse(context, mesh, "has a surface area below 1e-15",
                   "check that its faces are triangles and that no scale is zero");
   }
-  double apex[3];
-  mdl_divide3(apex, skin.sum, skin.weight);
-  const mdl_mesh_surface surface = mass_surface(mesh, points);
-  const mdl_first_moment mass = mdl_pyramid_moment(&surface, mesh->params.inertia, apex);
+  mdl_divide3(w->apex, skin.sum, skin.weight);
+  const mdl_mesh_surface surface = mass_surface(mesh, w->points);
+  mdl_first_moment mass = mdl_pyramid_moment(&surface, w->model, w->apex);
+  if (mass.weight < MDL_MINVAL && mdl_holds_in(mesh->release, MDL_RULE_GEOM_CHOOSES_MESH_SHELL)) {
+    w->model = MDL_MESH_INERTIA_SHELL;
+    mass = mdl_pyramid_moment(&surface, w->model, w->apex);
+  }
   if (mass.weight < MDL_MINVAL) {
     return refuse_volume(context, mesh, mass.weight);
   }
@@ -207,24 +223,24 @@ static bool is_physical(const double moments[3]) {
          moments[1] + moments[2] >= moments[0] * (1 - relative_slack) - absolute_slack;
 }
 
-// `points` are centred.
-static bool find_axes(const mdl_context *context, mdl_mesh_geometry *mesh, const double *points) {
-  mdl_mesh_shape *shape = &mesh->shape;
-  const mdl_mesh_surface surface = mass_surface(mesh, points);
+// Set the measure, the axes and the box of `shape`, about the origin. Returns whether a real body
+// could have that inertia.
+static bool find_axes(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
+                      mdl_mesh_shape *shape) {
+  // The eigensolver's tolerance is absolute, so the density that the release assumes matters.
+  const double water = 1000;
+  const double density = surface->single ? water : 1;
   double tensor[9];
   double moments[3];
-  shape->measure = mdl_inertia_tensor(&surface, mesh->params.inertia, tensor);
+  shape->measure = surface->single ? mdl_inertia_tensor_single(surface, model, density, tensor)
+                                   : mdl_inertia_tensor(surface, model, tensor);
   mdl_eigen3(moments, shape->quat, tensor);
-  if (!is_physical(moments)) {
-    return refuse_surface(context, mesh, "has an inertia that no real body has",
-                          "close its surface, or use inertia=\"convex\"", "close its surface");
-  }
   for (size_t axis = 0; axis < 3; axis++) {
     const double excess = moments[(axis + 1) % 3] + moments[(axis + 2) % 3] - moments[axis];
     // Rounding can push the excess of a flat shell below zero.
-    shape->box[axis] = sqrt(fmax(BOX_INERTIA_FACTOR * excess / shape->measure, 0)) / 2;
+    shape->box[axis] = sqrt(fmax(BOX_INERTIA_FACTOR * excess / (shape->measure * density), 0)) / 2;
   }
-  return true;
+  return is_physical(moments);
 }
 
 static bool find_bounds(const mdl_context *context, mdl_mesh_geometry *mesh) {
@@ -244,34 +260,75 @@ static bool find_bounds(const mdl_context *context, mdl_mesh_geometry *mesh) {
   return mdl_mesh_radius(&mesh->shape) <= FLT_MAX || refuse_size(context, mesh);
 }
 
-static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, double *points) {
+static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, weighing *w) {
   const mdl_placement placement = mdl_mesh_placement(mesh);
   for (size_t i = 0; i < mesh->data.vertex_count; i++) {
-    mdl_scaled_vertex(points + 3 * i, &placement, mesh->data.vertices, i);
+    mdl_scaled_vertex(w->points + 3 * i, &placement, mesh->data.vertices, i);
   }
-  if (!find_centre(context, mesh, points)) {
+  if (!find_centre(context, mesh, w)) {
     return false;
   }
   for (size_t i = 0; i < mesh->data.vertex_count; i++) {
-    mdl_sub3(points + 3 * i, points + 3 * i, mesh->shape.pos);
+    mdl_sub3(w->points + 3 * i, w->points + 3 * i, mesh->shape.pos);
   }
-  return find_axes(context, mesh, points);
+  const mdl_mesh_surface surface = mass_surface(mesh, w->points);
+  if (!find_axes(&surface, w->model, &mesh->shape)) {
+    return refuse_surface(context, mesh, "has an inertia that no real body has",
+                          "close its surface, or use inertia=\"convex\"", "close its surface");
+  }
+  if (mesh->params.keep_frame) {
+    mdl_set3(mesh->shape.pos, 0, 0, 0);
+    mdl_set4(mesh->shape.quat, 1, 0, 0, 0);
+  }
+  return true;
+}
+
+// Where the geom chooses, MuJoCo weighs the shell after it has moved the vertices to the frame of
+// the solid, and takes the centre that it finds there for the position of that frame.
+static void weigh_both_ways(mdl_mesh_geometry *mesh, const weighing *w) {
+  mesh->as_solid = mesh->shape;
+  mesh->as_shell = mesh->shape;
+  if (w->model == MDL_MESH_INERTIA_SHELL) {
+    mdl_set3(mesh->as_solid.pos, 0, 0, 0);
+    mdl_set4(mesh->as_solid.quat, 1, 0, 0, 0);
+    mesh->as_solid.measure = 0;
+    return;
+  }
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
+    mdl_finished_vertex(w->points + 3 * i, &placement, mesh->data.vertices, i);
+  }
+  const mdl_mesh_surface surface = mass_surface(mesh, w->points);
+  const mdl_first_moment skin = mdl_pyramid_moment(&surface, MDL_MESH_INERTIA_SHELL, w->apex);
+  mdl_divide3(mesh->as_shell.pos, skin.sum, skin.weight);
+  (void)find_axes(&surface, MDL_MESH_INERTIA_SHELL, &mesh->as_shell);
+  mdl_copy4(mesh->as_shell.quat, mesh->shape.quat);
 }
 
 bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const mdl_mesh_data *data,
                       const mdl_mesh_params *params, mdl_mesh_geometry *mesh) {
-  *mesh = (mdl_mesh_geometry){.label = label, .params = *params, .data = mdl_mesh_data_view(data)};
+  *mesh = (mdl_mesh_geometry){.label = label,
+                              .params = *params,
+                              .data = mdl_mesh_data_view(data),
+                              .release = mdl_release_of(context)};
   if (!check_counts(context, mesh) || !settle_faces(context, mesh)) {
     return false;
   }
-  double *points = mdl_heap_raw(context->heap, data->vertex_count, 3 * sizeof *points);
-  const bool ok = points && find_frame(context, mesh, points);
-  mdl_heap_free(context->heap, points);
-  if (params->keep_frame) {
-    mdl_set3(mesh->shape.pos, 0, 0, 0);
-    mdl_set4(mesh->shape.quat, 1, 0, 0, 0);
+  weighing w = {.points = mdl_heap_raw(context->heap, data->vertex_count, 3 * sizeof *w.points),
+                .model = params->inertia};
+  const bool ok = w.points && find_frame(context, mesh, &w) && find_bounds(context, mesh);
+  if (ok && mdl_holds(context, MDL_RULE_GEOM_CHOOSES_MESH_SHELL)) {
+    weigh_both_ways(mesh, &w);
   }
-  return ok && find_bounds(context, mesh);
+  mdl_heap_free(context->heap, w.points);
+  return ok;
+}
+
+const mdl_mesh_shape *mdl_mesh_shape_for(const mdl_mesh_geometry *mesh, bool shell) {
+  if (!mdl_holds_in(mesh->release, MDL_RULE_GEOM_CHOOSES_MESH_SHELL)) {
+    return &mesh->shape;
+  }
+  return shell ? &mesh->as_shell : &mesh->as_solid;
 }
 
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {

@@ -34,7 +34,12 @@ typedef struct mdl_mesh_geometry {
   mdl_mesh_label label;
   mdl_mesh_params params;
   mdl_mesh_data data;  // with the hull's faces if the author gave none
+  mdl_release release;
   mdl_mesh_shape shape;
+  // What solid and hollow geoms take for the shape in releases where the geom chooses. The measure
+  // of a flat mesh as a solid is 0.
+  mdl_mesh_shape as_solid;
+  mdl_mesh_shape as_shell;
   mdl_hull hull;          // empty until needed
   mdl_polygons polygons;  // empty until mdl_mesh_add_hull
 } mdl_mesh_geometry;
@@ -56,6 +61,14 @@ double mdl_mesh_radius(const mdl_mesh_shape *shape);
 // `pos`, `shape->quat`.
 void mdl_mesh_fit(const mdl_mesh_shape *shape, mdl_geom_type kind, bool to_bounds, double scale,
                   double size[3], double pos[3]);
+
+// The same for releases that fit to the bounds by enclosing the vertices. `offset` is counted
+// from the mesh's frame; they do not turn it with that frame.
+void mdl_mesh_enclose(const mdl_mesh_geometry *mesh, mdl_geom_type kind, double scale,
+                      double size[3], double offset[3]);
+
+// The shape that a geom with this `shellinertia` has.
+const mdl_mesh_shape *mdl_mesh_shape_for(const mdl_mesh_geometry *mesh, bool shell);
 
 static inline size_t mdl_mesh_normal_count(const mdl_mesh_geometry *mesh) {
   return mesh->data.normal_count ? mesh->data.normal_count : mesh->data.vertex_count;

@@ -4,10 +4,8 @@
 #include "asset/mesh/moments.h"
 
 #include "asset/mesh/lanes.h"
+#include "asset/mesh/single.h"
 #include "base/linalg.h"
-
-// The weights in the integral of a product of coordinates over a triangle and over a tetrahedron.
-enum { TRIANGLE_DIVISOR = 12, TETRAHEDRON_DIVISOR = 20 };
 
 // Square roots and divisions have long latencies. They overlap best in a short loop of their own,
 // so faces are taken a batch at a time, and each step runs over the whole batch.
@@ -68,6 +66,9 @@ MDL_LANE_FUNCTION void add_weighted(mdl_first_moment *moment, mdl_lanes weight, 
 }
 
 mdl_first_moment mdl_surface_moment(const mdl_mesh_surface *surface) {
+  if (surface->single) {
+    return mdl_moment_single(surface, MDL_MESH_INERTIA_SHELL, NULL);
+  }
   mdl_first_moment moment = {0};
   for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
     triangles batch[BATCH];
@@ -81,6 +82,9 @@ mdl_first_moment mdl_surface_moment(const mdl_mesh_surface *surface) {
 
 mdl_first_moment mdl_pyramid_moment(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
                                     const double apex[3]) {
+  if (surface->single) {
+    return mdl_moment_single(surface, model, apex);
+  }
   const mdl_lanes3 top = mdl_lanes_repeat(apex);
   mdl_first_moment moment = {0};
   for (size_t first = 0; first < surface->face_count; first += (size_t)BATCH * MDL_LANES) {
@@ -104,7 +108,7 @@ MDL_LANE_FUNCTION double add_product(double sum, mdl_lanes weight, mdl_lanes3 u,
 
 double mdl_inertia_tensor(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
                           double tensor[9]) {
-  const double divisor = model == MDL_MESH_INERTIA_SHELL ? TRIANGLE_DIVISOR : TETRAHEDRON_DIVISOR;
+  const double divisor = mdl_product_divisor(model);
   double total = 0;
   double squares[3] = {0};   // xx, yy, zz
   double products[3] = {0};  // xy, xz, yz

@@ -4,8 +4,15 @@
 
 #include "asset/mesh/data.h"
 
+typedef struct mdl_normal_style {
+  bool smooth;    // otherwise, faces far from a vertex's mean normal are left out
+  bool single;    // the sides of a face are rounded to floats
+  bool reversed;  // each face's last two corners count as exchanged
+} mdl_normal_style;
+
 // Fill `normals` with one unit vector for each vertex, in the author's coordinates: the mean of the
-// faces around it, weighted by area. Unless `smooth`, faces far from that mean are left out.
-bool mdl_vertex_normals(mdl_heap *heap, const mdl_mesh_data *data, bool smooth, float *normals);
+// faces around it, weighted by area.
+bool mdl_vertex_normals(mdl_heap *heap, const mdl_mesh_data *data, mdl_normal_style style,
+                        float *normals);
 
 #endif

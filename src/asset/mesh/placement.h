@@ -5,11 +5,13 @@
 
 #include "asset/mesh/mesh.h"
 #include "base/points.h"
+#include "base/rules.h"
 
 typedef struct mdl_placement {
   double ref_pos[3];
   double ref_matrix[9];
   bool turned;  // whether `ref_matrix` applies
+  bool single;  // whether each step rounds to floats
   double scale[3];
   double centre[3];
   double to_principal[9];
@@ -19,8 +21,18 @@ static inline bool mdl_mesh_is_mirrored(const mdl_mesh_params *params) {
   return !(params->scale[0] * params->scale[1] * params->scale[2] > 0);
 }
 
+// Whether the last two corners of each face change places, which keeps a mirrored mesh outward.
+static inline bool mdl_mesh_is_reversed(const mdl_mesh_geometry *mesh) {
+  const bool from_file =
+      mesh->data.format != MDL_MESH_NO_FORMAT && mesh->data.faces != mesh->hull.faces;
+  return mdl_mesh_is_mirrored(&mesh->params) &&
+         (from_file || mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH));
+}
+
 static inline mdl_placement mdl_mesh_placement(const mdl_mesh_geometry *mesh) {
-  mdl_placement placement = {.turned = !mdl_quat_is_identity(mesh->params.ref_quat)};
+  mdl_placement placement = {
+      .turned = !mdl_quat_is_identity(mesh->params.ref_quat),
+      .single = mdl_holds_in(mesh->release, MDL_RULE_SINGLE_PRECISION_MESHES)};
   double quat[4];
   mdl_copy4(quat, mesh->params.ref_quat);
   mdl_normalize(quat, 4);
@@ -33,8 +45,19 @@ static inline mdl_placement mdl_mesh_placement(const mdl_mesh_geometry *mesh) {
   return placement;
 }
 
+static inline void mdl_round_to_floats(double point[3]) {
+  mdl_set3(point, (float)point[0], (float)point[1], (float)point[2]);
+}
+
+// As mdl_scaled_vertex, rounding to floats at each step.
+void mdl_scaled_vertex_single(double out[3], const mdl_placement *placement, const float vertex[3]);
+
 static inline void mdl_scaled_vertex(double out[3], const mdl_placement *placement,
                                      const float *vertices, size_t index) {
+  if (placement->single) {
+    mdl_scaled_vertex_single(out, placement, vertices + 3 * index);
+    return;
+  }
   double point[3];
   mdl_widen3(point, vertices, index);
   mdl_sub3(point, point, placement->ref_pos);
@@ -50,6 +73,9 @@ static inline void mdl_finished_vertex(double out[3], const mdl_placement *place
   double point[3];
   mdl_scaled_vertex(point, placement, vertices, index);
   mdl_sub3(point, point, placement->centre);
+  if (placement->single) {
+    mdl_round_to_floats(point);
+  }
   mdl_matrix_apply(out, placement->to_principal, point);
 }
 

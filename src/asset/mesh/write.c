@@ -2,10 +2,11 @@
 #include "asset/mesh/mesh.h"
 #include "asset/mesh/normals.h"
 #include "asset/mesh/placement.h"
+#include "base/rules.h"
 
-// Normals follow the inverse of the scale, and pass through floats at each step as in MuJoCo.
-static void place_normal(float out[3], const mdl_placement *placement, const float *normals,
-                         size_t index) {
+// Normals follow the scale or its inverse, and pass through floats at each step as in MuJoCo.
+static void place_normal(float out[3], const mdl_placement *placement, bool inversely,
+                         const float *normals, size_t index) {
   double wide[3];
   float n[3];
   mdl_widen3(wide, normals, index);
@@ -14,9 +15,10 @@ static void place_normal(float out[3], const mdl_placement *placement, const flo
     mdl_narrow3(n, wide);
     mdl_widen3(wide, n, 0);
   }
-  n[0] = (float)(wide[0] / placement->scale[0]);
-  n[1] = (float)(wide[1] / placement->scale[1]);
-  n[2] = (float)(wide[2] / placement->scale[2]);
+  const double *scale = placement->scale;
+  n[0] = (float)(inversely ? wide[0] / scale[0] : wide[0] * scale[0]);
+  n[1] = (float)(inversely ? wide[1] / scale[1] : wide[1] * scale[1]);
+  n[2] = (float)(inversely ? wide[2] / scale[2] : wide[2] * scale[2]);
   const float square = n[0] * n[0] + n[1] * n[1] + n[2] * n[2];
   if (square > MDL_MINVAL) {
     const float factor = 1 / sqrtf(square);
@@ -31,7 +33,7 @@ static void place_normal(float out[3], const mdl_placement *placement, const flo
 // Copy the faces' indices, times `stride`, keeping the faces outward under mirroring.
 static void write_indices(int32_t *out, const mdl_mesh_geometry *mesh, const int32_t *indices,
                           int32_t stride) {
-  const size_t second = mdl_mesh_is_mirrored(&mesh->params) ? 2 : 1;
+  const size_t second = mdl_mesh_is_reversed(mesh) ? 2 : 1;
   const size_t count = 3 * mesh->data.face_count;
   if (second == 1 && stride == 1) {
     memcpy(out, indices, count * sizeof *out);
@@ -51,8 +53,9 @@ static void write_faces(const mdl_mesh_geometry *mesh, const mdl_surface_arrays 
     write_indices(out->face_normals, mesh, data->face_normals, 1);
   } else {
     // Where each vertex has several normals, faces use the first.
-    const size_t normals_each =
-        data->normal_count && data->vertex_count ? data->normal_count / data->vertex_count : 1;
+    const bool several = data->normal_count && data->vertex_count &&
+                         mdl_holds_in(mesh->release, MDL_RULE_SEVERAL_NORMALS_PER_VERTEX);
+    const size_t normals_each = several ? data->normal_count / data->vertex_count : 1;
     write_indices(out->face_normals, mesh, data->faces, (int32_t)normals_each);
   }
   if (data->texcoord_count) {
@@ -66,14 +69,19 @@ bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
                             const mdl_surface_arrays *out) {
   const mdl_mesh_data *data = &mesh->data;
   const mdl_placement placement = mdl_mesh_placement(mesh);
-  if (!data->normal_count &&
-      !mdl_vertex_normals(heap, data, mesh->params.smooth_normals, out->normals)) {
+  const mdl_normal_style style = {
+      .smooth = mesh->params.smooth_normals,
+      .single = placement.single,
+      .reversed =
+          mdl_mesh_is_reversed(mesh) && !mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH)};
+  if (!data->normal_count && !mdl_vertex_normals(heap, data, style, out->normals)) {
     return false;
   }
   const float *normals = data->normal_count ? data->normals : out->normals;
   const size_t normal_count = mdl_mesh_normal_count(mesh);
+  const bool inversely = mdl_holds_in(mesh->release, MDL_RULE_NORMALS_SCALE_INVERSELY);
   for (size_t i = 0; i < normal_count; i++) {
-    place_normal(out->normals + 3 * i, &placement, normals, i);
+    place_normal(out->normals + 3 * i, &placement, inversely, normals, i);
   }
   for (size_t i = 0; i < data->vertex_count; i++) {
     double point[3];

@@ -1,4 +1,5 @@
 // Walks the bodies as written, parents first, and puts each one's contents into the model.
+#include "base/rules.h"
 #include "compile/passes.h"
 #include "compile/tree/tree.h"
 #include "spec/capacity.h"
@@ -69,8 +70,10 @@ static void mount_geom(const walk *w, const mdl_geom *geom, const mdl_mount *mou
                     "a plane cannot be on a body that a joint moves")) {
     mdl_hint(w->c->context->diags, "use a thin box, or put the plane on a mocap body");
   }
-  if (geom->margin + geom->gap > m->body_margin[body]) {
-    m->body_margin[body] = geom->margin + geom->gap;
+  const double reach =
+      geom->margin + (mdl_holds(w->c->context, MDL_RULE_BODY_MARGIN_INCLUDES_GAP) ? geom->gap : 0);
+  if (reach > m->body_margin[body]) {
+    m->body_margin[body] = reach;
   }
   const int32_t id = mdl_id(w->c, &geom->base);
   if (id < 0) {

@@ -1,4 +1,5 @@
 // Compiles one geom: its shape, bounds and mass.
+#include "base/rules.h"
 #include "compile/checks.h"
 #include "compile/meshes.h"
 #include "compile/tree/tree.h"
@@ -31,16 +32,17 @@ static const void *find_asset(const mdl_compiler *c, const mdl_geom *geom, mdl_o
 
 // The mesh's vertices are given in its principal frame, so the geom moves there.
 static bool take_mesh(const mdl_compiler *c, const mdl_geom *geom, form *f) {
-  if (geom->shellinertia &&
+  if (geom->shellinertia && !mdl_holds(c->context, MDL_RULE_GEOM_CHOOSES_MESH_SHELL) &&
       mdl_report_at(c->context, &geom->base, &geom->shellinertia, MDL_E_CONFLICT,
                     "'shellinertia' is only for primitives")) {
     mdl_hint(c->context->diags, "set inertia=\"shell\" on the <mesh> instead");
   }
   f->asset = find_asset(c, geom, MDL_OBJ_MESH, &geom->mesh);
-  f->mesh = mdl_meshes_shape(c->meshes, (const mdl_mesh *)f->asset);
-  if (!f->mesh) {
+  const mdl_mesh_geometry *geometry = mdl_meshes_geometry(c->meshes, (const mdl_mesh *)f->asset);
+  if (!geometry) {
     return false;
   }
+  f->mesh = mdl_mesh_shape_for(geometry, geom->shellinertia);
   mdl_absorb_mesh_frame(f->pos, f->quat, f->surfacevel, f->mesh->pos, f->mesh->quat);
   for (int i = 0; i < 3; i++) {
     f->size[i] = fmax(fabs(f->mesh->lower[i]), fabs(f->mesh->upper[i]));
@@ -209,6 +211,10 @@ static bool compute_inertia(const mdl_compiler *c, const mdl_geom *geom, const f
                             mdl_mass_properties *inertial) {
   const double measure =
       f->mesh ? f->mesh->measure : mdl_primitive_measure(geom->type, f->size, geom->shellinertia);
+  const bool weighs = (geom->mass && !isnan(*geom->mass) ? *geom->mass : geom->density) != 0;
+  if (f->mesh && measure == 0 && weighs) {
+    return mdl_refuse_flat_mesh(c->context, geom, f->asset);
+  }
   if (!find_mass(c, geom, measure, &inertial->mass)) {
     return false;
   }

@@ -1,6 +1,7 @@
 // Compiles sites, cameras and lights.
 #include "base/elementary.h"
 #include "base/number.h"
+#include "compile/prune.h"
 #include "compile/tree/tree.h"
 
 static const double straight_angle = 180;
@@ -29,7 +30,7 @@ void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mou
 // Under fusestatic, MuJoCo leaves every camera and light at its coordinates as written.
 static bool follows_mount(const mdl_compiler *c, const mdl_element *element,
                           const mdl_mount *mount) {
-  if (!mount->moved || !c->spec->root->compiler->fusestatic) {
+  if (!mount->moved || !mdl_fuses_static(c)) {
     return mount->moved;
   }
   const bool fused = mdl_id(c, element->parent) < 0;

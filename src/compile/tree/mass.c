@@ -1,5 +1,6 @@
 // Finds and checks the mass and inertia of bodies.
 #include "base/number.h"
+#include "base/rules.h"
 #include "compile/tree/tree.h"
 
 static const mdl_mass_properties stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
@@ -43,17 +44,36 @@ static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weigh
     const bool counts = weighed && mdl_in_inertia_groups(c->spec->root->compiler, geom);
     if (!mdl_compile_geom(c, geom, counts ? &parts[*count] : NULL)) {
       known = false;
-    } else if (counts && parts[*count].mass > MDL_EPS) {
+    } else if (counts && (parts[*count].mass > MDL_EPS ||
+                          !mdl_holds(c->context, MDL_RULE_MASSLESS_GEOMS_IGNORED))) {
       ++*count;
     }
   }
   return known;
 }
 
+static bool check_total_mass(const mdl_compiler *c, const mdl_body *body,
+                             const mdl_mass_properties *parts, size_t count) {
+  double total = 0;
+  for (size_t i = 0; i < count; i++) {
+    total += parts[i].mass;
+  }
+  if (total < MDL_EPS &&
+      mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
+                    "MuJoCo %s finds no centre for the geoms of %s, as none has mass",
+                    mdl_show_release(mdl_release_of(c->context)).text,
+                    mdl_describe(&body->base).text)) {
+    mdl_hint(c->context->diags, "add <inertial pos=\"0 0 0\" mass=\"0\"/>");
+  }
+  return !(total < MDL_EPS);
+}
+
 static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_mass_properties *parts,
                       size_t count, mdl_mass_properties *properties) {
   if (count == 1) {
     *properties = parts[0];
+  } else if (!check_total_mass(c, body, parts, count)) {
+    return false;
   } else if (!mdl_mass_properties_sum(properties, parts, count)) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
                       "the geoms of %s have too little inertia: the least moment is %s, and must "
@@ -184,6 +204,28 @@ void mdl_store_inertial(mdl_model *m, int32_t body, const mdl_mass_properties *p
   MDL_SET_ROW(m->body_iquat, body, properties->quat);
 }
 
+// Replace the right pose in `part` by the body's pose, taken as if it were given in the inertial
+// frame.
+static void misplace(const mdl_compiler *c, const mdl_body *body, const mdl_mass_properties *own,
+                     const mdl_mount *mount, mdl_mass_properties *part) {
+  const double noticeable = 1e-6;
+  const mdl_mass_properties right = *part;
+  mdl_copy_pose(part->pos, part->quat, mount->pos, mount->quat);
+  mdl_pose_to_parent(part->pos, part->quat, own->pos, own->quat);
+  if (mdl_holds(c->context, MDL_RULE_FUSED_INERTIA_UNTURNED)) {
+    mdl_copy4(part->quat, own->quat);
+  }
+  const double distance = mdl_distance3(part->pos, right.pos);
+  if (distance > noticeable &&
+      mdl_report_at(c->context, &body->base, NULL, MDL_W_RELEASE,
+                    "in fusing %s, MuJoCo %s moves its centre of mass by %s",
+                    mdl_describe(&body->base).text,
+                    mdl_show_releases(mdl_rules[MDL_RULE_FUSED_INERTIA_MISPLACED].releases).text,
+                    mdl_show(distance).text)) {
+    mdl_hint(c->context->diags, "set fusestatic=\"false\" in <compiler> to keep it in place");
+  }
+}
+
 void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
                         const mdl_mass_properties *properties, const mdl_mount *mount) {
   mdl_model *m = c->model;
@@ -196,6 +238,9 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
   mdl_copy3(parts[0].pos, m->body_ipos + 3 * host);
   mdl_copy4(parts[0].quat, m->body_iquat + 4 * host);
   mdl_mount_pose(mount, parts[1].pos, parts[1].quat);
+  if (mdl_holds(c->context, MDL_RULE_FUSED_INERTIA_MISPLACED)) {
+    misplace(c, body, properties, mount, &parts[1]);
+  }
   mdl_mass_properties sum;
   if (!mdl_mass_properties_sum(&sum, parts, MDL_COUNT_OF(parts))) {
     if (mdl_report_at(
@@ -245,12 +290,14 @@ bool mdl_check_moving_masses(mdl_compiler *c) {
   if (!carries) {
     return false;
   }
+  const bool any_depth = mdl_holds(c->context, MDL_RULE_MASS_BELOW_STATIC_CHILDREN);
   for (int64_t body = m->nbody - 1; body > 0; body--) {
     const double *moments = m->body_inertia + 3 * body;
-    carries[body] |= m->body_mass[body] >= MDL_MINVAL && moments[0] >= MDL_MINVAL &&
-                     moments[1] >= MDL_MINVAL && moments[2] >= MDL_MINVAL;
+    const bool has_own = m->body_mass[body] >= MDL_MINVAL && moments[0] >= MDL_MINVAL &&
+                         moments[1] >= MDL_MINVAL && moments[2] >= MDL_MINVAL;
+    carries[body] |= has_own;
     if (!m->body_jntnum[body]) {
-      carries[m->body_parentid[body]] |= carries[body];
+      carries[m->body_parentid[body]] |= any_depth ? carries[body] : has_own;
     }
   }
   for (int64_t id = 1; id < m->nbody; id++) {

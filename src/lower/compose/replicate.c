@@ -3,6 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rotation.h"
+#include "base/rules.h"
 #include "lower/compose/budget.h"
 #include "lower/compose/macros.h"
 #include "lower/compose/referrers.h"
@@ -56,9 +57,14 @@ static bool make_copies(mdl_copier *copier, mdl_replicate *replicate,
     }
     mdl_keys_note_copy(self);
     double step[3];
+    double heading[4];
     mdl_copy3(frame->pos, pos);
     turn_of(&self->settings, replicate, number, frame->quat);
-    mdl_quat_rotate(step, frame->quat, replicate->offset);
+    mdl_copy4(heading, frame->quat);
+    if (number && !mdl_holds(self->context, MDL_RULE_REPLICATE_STEPS_AFTER_TURNING)) {
+      turn_of(&self->settings, replicate, number - 1, heading);
+    }
+    mdl_quat_rotate(step, heading, replicate->offset);
     mdl_add3(pos, pos, step);
   }
   return true;

@@ -1,4 +1,5 @@
 // The settings of a URDF: its <mujoco> block, and the caller's options.
+#include "base/rules.h"
 #include "read/grammar.h"
 #include "read/urdf/robot.h"
 
@@ -38,6 +39,7 @@ bool mdl_urdf_read_settings(mdl_robot *robot) {
   mdl_settings *settings = root->compiler;
   settings->fusestatic = true;
   settings->discardvisual = true;
+  settings->strippath = mdl_holds(robot->context, MDL_RULE_URDF_STRIPS_PATHS);
   const mdl_urdf_node block =
       mdl_urdf_child((mdl_urdf_node){robot, NULL, robot->root}, "mujoco", MDL_URDF_OPTIONAL);
   mdl_element *const sections[] = {&settings->base, &root->option->base, &root->size->base};
