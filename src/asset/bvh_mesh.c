@@ -14,6 +14,10 @@ enum {
   SHARED_LIMIT = 1 << 16,  // the halves of a larger subtree are separate jobs
 };
 
+// The engine's ray test misses a box whose two sides are equally far after rounding. At this part
+// of the mesh's reach, they differ for a ray from a million times as far away.
+static const double thinnest = 1e-9;
+
 // A point and a lane of padding, for whatever vector instructions the target has.
 typedef float lanes __attribute__((vector_size(4 * sizeof(float))));
 typedef int32_t lane_bits __attribute__((vector_size(4 * sizeof(float))));
@@ -27,6 +31,7 @@ typedef struct builder {
   const float *vertices;
   const int32_t *faces;
   mdl_bvh tree;
+  double least_half_size;
 } builder;
 
 typedef struct subtree {
@@ -60,12 +65,24 @@ static inline uint32_t spread_bits(uint32_t bits) {
   return (bits | bits << 2) & 0x09249249U;
 }
 
-// Key each face by the Morton code of its centroid in a grid of cubes.
-static void make_keys(const builder *b, size_t vertex_count, size_t face_count, uint64_t *keys) {
-  box all = point_box(b->vertices);
-  for (size_t i = 1; i < vertex_count; i++) {
-    all = unite(all, point_box(b->vertices + 3 * i));
+static box enclose(const float *vertices, size_t count) {
+  box all = point_box(vertices);
+  for (size_t i = 1; i < count; i++) {
+    all = unite(all, point_box(vertices + 3 * i));
   }
+  return all;
+}
+
+static double largest_coordinate(box all) {
+  float largest = 0;
+  for (size_t axis = 0; axis < 3; axis++) {
+    largest = fmaxf(largest, fmaxf(-all.min[axis], all.max[axis]));
+  }
+  return largest;
+}
+
+// Key each face by the Morton code of its centroid in a grid of cubes.
+static void make_keys(const builder *b, box all, size_t face_count, uint64_t *keys) {
   double side = MDL_EPS;
   for (size_t axis = 0; axis < 3; axis++) {
     side = fmax(side, (double)all.max[axis] - all.min[axis]);
@@ -170,7 +187,8 @@ static inline box store_box(const builder *b, size_t node, box bounds) {
     const double low = bounds.min[axis];
     const double high = bounds.max[axis];
     aabb[axis] = (high + low) / 2;
-    aabb[3 + axis] = (high - low) / 2 + MDL_EPS;  // the ray test misses a flat box
+    const double half = (high - low) / 2 + MDL_EPS;
+    aabb[3 + axis] = half < b->least_half_size ? b->least_half_size : half;
   }
   return bounds;
 }
@@ -222,8 +240,9 @@ bool mdl_bvh_build_mesh(const mdl_context *context, const float *vertices, size_
   if (!keys) {
     return false;
   }
-  const builder b = {vertices, faces, *tree};
-  make_keys(&b, vertex_count, face_count, keys);
+  const box all = enclose(vertices, vertex_count);
+  const builder b = {vertices, faces, *tree, thinnest * largest_coordinate(all)};
+  make_keys(&b, all, face_count, keys);
   shared_build root = {.builder = &b};
   root.parts[0].keys = sort_keys(keys, keys + face_count, face_count);
   root.parts[0].count = (uint32_t)face_count;

@@ -4,7 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "asset/text_file.h"
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 // Gmsh's numbers for the kinds of element.
@@ -14,6 +16,12 @@ enum { VERSION_2 = 220, VERSION_4 = 410 };
 
 // No number is shorter than this, in text with its separator or in binary.
 enum { LEAST_NUMBER_SIZE = 2 };
+
+// Elements name a node by its tag. Tags may come in any order, and have gaps.
+typedef struct node {
+  int64_t tag;
+  int32_t index;
+} node;
 
 // After the first problem every read gives zero, so callers test only where it saves work.
 typedef struct decoder {
@@ -26,7 +34,7 @@ typedef struct decoder {
   const char *end;
   bool binary;
   bool failed;
-  int64_t first_tag;  // of the nodes
+  node *nodes;  // a heap block, sorted by tag once all are read
   mdl_simplices *mesh;
 } decoder;
 
@@ -122,7 +130,43 @@ static void *reserve(decoder *self, int64_t count, size_t width, size_t size, co
 
 static void reserve_points(decoder *self, int64_t count) {
   self->mesh->points = reserve(self, count, 3, sizeof(double), "nodes");
+  self->nodes =
+      self->failed ? NULL : mdl_heap_array(self->context->heap, (size_t)count, sizeof(node));
+  self->failed = !self->nodes;
   self->mesh->point_count = self->failed ? 0 : (size_t)count;
+}
+
+static int by_tag(const void *a, const void *b, void *user) {
+  (void)user;
+  return ((const node *)a)->tag > ((const node *)b)->tag;
+}
+
+static void sort_nodes(decoder *self) {
+  const size_t count = self->mesh->point_count;
+  self->failed = self->failed ||
+                 !mdl_sort(self->context->heap, self->nodes, count, sizeof(node), by_tag, NULL);
+  for (size_t i = 1; !self->failed && i < count; i++) {
+    require(self, self->nodes[i - 1].tag != self->nodes[i].tag, "two nodes have the same number");
+  }
+}
+
+static int32_t find_node(decoder *self, int64_t tag) {
+  const node *first = self->nodes;
+  for (size_t span = self->mesh->point_count; span > 1; span -= span / 2) {
+    first += first[span / 2].tag <= tag ? span / 2 : 0;
+  }
+  require(self, first->tag == tag, "an element names a node that does not exist");
+  return first->index;
+}
+
+// Whatever stands before `keyword` is more than the section's count announced.
+static void close_section(decoder *self, const char *keyword, const char *problem) {
+  skip_space(self);
+  const char *expected = self->at;
+  seek(self, keyword, problem);
+  const bool adjacent = self->at == expected + strlen(keyword);
+  self->at = adjacent ? self->at : expected;
+  require(self, adjacent, "the section has more entries than its count says");
 }
 
 static size_t corners_of(int64_t type) {
@@ -150,10 +194,7 @@ static void read_point(decoder *self, size_t index) {
 static void read_corners(decoder *self, size_t index, int64_t (*field)(decoder *)) {
   const mdl_simplices *mesh = self->mesh;
   for (size_t corner = 0; corner < mesh->corners; corner++) {
-    const uint64_t node = (uint64_t)field(self) - (uint64_t)self->first_tag;
-    if (require(self, node < mesh->point_count, "an element names a node that does not exist")) {
-      mesh->elements[index * mesh->corners + corner] = (int32_t)node;
-    }
+    mesh->elements[index * mesh->corners + corner] = find_node(self, field(self));
   }
 }
 
@@ -174,9 +215,8 @@ static int64_t read_count(decoder *self) {
 static void read_nodes_2(decoder *self) {
   const int64_t count = read_count(self);
   reserve_points(self, count);
-  self->first_tag = 1;
   for (size_t i = 0; !self->failed && i < self->mesh->point_count; i++) {
-    (void)narrow(self);
+    self->nodes[i] = (node){narrow(self), (int32_t)i};
     read_point(self, i);
   }
 }
@@ -229,7 +269,6 @@ static void read_elements_2(decoder *self) {
 // The opening of a section and of its only block.
 typedef struct block {
   int64_t count;
-  int64_t first_tag;
   int64_t dim;
   int64_t type;
 } block;
@@ -239,7 +278,7 @@ static block read_block(decoder *self) {
   end_line(self);
   const int64_t blocks = wide(self);
   head.count = wide(self);
-  head.first_tag = wide(self);
+  (void)wide(self);  // the lowest and the highest tag
   (void)wide(self);
   head.dim = narrow(self);
   (void)narrow(self);
@@ -254,11 +293,9 @@ static block read_block(decoder *self) {
 static void read_nodes_4(decoder *self) {
   const block head = read_block(self);
   reserve_points(self, head.count);
-  self->first_tag = head.first_tag;
   self->mesh->corners = (size_t)head.dim + 1;
   for (size_t i = 0; !self->failed && i < self->mesh->point_count; i++) {
-    require(self, (uint64_t)wide(self) - (uint64_t)head.first_tag == i,
-            "the nodes must be numbered in order, without gaps");
+    self->nodes[i] = (node){wide(self), (int32_t)i};
   }
   for (size_t i = 0; !self->failed && i < self->mesh->point_count; i++) {
     read_point(self, i);
@@ -278,31 +315,45 @@ static void read_elements_4(decoder *self) {
   }
 }
 
+static bool read_sections(decoder *self) {
+  static const char opening[] = "$MeshFormat";
+  skip_space(self);
+  if ((size_t)(self->end - self->at) < strlen(opening) ||
+      memcmp(self->at, opening, strlen(opening)) != 0) {
+    return mdl_report(self->context->diags, MDL_E_WRONG_FORMAT, self->loc,
+                      "'%s' is no Gmsh file: it does not start with %s", self->path, opening);
+  }
+  self->at += strlen(opening);
+  const double version = round(100 * text_real(self));
+  self->binary = text_integer(self) != 0;
+  require(self, version == VERSION_2 || version == VERSION_4, "the version must be 2.2 or 4.1");
+  seek(self, "$Nodes", "no $Nodes section follows");
+  (version == VERSION_2 ? read_nodes_2 : read_nodes_4)(self);
+  close_section(self, "$EndNodes", "the $Nodes section is not closed");
+  sort_nodes(self);
+  seek(self, "$Elements", "no $Elements section follows");
+  (version == VERSION_2 ? read_elements_2 : read_elements_4)(self);
+  close_section(self, "$EndElements", "the $Elements section is not closed");
+  return !self->failed;
+}
+
 bool mdl_gmsh_decode(const mdl_context *context, mdl_loc loc, const char *path,
                      const mdl_file *file, mdl_arena *arena, mdl_simplices *mesh) {
-  static const char opening[] = "$MeshFormat";
-  const char *bytes = file->data;
   *mesh = (mdl_simplices){0};
-  if (file->size < strlen(opening) || memcmp(bytes, opening, strlen(opening)) != 0) {
-    return mdl_report(context->diags, MDL_E_WRONG_FORMAT, loc,
-                      "'%s' is no Gmsh file: it does not start with %s", path, opening);
+  mdl_text_file plain;
+  if (!mdl_text_file_of(context->heap, file->data, file->size, &plain)) {
+    return false;
   }
   decoder self = {.context = context,
                   .loc = loc,
                   .path = path,
                   .arena = arena,
-                  .start = bytes,
-                  .at = bytes + strlen(opening),
-                  .end = bytes + file->size,
+                  .start = plain.text,
+                  .at = plain.text,
+                  .end = plain.text + plain.size,
                   .mesh = mesh};
-  const double version = round(100 * text_real(&self));
-  self.binary = text_integer(&self) != 0;
-  require(&self, version == VERSION_2 || version == VERSION_4, "the version must be 2.2 or 4.1");
-  seek(&self, "$Nodes", "no $Nodes section follows");
-  (version == VERSION_2 ? read_nodes_2 : read_nodes_4)(&self);
-  seek(&self, "$EndNodes", "the $Nodes section is not closed");
-  seek(&self, "$Elements", "no $Elements section follows");
-  (version == VERSION_2 ? read_elements_2 : read_elements_4)(&self);
-  seek(&self, "$EndElements", "the $Elements section is not closed");
-  return !self.failed;
+  const bool ok = read_sections(&self);
+  mdl_heap_free(context->heap, self.nodes);
+  mdl_buffer_free(&plain.converted);
+  return ok;
 }

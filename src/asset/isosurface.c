@@ -1,19 +1,18 @@
 // Meshing a distance function, one layer of grid cells at a time.
 //
-// A vertex lies on each grid edge whose ends differ in sign. On every face of a cell, segments
-// join these vertices so as to cut off the inside corners; two cells agree on the face they share,
-// so the surface is closed. Within a cell the segments form loops, which are filled with triangles.
+// This is marching cubes: a vertex lies on each grid edge whose ends differ in sign, and the signs
+// at the corners of a cell pick its triangles.
 #include "asset/isosurface.h"
 
+#include "asset/isosurface_cases.h"
 #include "base/buffer.h"
 #include "base/linalg.h"
 #include "base/number.h"
+#include "base/points.h"
 
 enum {
   GRID_CELLS = 300,  // along the three axes together
   CORNERS = 8,
-  EDGE_NAMES = 3 * CORNERS,  // an edge is named by its lower corner and its axis
-  NO_EDGE = -1,
 };
 
 typedef struct sample {
@@ -26,6 +25,7 @@ typedef struct mesher {
   size_t counts[3];   // of samples
   sample *layers[2];  // of even and odd z
   mdl_buffer vertices;
+  mdl_buffer places;  // of the vertices in the grid, as doubles
   mdl_buffer faces;
 } mesher;
 
@@ -53,12 +53,15 @@ static void cross_edge(mesher *m, const size_t at[3], size_t axis) {
     return;
   }
   float vertex[3];
+  double place[3];
   for (size_t i = 0; i < 3; i++) {
     const double fraction = i == axis ? start->distance / (start->distance - end) : 0;
-    vertex[i] = (float)coordinate(m, i, (double)from[i] + fraction);
+    place[i] = (double)from[i] + fraction;
+    vertex[i] = (float)coordinate(m, i, place[i]);
   }
   start->vertices[axis] = (int32_t)(m->vertices.size / sizeof vertex);
   mdl_buffer_bytes(&m->vertices, vertex, sizeof vertex);
+  mdl_buffer_bytes(&m->places, place, sizeof place);
 }
 
 // The outermost samples never count as inside. False if the distance is not finite.
@@ -81,41 +84,10 @@ static bool take_sample(mesher *m, const size_t at[3], double point[3]) {
   return true;
 }
 
-static int edge_between(unsigned a, unsigned b) { return (int)(3 * (a & b) + (a ^ b) / 2); }
-
-// Going anticlockwise round a face as seen from outside the cell, join each edge that enters the
-// shape to the next that leaves it. `inside` has a bit for each corner.
-static void join_on_face(unsigned inside, unsigned axis, bool upper, int next[EDGE_NAMES]) {
-  const unsigned base = upper ? 1U << axis : 0;
-  const unsigned u = 1U << (axis + (upper ? 1 : 2)) % 3;
-  const unsigned v = 1U << (axis + (upper ? 2 : 1)) % 3;
-  const unsigned ring[4] = {base, base | u, base | u | v, base | v};
-  for (size_t i = 0; i < 4; i++) {
-    size_t last = (i + 1) % 4;
-    if (inside >> ring[i] & 1 || !(inside >> ring[last] & 1)) {
-      continue;
-    }
-    const int entry = edge_between(ring[i], ring[last]);
-    while (inside >> ring[(last + 1) % 4] & 1) {
-      last = (last + 1) % 4;
-    }
-    next[entry] = edge_between(ring[last], ring[(last + 1) % 4]);
-  }
-}
-
-// Fill the loop through `edge` with a fan of triangles, and take it out of `next`.
-static void fill_loop(mesher *m, const size_t cell[3], int edge, int next[EDGE_NAMES]) {
-  int32_t face[3] = {0, 0, 0};
-  for (size_t count = 0; next[edge] != NO_EDGE; count++) {
-    face[1] = face[2];
-    face[count ? 2 : 0] = corner_at(m, cell, (unsigned)edge / 3)->vertices[edge % 3];
-    if (count >= 2) {
-      mdl_buffer_bytes(&m->faces, face, sizeof face);
-    }
-    const int following = next[edge];
-    next[edge] = NO_EDGE;
-    edge = following;
-  }
+static int32_t vertex_on(const mesher *m, const size_t cell[3], char edge) {
+  static const uint8_t lower_corners[3][4] = {{0, 2, 4, 6}, {0, 1, 4, 5}, {0, 1, 2, 3}};
+  const int axis = (edge - 'a') / 4;
+  return corner_at(m, cell, lower_corners[axis][(edge - 'a') % 4])->vertices[axis];
 }
 
 static void mesh_cell(mesher *m, const size_t cell[3]) {
@@ -123,19 +95,9 @@ static void mesh_cell(mesher *m, const size_t cell[3]) {
   for (unsigned corner = 0; corner < CORNERS; corner++) {
     inside |= (unsigned)(corner_at(m, cell, corner)->distance < 0) << corner;
   }
-  if (inside == 0 || inside == (1U << CORNERS) - 1) {
-    return;
-  }
-  int next[EDGE_NAMES];
-  for (int edge = 0; edge < EDGE_NAMES; edge++) {
-    next[edge] = NO_EDGE;
-  }
-  for (unsigned axis = 0; axis < 3; axis++) {
-    join_on_face(inside, axis, false, next);
-    join_on_face(inside, axis, true, next);
-  }
-  for (int edge = 0; edge < EDGE_NAMES; edge++) {
-    fill_loop(m, cell, edge, next);
+  for (const char *edge = mdl_cell_triangles[inside]; *edge; edge++) {
+    const int32_t vertex = vertex_on(m, cell, *edge);
+    mdl_buffer_bytes(&m->faces, &vertex, sizeof vertex);
   }
 }
 
@@ -157,13 +119,33 @@ static bool sweep(const mdl_context *context, mdl_mesh_label label, mesher *m) {
       }
     }
   }
-  if (m->vertices.failed || m->faces.failed) {
+  if (m->vertices.failed || m->places.failed || m->faces.failed) {
     return false;
   }
   return m->faces.size > 0 ||
          mdl_report(context->diags, MDL_E_PLUGIN, label.loc,
                     "mesh '%s' is empty: no sample in its bounding box lies inside the shape",
                     label.name);
+}
+
+// As in MuJoCo, normals are those of the surface in the grid's units, whose cells are not quite
+// cubes. They are sums over the faces by area, and are scaled to unit length later.
+static bool add_normals(mdl_heap *heap, const mesher *m, mdl_mesh_data *mesh) {
+  float *normals =
+      mdl_mesh_data_own(mesh, mdl_heap_array(heap, mesh->vertex_count, sizeof(float[3])));
+  const double *places = (const double *)m->places.data;
+  for (size_t i = 0; normals && i < mesh->face_count; i++) {
+    const int32_t *face = mesh->faces + 3 * i;
+    double normal[3];
+    mdl_area_normal(normal, places + 3 * (size_t)face[0], places + 3 * (size_t)face[1],
+                    places + 3 * (size_t)face[2]);
+    for (size_t k = 0; k < 9; k++) {
+      normals[3 * (size_t)face[k / 3] + k % 3] += (float)normal[k % 3];
+    }
+  }
+  mesh->normals = normals;
+  mesh->normal_count = mesh->vertex_count;
+  return normals != NULL;
 }
 
 static bool choose_grid(const double aabb[6], size_t counts[3]) {
@@ -181,7 +163,10 @@ static bool choose_grid(const double aabb[6], size_t counts[3]) {
 
 bool mdl_isosurface(const mdl_context *context, mdl_mesh_label label,
                     const mdl_distance_field *field, mdl_mesh_data *mesh) {
-  mesher m = {.field = field, .vertices.heap = context->heap, .faces.heap = context->heap};
+  mesher m = {.field = field,
+              .vertices.heap = context->heap,
+              .places.heap = context->heap,
+              .faces.heap = context->heap};
   if (!choose_grid(field->aabb, m.counts)) {
     return mdl_report(context->diags, MDL_E_PLUGIN, label.loc,
                       "the bounding box of mesh '%s' is not finite with positive sizes",
@@ -194,17 +179,17 @@ bool mdl_isosurface(const mdl_context *context, mdl_mesh_label label,
   }
   m.layers[0] = samples;
   m.layers[1] = samples + layer_size;
-  const bool ok = sweep(context, label, &m);
+  bool ok = sweep(context, label, &m);
   mdl_heap_free(context->heap, samples);
-  if (!ok) {
-    mdl_buffer_free(&m.vertices);
-    mdl_buffer_free(&m.faces);
-    return false;
-  }
   *mesh = (mdl_mesh_data){.vertex_count = m.vertices.size / sizeof(float[3]),
                           .face_count = m.faces.size / sizeof(int32_t[3]),
                           .vertices = (const float *)m.vertices.data,
                           .faces = (const int32_t *)m.faces.data,
                           .owned = {m.vertices.data, m.faces.data}};
-  return true;
+  ok = ok && add_normals(context->heap, &m, mesh);
+  mdl_buffer_free(&m.places);
+  if (!ok) {
+    mdl_mesh_data_free(context->heap, mesh);
+  }
+  return ok;
 }

@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
   src/asset/hfield.h \
   src/asset/isosurface.c \
   src/asset/isosurface.h \
+  src/asset/isosurface_cases.h \
   src/asset/lattice.c \
   src/asset/lattice.h \
   src/asset/media.c \
@@ -22,7 +23,9 @@ libcore_la_SOURCES += \
   src/asset/octree_distance.h \
   src/asset/octree_write.c \
   src/asset/skin.c \
-  src/asset/skin.h
+  src/asset/skin.h \
+  src/asset/text_file.c \
+  src/asset/text_file.h
 
 test_sources += \
   test/asset/bvh.c \

@@ -83,7 +83,9 @@ bool mdl_compile_plugin_shapes(mdl_compiler *c) {
       mdl_report_at(c->context, &mesh->base, mesh->scale, MDL_E_CONFLICT,
                     "a mesh that a plugin generates cannot have a 'scale'");
     }
-    if (c->goal == MDL_GOAL_MODEL && mdl_shape_is_missing(c->context, c->spec, mesh)) {
+    // A plugin that the registry lacks altogether is reported where it is declared.
+    if (c->goal == MDL_GOAL_MODEL && mdl_shape_is_missing(c->context, c->spec, mesh) &&
+        find_instance(c->context, c->spec, maker_of(mesh)).plugin) {
       mdl_report_missing_shape(c->context, c->spec, &mesh->base, mesh, "a binary");
     }
   }

@@ -1,46 +1,25 @@
-// The facts about MuJoCo's own plugins. Their shapes are code, not facts, and are not here.
+// The facts about MuJoCo's own plugins.
 #include <math.h>
-#include <string.h>
 
-#include "base/number.h"
-#include "base/text.h"
+#include "plugin/numbers.h"
 #include "plugin/registry.h"
+#include "plugin/shapes.h"
 
 enum { PID_KP, PID_KI, PID_KD, PID_IMAX, PID_SLEWMAX };
 enum { CABLE_TWIST, CABLE_BEND };
 enum { GRID_CHANNELS, GRID_SIZE, GRID_FOV, GRID_GAMMA };
 enum { MAX_CHANNELS = 6, MAX_HORIZONTAL_FOV = 180, MAX_VERTICAL_FOV = 90 };
 
-static const char *skip_space(const char *text) {
-  while (mdl_is_space(*text)) {
-    text++;
-  }
-  return text;
-}
-
-// Read up to `capacity` numbers. Returns how many, or -1 if something else follows them.
-static int read_numbers(const char *text, double *numbers, int capacity) {
-  const char *end = text + strlen(text);
-  int count = 0;
-  for (text = skip_space(text); *text; text = skip_space(text)) {
-    if (count == capacity || mdl_parse_double(&text, end, &numbers[count]) == MDL_NUMBER_INVALID) {
-      return -1;
-    }
-    count++;
-  }
-  return count;
-}
-
 // The number that a text starts with, or 0.
 static double leading_number(const char *text) {
   double number = 0;
-  read_numbers(text, &number, 1);
+  mdl_plugin_numbers(text, &number, 1);
   return number;
 }
 
 static bool is_number_or_empty(const char *text) {
   double number = 0;
-  return read_numbers(text, &number, 1) >= 0;
+  return mdl_plugin_numbers(text, &number, 1) >= 0;
 }
 
 static const char *configure_pid(void *user, const char *const *values, mdl_plugin_facts *facts) {
@@ -74,10 +53,10 @@ static const char *configure_touch_grid(void *user, const char *const *values,
   if (!is_number_or_empty(values[GRID_GAMMA]) || gamma < 0 || gamma > 1) {
     return "'gamma' must be a number from 0 to 1";
   }
-  if (read_numbers(values[GRID_SIZE], size, 2) != 2 || !(size[0] >= 1 && size[1] >= 1)) {
+  if (mdl_plugin_numbers(values[GRID_SIZE], size, 2) != 2 || !(size[0] >= 1 && size[1] >= 1)) {
     return "'size' must be two positive numbers: the columns and rows of the grid";
   }
-  if (read_numbers(values[GRID_FOV], fov, 2) != 2 || !(fov[0] > 0 && fov[1] > 0) ||
+  if (mdl_plugin_numbers(values[GRID_FOV], fov, 2) != 2 || !(fov[0] > 0 && fov[1] > 0) ||
       fov[0] > MAX_HORIZONTAL_FOV || fov[1] > MAX_VERTICAL_FOV) {
     return "'fov' must be two positive angles, of at most 180 and 90 degrees";
   }
@@ -104,17 +83,25 @@ bool mdl_plugin_is_touch_grid(const mdl_plugin *plugin) {
     .attributes = (const char *const[]){__VA_ARGS__, NULL}, .configure = (function)  \
   }
 
+#define SHAPE(plugin_name, function, distance_function, ...)                             \
+  {                                                                                      \
+    .size = sizeof(mdl_plugin), .name = (plugin_name), .capabilities = MDL_PLUGIN_SHAPE, \
+    .attributes = (const char *const[]){__VA_ARGS__, NULL}, .configure = (function),     \
+    .distance = (distance_function)                                                      \
+  }
+
 // In the order in which their libraries register them, when those are loaded alphabetically.
 static const mdl_plugin builtins[] = {
     PLUGIN("mujoco.pid", MDL_PLUGIN_ACTUATOR, configure_pid, "kp", "ki", "kd", "imax", "slewmax"),
     PLUGIN("mujoco.elasticity.cable", MDL_PLUGIN_PASSIVE, configure_cable, "twist", "bend", "flat",
            "vmax"),
-    PLUGIN("mujoco.sdf.bolt", MDL_PLUGIN_SHAPE, NULL, "radius"),
-    PLUGIN("mujoco.sdf.bowl", MDL_PLUGIN_SHAPE, NULL, "height", "radius", "thickness"),
-    PLUGIN("mujoco.sdf.gear", MDL_PLUGIN_SHAPE, NULL, "alpha", "diameter", "teeth", "thickness",
-           "innerdiameter"),
-    PLUGIN("mujoco.sdf.nut", MDL_PLUGIN_SHAPE, NULL, "radius"),
-    PLUGIN("mujoco.sdf.torus", MDL_PLUGIN_SHAPE, NULL, "radius1", "radius2"),
+    SHAPE("mujoco.sdf.bolt", mdl_configure_fastener, mdl_bolt_distance, "radius"),
+    SHAPE("mujoco.sdf.bowl", mdl_configure_bowl, mdl_bowl_distance, "height", "radius",
+          "thickness"),
+    SHAPE("mujoco.sdf.gear", mdl_configure_gear, mdl_gear_distance, "alpha", "diameter", "teeth",
+          "thickness", "innerdiameter"),
+    SHAPE("mujoco.sdf.nut", mdl_configure_fastener, mdl_nut_distance, "radius"),
+    SHAPE("mujoco.sdf.torus", mdl_configure_torus, mdl_torus_distance, "radius1", "radius2"),
     PLUGIN("mujoco.sensor.touch_grid", MDL_PLUGIN_SENSOR, configure_touch_grid, "nchannel", "size",
            "fov", "gamma"),
 };

@@ -47,12 +47,13 @@ static inline size_t count_starts(const char *text, size_t size) {
 
 // In blocks of a fixed size, which compilers vectorise.
 static size_t count_tokens(const mdl_attr_text *in) {
+  const size_t pairs = in->length ? in->length - 1 : 0;
   size_t count = in->length && !is_gap(in->text[0]);
   size_t at = 0;
-  for (; in->length - at > BLOCK; at += BLOCK) {
+  for (; pairs - at > BLOCK; at += BLOCK) {
     count += count_starts(in->text + at, BLOCK);
   }
-  return count + count_starts(in->text + at, in->length - at);
+  return count + count_starts(in->text + at, pairs - at);
 }
 
 static inline mdl_number_status parse_number(mdl_type type, const char **at, const char *end,

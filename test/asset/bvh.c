@@ -43,8 +43,9 @@ static mdl_bounds visit(audit *a, int32_t node, int32_t depth) {
   for (size_t axis = 0; axis < 3; axis++) {
     const double centre = tree->aabb[6 * node + axis];
     const double half = tree->aabb[6 * node + 3 + axis];
-    a->sound &= half > 0 && fabs(centre - half - box.min[axis]) < 1e-12 &&
-                fabs(centre + half - box.max[axis]) < 1e-12;
+    const double slack = box.min[axis] < box.max[axis] ? 1e-12 : 1e-6;  // a flat box is padded
+    a->sound &= half > 0 && fabs(centre - half - box.min[axis]) < slack &&
+                fabs(centre + half - box.max[axis]) < slack;
   }
   return box;
 }
@@ -156,5 +157,18 @@ TEST(a_lopsided_mesh_stays_shallow) {
     vertices[3 * i + i / 3 % 3] = ldexpf(1, -(int)(i / 9));
   }
   assert_sound_mesh(env, vertices, FACES);
+  test_env_free(env);
+}
+
+// The engine hits a box only if a ray enters it strictly before it leaves.
+LOOP_TEST(a_flat_face_has_two_sides_from_afar_at_any_size, 8) {
+  const float size = powf(10, (float)_i - 3);
+  const float vertices[] = {size, 0, 0, 0, size, 0, -size, 0, 0};
+  test_env *env = test_env_new(NULL);
+  const mdl_bvh tree = new_tree(env, 1);
+  ck_assert(mdl_bvh_build_mesh(&env->context, vertices, 3, (const int32_t[]){0, 1, 2}, 1, &tree));
+  const double eye = 1e5 * size;
+  ck_assert_double_lt(-tree.aabb[5] - eye, tree.aabb[5] - eye);
+  ck_assert_double_lt(tree.aabb[5], 1e-8 * size);
   test_env_free(env);
 }

@@ -185,7 +185,9 @@ static const struct {
     {OLD(THREE, "1\n1 2 -1 1 2 3"), "out of range"},
     {NEW("2 2 1 2\n1 1 0 1", ""), "one block each"},
     {NEW("1 2 1 2\n0 1 0 2", ""), "dimension must be"},
-    {NEW("1 2 1 2\n1 1 0 2\n2 1\n0 0 0\n1 0 0", ""), "numbered in order"},
+    {NEW("1 2 1 2\n1 1 0 2\n2 2\n0 0 0\n1 0 0", ""), "the same number"},
+    {OLD(THREE "\n4 0 0 1", "1\n1 2 0 1 2 3"), "more entries than its count"},
+    {OLD(THREE, "1\n1 2 0 1 2 3\n2 2 0 3 2 1"), "more entries than its count"},
     {NEW("1 2 1 2\n1 1 0 2\n1 2\n0 0 0\n1 0 0", "1 1 1 1\n1 1 2 1\n1 1 2"), "nodes' dimension"},
 };
 
@@ -195,6 +197,21 @@ LOOP_TEST(mistakes_are_named, MDL_COUNT_OF(mistakes)) {
   ck_assert(!decode(env, mistakes[_i].text, strlen(mistakes[_i].text), &mesh));
   ASSERT_DIAG(env->diags, "bad-asset", mistakes[_i].problem, 0);
   ASSERT_DIAG_COUNT(env->diags, 1);
+  test_env_free(env);
+}
+
+static const char *const shuffled[] = {
+    OLD("3\n70 0 1 0\n2 0 0 0\n5 1 0 0", "1\n1 2 0 2 5 70"),
+    "\xef\xbb\xbf\n" NEW("1 3 2 70\n2 1 0 3\n70 2 5\n0 1 0\n0 0 0\n1 0 0",
+                         "1 1 1 1\n2 1 2 1\n1 2 5 70"),
+};
+
+LOOP_TEST(nodes_are_found_by_their_numbers, MDL_COUNT_OF(shuffled)) {
+  static const int32_t triangle[] = {1, 2, 0};
+  test_env *env = test_env_new(NULL);
+  mdl_simplices mesh;
+  ASSERT_OK(env->diags, decode(env, shuffled[_i], strlen(shuffled[_i]), &mesh));
+  ck_assert_mem_eq(mesh.elements, triangle, sizeof triangle);
   test_env_free(env);
 }
 

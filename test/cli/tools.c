@@ -156,7 +156,7 @@ TEST(explain_knows_every_code) {
 TEST(a_plugins_own_shape_is_no_error) {
   test_scratch_text(
       "ring.xml",
-      "<mujoco><extension><plugin plugin='mujoco.sdf.torus'><instance "
+      "<mujoco><extension><plugin plugin='acme.sdf.donut'><instance "
       "name='t'/></plugin></extension>"
       "<asset><mesh name='ring'><plugin instance='t'/></mesh></asset>"
       "<worldbody><geom type='sdf' mesh='ring'><plugin instance='t'/></geom></worldbody></mujoco>");

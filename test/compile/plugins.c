@@ -15,9 +15,9 @@
   "<sensor><plugin plugin='mujoco.sensor.touch_grid' objtype='site' objname='b' " attributes \
   ">" config "</plugin></sensor>"
 #define OWN_GRID(config) RIG(DECLARE(GRID) TOUCH("", config))
-#define TORUS(attributes, bodies)                                                      \
-  "<mujoco><extension><plugin plugin='mujoco.sdf.torus'><instance name='i'/></plugin>" \
-  "</extension>\n<asset><mesh name='ring' " attributes                                 \
+#define DONUT(attributes, bodies)                                                      \
+  "<mujoco>\n<extension><plugin plugin='acme.sdf.donut'><instance name='i'/></plugin>" \
+  "</extension><asset><mesh name='ring' " attributes                                   \
   "><plugin instance='i'/></mesh>"                                                     \
   "</asset><worldbody>" bodies "</worldbody></mujoco>"
 #define RING "<geom type='sdf' mesh='ring'><plugin instance='i'/></geom>"
@@ -73,10 +73,10 @@ TEST(an_unknown_plugin_is_saved_with_its_text_untouched) {
 }
 
 TEST(a_missing_shape_is_saved_and_the_probe_does_without_it) {
-  assert_only_saved(TORUS("", RING SPRUNG("<geom size='1' mass='3'/>") "<body>" RING "</body>"),
-                    "stiffness=\"3\"", "plugin 'mujoco.sdf.torus'");
-  assert_only_saved(TORUS("", "<body><freejoint/>" RING "</body>"), "mesh=\"ring\"",
-                    "plugin 'mujoco.sdf.torus'");
+  assert_only_saved(DONUT("", RING SPRUNG("<geom size='1' mass='3'/>") "<body>" RING "</body>"),
+                    "stiffness=\"3\"", "plugin 'acme.sdf.donut'");
+  assert_only_saved(DONUT("", "<body><freejoint/>" RING "</body>"), "mesh=\"ring\"",
+                    "plugin 'acme.sdf.donut'");
 }
 
 TEST(what_has_no_effect_earns_a_warning) {
@@ -89,11 +89,11 @@ TEST(what_has_no_effect_earns_a_warning) {
 }
 
 TEST(directives_cannot_do_without_the_shape) {
-  ASSERT_DIAG(test_errors(TORUS("", SPRUNG("<body>" RING "</body>"))), "plugin",
+  ASSERT_DIAG(test_errors(DONUT("", SPRUNG("<body>" RING "</body>"))), "plugin",
               "'springdamper' depends on", 2);
-  ASSERT_DIAG(test_errors(TORUS("", "<geom type='box' mesh='ring'/>")), "plugin",
+  ASSERT_DIAG(test_errors(DONUT("", "<geom type='box' mesh='ring'/>")), "plugin",
               "fitting a primitive", 2);
-  ASSERT_DIAG(test_errors(TORUS("scale='2 2 2'", "")), "conflict", "cannot have a 'scale'", 2);
+  ASSERT_DIAG(test_errors(DONUT("scale='2 2 2'", "")), "conflict", "cannot have a 'scale'", 2);
 }
 
 TEST(a_misspelt_plugin_gets_the_nearest_name) {

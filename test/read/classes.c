@@ -78,3 +78,8 @@ TEST(inside_a_frame_class_stands_for_childclass) {
       "<worldbody><frame><body class='big'><geom/></body></frame></worldbody></mujoco>");
   ck_assert_double_eq(m->geom_size[0], 3);
 }
+
+TEST(spaces_around_a_value_add_nothing_to_it) {
+  ck_assert_int_eq(test_model("<mujoco><size memory=' 4M  '/></mujoco>")->narena, 4 << 20);
+  ASSERT_DIAG(test_errors("<mujoco><option gravity='1 2 3 4 '/></mujoco>"), "wrong-count", "4", 1);
+}

@@ -39,7 +39,7 @@ mdl_mesh_format mdl_mesh_format_of(const char *path, const char *content_type) {
 size_t mdl_mesh_file_line(const mdl_mesh_file *file, const char *place) {
   size_t line = 1;
   for (const char *at = file->bytes; at < place; at++) {
-    line += *at == '\n';
+    line += *at == '\n' || (*at == '\r' && (at + 1 == place || at[1] != '\n'));
   }
   return line;
 }

@@ -16,6 +16,9 @@ bool mdl_decode_stl(const mdl_mesh_file *file, mdl_mesh_data *data);
 bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data);
 bool mdl_decode_msh(const mdl_mesh_file *file, mdl_mesh_data *data);
 
+// For mdl_decode_obj: each line of the text is a whole statement, and ends in a line break.
+bool mdl_decode_obj_lines(const mdl_mesh_file *file, mdl_mesh_data *data);
+
 // The line, counted from 1, on which `place` lies.
 size_t mdl_mesh_file_line(const mdl_mesh_file *file, const char *place);
 

@@ -18,6 +18,7 @@ libcore_la_SOURCES += \
   src/asset/mesh/normals.c \
   src/asset/mesh/normals.h \
   src/asset/mesh/obj.c \
+  src/asset/mesh/obj_lines.c \
   src/asset/mesh/placement.h \
   src/asset/mesh/polygons.c \
   src/asset/mesh/polygons.h \
@@ -37,4 +38,5 @@ test_sources += \
   test/asset/mesh/measure.c \
   test/asset/mesh/samples.c \
   test/asset/mesh/samples.h \
+  test/asset/mesh/saved_text.c \
   test/asset/mesh/triangulate.c

@@ -22,9 +22,9 @@ static bool check_header(const mdl_mesh_file *file, const msh_header *header) {
                "faces, which cannot be",
                file->label.name, header->vertices, header->normals, header->texcoords,
                header->faces);
-    mdl_hint(diags, file->bytes[0] == '$'
-                        ? "this looks like a Gmsh file, which only flexcomp reads"
-                        : "it needs at least 4 vertices, and as many or none of the next two");
+    mdl_hint(diags, file->bytes[0] == '$' ? "this looks like a Gmsh file, which only flexcomp reads"
+                                          : "it needs at least 4 vertices, and a normal and "
+                                            "texture coordinates for each or for none");
     return false;
   }
   const int64_t triples = (int64_t)header->vertices + header->normals + header->faces;

@@ -38,6 +38,7 @@ typedef struct obj_reader {
   bool first_object_ended;
   size_t later_elements;
   const char *first_bad_number;
+  const char *first_incomplete;  // statement
 } obj_reader;
 
 static inline void append(mdl_buffer *buffer, const void *bytes, size_t size) {
@@ -119,14 +120,24 @@ static float read_other_number(obj_reader *r) {
   return value;
 }
 
-static inline float read_number(obj_reader *r) {
+static void note_incomplete(obj_reader *r) {
+  r->first_incomplete = r->first_incomplete ? r->first_incomplete : r->at;
+}
+
+static inline float read_number(obj_reader *r, bool required) {
   float value = 0;
-  return !find_word(r) || read_plain_number(r, &value) ? value : read_other_number(r);
+  if (find_word(r)) {
+    return read_plain_number(r, &value) ? value : read_other_number(r);
+  }
+  if (required) {
+    note_incomplete(r);
+  }
+  return 0;
 }
 
 static inline void read_values(obj_reader *r, attribute kind) {
   for (size_t k = 0; k < attribute_width[kind]; k++) {
-    const float given = read_number(r);
+    const float given = read_number(r, kind != TEXCOORD || k == 0);
     // Images start at the top, and OBJ's second texture coordinate at the bottom.
     const float value = kind == TEXCOORD && k == 1 ? 1 - given : given;
     append(&r->values[kind], &value, sizeof value);
@@ -188,6 +199,7 @@ static void cut_corners(obj_reader *r, size_t count) {
 
 static bool read_face(obj_reader *r) {
   const size_t first = r->corner_count;
+  size_t given[ATTRIBUTES] = {0};
   while (find_word(r)) {
     int32_t indices[ATTRIBUTES];
     if (!read_corner(r, indices)) {
@@ -195,6 +207,7 @@ static bool read_face(obj_reader *r) {
     }
     for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
       if (indices[kind] != NO_INDEX) {
+        given[kind]++;
         pad_corners(&r->corners[kind], r->corner_count);
         append(&r->corners[kind], &indices[kind], sizeof(int32_t));
       }
@@ -202,6 +215,10 @@ static bool read_face(obj_reader *r) {
     r->corner_count++;
   }
   const corner_run run = {(uint32_t)first, (uint32_t)(r->corner_count - first)};
+  // All corners have one form, unless the last is cut off as in `f 1/1 2/2 3`.
+  if (run.size < 3 || given[TEXCOORD] + 1 == run.size || given[NORMAL] + 1 == run.size) {
+    note_incomplete(r);
+  }
   if (run.size < 3) {
     cut_corners(r, first);
   } else if (run.size > 3) {
@@ -252,6 +269,9 @@ static bool read_statement(obj_reader *r) {
   const char *word = r->at;
   r->at = skip_word(word);
   const size_t length = is_blank(*r->at) ? (size_t)(r->at - word) : 0;
+  if (length == 0 && r->at - word <= 2 && (word[0] == 'v' || word[0] == 'f')) {
+    note_incomplete(r);
+  }
   if (length == 1 && word[0] == 'v') {
     read_values(r, POSITION);
   } else if (length == 2 && word[0] == 'v' && word[1] == 'n') {
@@ -285,6 +305,14 @@ static void warn_of_losses(const obj_reader *r) {
     mdl_report(diags, MDL_W_SURPRISE, file->label.loc,
                "line %zu of OBJ file '%s' has a malformed number; what cannot be read counts as 0",
                mdl_mesh_file_line(file, r->first_bad_number), file->label.name);
+  }
+  if (r->first_incomplete) {
+    mdl_report(
+        diags, MDL_W_SURPRISE, file->label.loc,
+        "line %zu of OBJ file '%s' is incomplete: a vertex needs 3 numbers, and a face 3 or more "
+        "corners of one form",
+        mdl_mesh_file_line(file, r->first_incomplete), file->label.name);
+    mdl_hint(diags, "the file may be cut short; export the mesh again");
   }
   if (r->later_elements) {
     mdl_report(diags, MDL_W_DROPPED, file->label.loc,
@@ -431,7 +459,7 @@ static void fill_data(obj_reader *r, mdl_mesh_data *data) {
   data->face_texcoords = hand_over(&r->corners[TEXCOORD], data);
 }
 
-static bool decode_lines(const mdl_mesh_file *file, mdl_mesh_data *data) {
+bool mdl_decode_obj_lines(const mdl_mesh_file *file, mdl_mesh_data *data) {
   obj_reader r = {.file = file, .at = file->bytes, .end = file->bytes + file->size};
   mdl_buffer *buffers[] = {&r.values[POSITION],  &r.values[TEXCOORD],  &r.values[NORMAL],
                            &r.corners[POSITION], &r.corners[TEXCOORD], &r.corners[NORMAL],
@@ -448,20 +476,5 @@ static bool decode_lines(const mdl_mesh_file *file, mdl_mesh_data *data) {
   for (size_t i = 0; i < MDL_COUNT_OF(buffers); i++) {
     mdl_buffer_free(buffers[i]);
   }
-  return ok;
-}
-
-bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data) {
-  if (file->size && ends_line(file->bytes[file->size - 1])) {
-    return decode_lines(file, data);
-  }
-  mdl_buffer text = {.heap = file->context->heap};
-  if (mdl_buffer_reserve(&text, file->size + 1)) {
-    append(&text, file->bytes, file->size);
-    append(&text, "\n", 1);
-  }
-  const mdl_mesh_file ended = {file->context, file->label, text.data, text.size};
-  const bool ok = !text.failed && decode_lines(&ended, data);
-  mdl_buffer_free(&text);
   return ok;
 }

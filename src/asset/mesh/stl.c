@@ -4,6 +4,7 @@
 
 #include "asset/mesh/formats.h"
 #include "asset/mesh/weld.h"
+#include "asset/text_file.h"
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -149,24 +150,63 @@ static bool is_text(const mdl_mesh_file *file) {
   return next_word(&reader) && word_is(&reader, "solid") && !memchr(file->bytes, 0, probed);
 }
 
-bool mdl_decode_stl(const mdl_mesh_file *file, mdl_mesh_data *data) {
-  if (file->size >= HEADER_SIZE && declared_size(file) == file->size) {
-    const size_t count = declared_triangles(file);
-    const char *first = count ? file->bytes + HEADER_SIZE + RECORD_NORMAL_SIZE : NULL;
-    return weld_triangles(file, (mdl_triangle_soup){first, RECORD_SIZE, count}, data);
+static bool decode_binary(const mdl_mesh_file *file, mdl_mesh_data *data) {
+  const size_t count = declared_triangles(file);
+  const char *first = count ? file->bytes + HEADER_SIZE + RECORD_NORMAL_SIZE : NULL;
+  return weld_triangles(file, (mdl_triangle_soup){first, RECORD_SIZE, count}, data);
+}
+
+static size_t count_crlf(const mdl_mesh_file *file) {
+  size_t count = 0;
+  for (size_t i = 1; i < file->size; i++) {
+    count += file->bytes[i - 1] == '\r' && file->bytes[i] == '\n';
   }
-  if (is_text(file)) {
-    return decode_text(file, data);
+  return count;
+}
+
+// A transfer as text puts a CR before each LF, which also leaves zeros at the end: those of the
+// last triangle.
+static bool is_padded(const mdl_mesh_file *file) {
+  for (uint64_t i = declared_size(file); i < file->size; i++) {
+    if ((unsigned char)file->bytes[i] > ' ') {
+      return false;
+    }
   }
+  const mdl_mesh_file declared = {.bytes = file->bytes, .size = (size_t)declared_size(file)};
+  return declared.size < file->size && count_crlf(&declared) != file->size - declared.size;
+}
+
+static bool decode_misfit(const mdl_mesh_file *file, mdl_mesh_data *data) {
   mdl_diags *diags = file->context->diags;
   if (file->size < HEADER_SIZE) {
     return mdl_report(diags, MDL_E_BAD_ASSET, file->label.loc,
-                      "STL file '%s' has %zu bytes, fewer than a header", file->label.name,
-                      file->size);
+                      "STL file '%s' has %zu bytes, fewer than the %d of a header",
+                      file->label.name, file->size, HEADER_SIZE);
   }
-  mdl_report(diags, MDL_E_BAD_ASSET, file->label.loc,
+  const unsigned long long size = declared_size(file);
+  const bool padded = is_padded(file);
+  mdl_report(diags, padded ? MDL_W_SURPRISE : MDL_E_BAD_ASSET, file->label.loc,
              "STL file '%s' has %zu bytes, but its %u triangles take %llu", file->label.name,
-             file->size, declared_triangles(file), (unsigned long long)declared_size(file));
-  mdl_hint(diags, "the file is cut short, or is in another format");
+             file->size, declared_triangles(file), size);
+  if (padded) {
+    mdl_hint(diags, "the rest is padding, which MuJoCo refuses; cut the file to %llu bytes", size);
+    return decode_binary(file, data);
+  }
+  mdl_hint(diags, "the file %s, or is in another format; export the mesh again",
+           size > file->size ? "is cut short" : "has a wrong count, was copied as text");
   return false;
+}
+
+bool mdl_decode_stl(const mdl_mesh_file *file, mdl_mesh_data *data) {
+  if (file->size >= HEADER_SIZE && declared_size(file) == file->size) {
+    return decode_binary(file, data);
+  }
+  mdl_text_file plain;
+  if (!mdl_text_file_of(file->context->heap, file->bytes, file->size, &plain)) {
+    return false;
+  }
+  const mdl_mesh_file text = {file->context, file->label, plain.text, plain.size};
+  const bool ok = is_text(&text) ? decode_text(&text, data) : decode_misfit(file, data);
+  mdl_buffer_free(&plain.converted);
+  return ok;
 }

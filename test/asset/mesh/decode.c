@@ -81,10 +81,11 @@ typedef struct obj_case {
 
 static const obj_case obj_cases[] = {
     {TETRAHEDRON "f 1 2 3\r\n\tf -1 -2 +1 # note\rf 1 2\nf 2 3 4", "0 1 2, 3 2 0, 1 2 3", "", "",
-     NULL},
+     "is incomplete"},
     {"f 1 2 3\n" TETRAHEDRON, "0 1 2", "", "", NULL},
     {TETRAHEDRON "vn 0 0 1\nvt 0 0\nvt 1 1\nf 1 2 3\nf 1//1 2/2 4/1/-1\nf 1 2 3\n",
-     "0 1 2, 0 1 3, 0 1 2", "-1 -1 -1, 0 -1 0, -1 -1 -1", "-1 -1 -1, -1 1 0, -1 -1 -1", NULL},
+     "0 1 2, 0 1 3, 0 1 2", "-1 -1 -1, 0 -1 0, -1 -1 -1", "-1 -1 -1, -1 1 0, -1 -1 -1",
+     "of one form"},
     {TETRAHEDRON "f 1/7/7 2/7/7 3/7/7\n", "0 1 2", "", "", NULL},
     // A quadrilateral is cut along its shorter diagonal, or its second.
     {"v 0 0 0\nv 2 0 0\nv 1 1 0\nv 0 2 0\nf 1 2 3 4\n", "0 1 2, 0 2 3", "", "", NULL},
@@ -120,7 +121,7 @@ TEST(obj_values_are_padded_and_texture_coordinates_flipped) {
             decode_text(env, MDL_MESH_OBJ, "v -.5 +2.5e1 3. 1 0 0\nv 4\nvt .5 .25 1\nvt 1", &data));
   ck_assert_mem_eq(data.vertices, ((float[]){-0.5F, 25, 3, 4, 0, 0}), 6 * sizeof(float));
   ck_assert_mem_eq(data.texcoords, ((float[]){0.5F, 0.75F, 1, 1}), 4 * sizeof(float));
-  ASSERT_DIAG_COUNT(env->diags, 0);
+  ASSERT_DIAG(env->diags, "surprise", "a vertex needs 3 numbers", 0);
   mdl_mesh_data_free(&env->heap, &data);
   test_env_free(env);
 }
@@ -141,7 +142,7 @@ static const struct {
     {MDL_MESH_STL, "solid\nvertex 0 0 0\nendloop", "line 3 of STL file 'sample': a facet needs"},
     {MDL_MESH_STL, "solid\nvertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop", "ends before"},
     {MDL_MESH_STL, "solid\nvertex 0 0 0 vertex 2e9 0 0 vertex 0 1 0 endloop endsolid", "2^30"},
-    {MDL_MESH_STL, "<html>", "fewer than a header"},
+    {MDL_MESH_STL, "<html>", "fewer than the 84 of a header"},
     {MDL_MESH_MSH, "$MeshFormat\n4.1 0 8\n", "Gmsh"},
 };
 
