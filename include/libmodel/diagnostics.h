@@ -56,6 +56,16 @@ MDL_API size_t mdl_diags_count(const mdl_diags *diags);
 // The diagnostic at `index`, or NULL past the end. The list owns it.
 MDL_API const mdl_diag *mdl_diags_get(const mdl_diags *diags, size_t index);
 
+typedef struct mdl_position {
+  uint32_t line;
+  uint32_t column;
+} mdl_position;
+
+// Just past the last character of a place, which may be on a later line; zeros if it has no line.
+// The argument must be a list's own, not a copy.
+MDL_API mdl_position mdl_diag_end(const mdl_diag *diag);
+MDL_API mdl_position mdl_note_end(const mdl_note *note);
+
 // Render a diagnostic for a terminal: location, message, source line, caret, notes and hint.
 // Like snprintf, write at most `size` bytes and return the full length.
 MDL_API size_t mdl_diag_format(const mdl_diag *diag, bool color, char *buffer, size_t size);

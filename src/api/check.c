@@ -12,13 +12,8 @@
 #include "lower/passes.h"
 
 // A mistake may hide a use or leave a value unread, so a faulty source gets its errors alone.
-static bool check_as_written(const mdl_context *context, mdl_spec *spec) {
-  if (!mdl_lower_assets(context, spec)) {
-    return false;
-  }
-  mdl_check_angles(context, spec);
-  mdl_check_effects(context, spec);
-  return mdl_check_uses(context, spec);
+static bool check_as_written(const mdl_context *context, mdl_spec *spec, void *keys) {
+  return mdl_lower_assets(context, spec) && mdl_check_source(context, spec, keys);
 }
 
 static bool only_plugins_fail(const mdl_diags *diags) {
@@ -32,7 +27,8 @@ static bool only_plugins_fail(const mdl_diags *diags) {
 }
 
 // A model that lacks only a plugin's own code is not wrong, and is judged as a save judges it.
-static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
+static bool check_compiled(const mdl_context *context, const mdl_spec *spec,
+                           const mdl_written_keys *keys) {
   mdl_context trial = *context;
   trial.diags = mdl_scratch_diags(context->heap);
   if (!trial.diags) {
@@ -46,7 +42,7 @@ static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
     mdl_diags_take(context->diags, trial.diags);
   }
   if (model) {
-    mdl_check_physics(&(mdl_checked){context, model, spec, {0}});
+    ok = mdl_check_model(&(mdl_checked){context, model, spec, keys, {0}});
   }
   mdl_model_free(model);
   mdl_diags_free(trial.diags);
@@ -56,12 +52,11 @@ static bool check_compiled(const mdl_context *context, const mdl_spec *spec) {
 static bool check_job(const mdl_context *context, const mdl_job *job) {
   if (job->model) {
     const mdl_source file = {.path = job->path};
-    mdl_check_physics(&(mdl_checked){context, job->model, NULL, {.source = &file}});
-    return true;
+    return mdl_check_model(&(mdl_checked){context, job->model, .file.source = &file});
   }
   mdl_view view;
   return mdl_view_begin(&view, job->spec, context->diags) &&
-         mdl_view_end(&view, check_compiled(view.context, view.spec));
+         mdl_view_end(&view, check_compiled(view.context, view.spec, job->user));
 }
 
 // `data` is NULL to read the file.
@@ -71,12 +66,14 @@ static bool check(const char *path, const void *data, size_t size, const mdl_opt
   if (!mdl_call_begin(&call, options, diags)) {
     return false;
   }
+  mdl_written_keys keys = {0};
   mdl_job job = {.path = path,
                  .data = data,
                  .size = size,
                  .goal = MDL_GOAL_LOWER,
                  .takes_binary = true,
-                 .inspect = check_as_written};
+                 .inspect = check_as_written,
+                 .user = &keys};
   const bool ok = mdl_run_job(&call.context, &job) && check_job(&call.context, &job);
   mdl_model_free(job.model);
   mdl_spec_free(job.spec);

@@ -76,7 +76,7 @@ static bool check_archive(const mdl_context *context, const mdl_spec *spec) {
 
 static bool refine(const mdl_context *context, const mdl_job *job, mdl_spec *spec, size_t errors) {
   const bool is_sound = mdl_diags_errors(context->diags) == errors;
-  if (is_sound && job->inspect && !job->inspect(context, spec)) {
+  if (is_sound && job->inspect && !job->inspect(context, spec, job->user)) {
     return false;
   }
   return job->goal == MDL_GOAL_READ

@@ -14,7 +14,8 @@ typedef struct mdl_job {
   mdl_goal goal;
   bool takes_binary;  // an MJB file then gives a model, and no spec
   // May be NULL. Sees a spec that was read without errors, before it is lowered.
-  bool (*inspect)(const mdl_context *context, mdl_spec *spec);
+  bool (*inspect)(const mdl_context *context, mdl_spec *spec, void *user);
+  void *user;
   mdl_spec *spec;  // the results, which the caller frees; NULL after a failure
   mdl_model *model;
 } mdl_job;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/silence.h"
 #include "base/text.h"
 
 enum {
@@ -40,10 +41,16 @@ typedef enum closing_kind {
 
 typedef struct entry {
   mdl_diag diag;
+  mdl_position end;
   mdl_code code;
   uint64_t hash;  // of the code, the message and the place
   const mdl_note **notes_end;
 } entry;
+
+typedef struct note_entry {
+  mdl_note note;
+  mdl_position end;
+} note_entry;
 
 struct mdl_diags {
   mdl_heap heap;  // its own, since the list outlives the caller's and must work when that is full
@@ -109,6 +116,13 @@ const mdl_diag *mdl_diags_get(const mdl_diags *diags, size_t index) {
   }
   return NULL;
 }
+
+// The diagnostics that close a list are no entries, but they have no line either.
+mdl_position mdl_diag_end(const mdl_diag *diag) {
+  return diag->place.line ? ((const entry *)diag)->end : (mdl_position){0};
+}
+
+mdl_position mdl_note_end(const mdl_note *note) { return ((const note_entry *)note)->end; }
 
 static const code_info *find_code(const char *name) {
   for (size_t i = 0; name && i < MDL_CODE_COUNT; i++) {
@@ -222,10 +236,12 @@ static const char *keep(mdl_diags *diags, const char *text) {
 }
 
 static bool add_note(mdl_diags *diags, entry *to, mdl_loc loc, const char *message) {
-  mdl_note *note = MDL_NEW(&diags->arena, mdl_note, 1);
-  if (!note || !mdl_loc_place(loc, &diags->arena, &note->place)) {
+  note_entry *added = MDL_NEW(&diags->arena, note_entry, 1);
+  if (!added || !mdl_loc_place(loc, &diags->arena, &added->note.place)) {
     return false;
   }
+  mdl_note *note = &added->note;
+  added->end = mdl_loc_end(loc);
   note->message = keep(diags, message);
   if (!note->message) {
     return false;
@@ -256,6 +272,7 @@ static bool add_entry(mdl_diags *diags, mdl_code code, mdl_loc loc, const char *
     return false;
   }
   added->diag = plain_diag(code, keep(diags, message));
+  added->end = mdl_loc_end(loc);
   added->code = code;
   added->hash = hash;
   added->notes_end = &added->diag.notes;
@@ -270,7 +287,8 @@ bool mdl_report(mdl_diags *diags, mdl_code code, mdl_loc loc, const char *format
   const mdl_severity severity = codes[code].severity;
   diags->errors += severity == MDL_ERROR;
   diags->latest = NULL;
-  if (diags->ignored[code] || overflow_notice(diags, severity)->message) {
+  if (diags->ignored[code] || overflow_notice(diags, severity)->message ||
+      (severity == MDL_WARNING && mdl_is_silenced(loc, codes[code].name))) {
     return false;
   }
   char message[MESSAGE_SIZE];

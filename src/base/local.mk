@@ -54,6 +54,8 @@ libcore_la_SOURCES += \
   src/base/rotation.h \
   src/base/rules.h \
   src/base/scratch_diags.h \
+  src/base/silence.c \
+  src/base/silence.h \
   src/base/sort.c \
   src/base/sort.h \
   src/base/source.c \

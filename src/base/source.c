@@ -15,11 +15,6 @@ enum {
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char ellipsis[] = "...";
 
-typedef struct position {
-  uint32_t line;
-  uint32_t column;
-} position;
-
 typedef struct span {
   size_t start;
   size_t end;
@@ -37,12 +32,12 @@ static size_t first_character(const mdl_source *source) {
   return source->size >= length && memcmp(source->text, byte_order_mark, length) == 0 ? length : 0;
 }
 
-static position advance(const mdl_source *source, position at, size_t from, size_t to) {
+static mdl_position advance(const mdl_source *source, mdl_position at, size_t from, size_t to) {
   const char *text = source->text;
   for (size_t i = from; i < to; i++) {
     const bool bare_return = text[i] == '\r' && (i + 1 == source->size || text[i + 1] != '\n');
     if (text[i] == '\n' || bare_return) {
-      at = (position){at.line + 1, 1};
+      at = (mdl_position){at.line + 1, 1};
     } else {
       at.column += !mdl_utf8_continues(text[i]);
     }
@@ -52,15 +47,15 @@ static position advance(const mdl_source *source, position at, size_t from, size
 
 // Checkpoint i is the position of byte i * CHECKPOINT_SPACING, or zero until it is known. Threads
 // that race to set one store the same value.
-static position locate(const mdl_source *source, size_t offset) {
-  position at = {1, 1};
+static mdl_position locate(const mdl_source *source, size_t offset) {
+  mdl_position at = {1, 1};
   size_t from = first_character(source);
   const size_t last = source->checkpoints ? offset / CHECKPOINT_SPACING : 0;
   size_t known = last;
   for (; known > 0; known--) {
     const uint64_t packed = atomic_load(&source->checkpoints[known]);
     if (packed) {
-      at = (position){(uint32_t)(packed >> 32), (uint32_t)packed};
+      at = (mdl_position){(uint32_t)(packed >> 32), (uint32_t)packed};
       from = known * CHECKPOINT_SPACING;
       break;
     }
@@ -143,6 +138,18 @@ static bool excerpt(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
   return true;
 }
 
+static bool has_line(mdl_loc loc) {
+  return loc.source && loc.source->text && loc.length > 0 && loc.offset <= loc.source->size;
+}
+
+mdl_position mdl_loc_end(mdl_loc loc) {
+  if (!has_line(loc)) {
+    return (mdl_position){0};
+  }
+  const size_t end = (size_t)loc.offset + loc.length;
+  return locate(loc.source, end < loc.source->size ? end : loc.source->size);
+}
+
 bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
   *place = (mdl_place){0};
   const mdl_source *source = loc.source;
@@ -155,10 +162,10 @@ bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place) {
       return false;
     }
   }
-  if (!source->text || loc.length == 0 || loc.offset > source->size) {
+  if (!has_line(loc)) {
     return true;
   }
-  const position at = locate(source, loc.offset);
+  const mdl_position at = locate(source, loc.offset);
   place->line = at.line;
   place->column = at.column;
   return excerpt(loc, arena, place);

@@ -40,6 +40,9 @@ static inline const char *mdl_wording(mdl_loc loc, const char *mjcf, const char 
 // diagnostics from any threads cost one pass over the text in all.
 bool mdl_source_set_text(mdl_source *source, mdl_arena *arena, const char *text, size_t size);
 
+// Just past its last character; zeros where its place has no line.
+mdl_position mdl_loc_end(mdl_loc loc);
+
 // Fill `place` for `loc`, with copies in `arena`. False when memory is refused.
 bool mdl_loc_place(mdl_loc loc, mdl_arena *arena, mdl_place *place);
 

@@ -3,7 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/number.h"
-#include "check/check.h"
+#include "check/rules.h"
 #include "spec/limited.h"
 #include "spec/value.h"
 

@@ -1,6 +1,6 @@
 // Attributes that have no effect where they stand.
 #include "base/linalg.h"
-#include "check/check.h"
+#include "check/rules.h"
 #include "spec/value.h"
 
 // A class serves many elements, so only what an element says itself counts, and a value that it

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
   src/check/angles.c \
+  src/check/check.c \
   src/check/check.h \
   src/check/collision/collision.c \
   src/check/collision/collision.h \
@@ -10,11 +11,24 @@ libcore_la_SOURCES += \
   src/check/collision/narrow.h \
   src/check/collision/shape.c \
   src/check/collision/shape.h \
+  src/check/contacts.c \
   src/check/effects.c \
   src/check/flags.h \
-  src/check/physics.c \
-  src/check/uses.c
+  src/check/joints.c \
+  src/check/keyframes.c \
+  src/check/masses.c \
+  src/check/robot_root.c \
+  src/check/rules.h \
+  src/check/settings.c \
+  src/check/shortcuts.c \
+  src/check/stability.c \
+  src/check/subject.c \
+  src/check/subject.h \
+  src/check/uses.c \
+  src/check/values.c \
+  src/check/written.h
 
 test_sources += \
+  test/check/mistakes.c \
   test/check/penetrations.c \
   test/check/warnings.c

@@ -1,5 +1,5 @@
 // Assets and classes that nothing uses.
-#include "check/check.h"
+#include "check/rules.h"
 #include "spec/value.h"
 
 typedef struct census {

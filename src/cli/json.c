@@ -88,10 +88,12 @@ void cli_json_float(cli_json *json, const char *key, float value) {
   write_real(json, key, (double)value, true);
 }
 
-static void write_place(cli_json *json, const mdl_place *place) {
+static void write_place(cli_json *json, const mdl_place *place, mdl_position end) {
   cli_json_text(json, "path", place->path);
   cli_json_int(json, "line", place->line);
   cli_json_int(json, "column", place->column);
+  cli_json_int(json, "end_line", end.line);
+  cli_json_int(json, "end_column", end.column);
 }
 
 void cli_json_diags(cli_json *json, const mdl_diags *diags) {
@@ -101,13 +103,13 @@ void cli_json_diags(cli_json *json, const mdl_diags *diags) {
     cli_json_open_flat(json, NULL, '{');
     cli_json_text(json, "severity", diag->severity == MDL_ERROR ? "error" : "warning");
     cli_json_text(json, "code", diag->code);
-    write_place(json, &diag->place);
+    write_place(json, &diag->place, mdl_diag_end(diag));
     cli_json_text(json, "message", diag->message);
     cli_json_text(json, "hint", diag->hint);
     cli_json_open(json, "notes", '[');
     for (const mdl_note *note = diag->notes; note; note = note->next) {
       cli_json_open(json, NULL, '{');
-      write_place(json, &note->place);
+      write_place(json, &note->place, mdl_note_end(note));
       cli_json_text(json, "message", note->message);
       cli_json_close(json, '}');
     }

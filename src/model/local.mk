@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
   src/model/projection.h \
   src/model/rows.c \
   src/model/rows.h \
+  src/model/servo.h \
   src/model/validate.c \
   src/model/validate.h \
   src/model/validate_elements.c \

@@ -8,7 +8,8 @@
   "<mujoco model='arm'><worldbody><body name='upper'><joint name='elbow' range='" range \
   "'/><geom size='.1' mass='" mass                                                      \
   "'/><body><geom size='.1' mass='1'/></body></body>"                                   \
-  "<body name='ball'><freejoint/><geom size='.1' mass='4'/></body></worldbody></mujoco>"
+  "<body name='ball' pos='1 0 0'><freejoint/><geom size='.1' "                          \
+  "mass='4'/></body></worldbody></mujoco>"
 
 TEST(check_tells_warnings_from_errors) {
   test_scratch_text("a.xml", ARM("2", "0 1.57"));
