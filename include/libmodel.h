@@ -22,6 +22,7 @@
 #include "libmodel/releases.h"
 #include "libmodel/schema.h"
 #include "libmodel/spec.h"
+#include "libmodel/tidy.h"
 #include "libmodel/upgrade.h"
 
 // The library's version, such as "0.1.0". The text is static.

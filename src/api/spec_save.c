@@ -1,6 +1,4 @@
 // Saving a spec as canonical XML.
-#include <sys/stat.h>
-
 #include "api/bytes.h"
 #include "api/spec_home.h"
 #include "base/file.h"
@@ -36,12 +34,6 @@ static bool write_checked(mdl_view *view, const char *path, mdl_buffer *out) {
          mdl_write(context, view->spec, home, out);
 }
 
-// What goes down a pipe or to a device lies in no folder, like standard output.
-static bool is_stream(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 bool mdl_spec_save(const mdl_spec *spec, const char *path, mdl_diags *diags) {
   mdl_view view;
   if (!mdl_view_begin(&view, spec, diags)) {
@@ -49,7 +41,7 @@ bool mdl_spec_save(const mdl_spec *spec, const char *path, mdl_diags *diags) {
   }
   mdl_buffer text = {.heap = view.context->heap};
   const bool ok = assets_are_reachable(&view, spec) &&
-                  write_checked(&view, is_stream(path) ? NULL : path, &text) &&
+                  write_checked(&view, mdl_output_is_stream(path) ? NULL : path, &text) &&
                   mdl_output_write(view.context, path, &(mdl_piece){text.data, text.size}, 1);
   mdl_buffer_free(&text);
   return mdl_view_end(&view, ok);

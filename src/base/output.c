@@ -325,3 +325,8 @@ bool mdl_output_write_all(const mdl_context *context, const mdl_output *files, s
 bool mdl_output_is_temporary(const char *name) {
   return strncmp(name, temporary_prefix, strlen(temporary_prefix)) == 0;
 }
+
+bool mdl_output_is_stream(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}

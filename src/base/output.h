@@ -27,6 +27,9 @@ typedef struct mdl_output {
 // Write all of the files or none, making the folders that they need. They appear in this order.
 bool mdl_output_write_all(const mdl_context *context, const mdl_output *files, size_t count);
 
+// Whether `path` is a pipe or a device. What goes there lies in no folder, like standard output.
+bool mdl_output_is_stream(const char *path);
+
 // Whether an entry of a folder is a temporary one of ours, as SIGKILL or a power cut can leave.
 bool mdl_output_is_temporary(const char *name);
 

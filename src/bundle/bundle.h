@@ -21,6 +21,7 @@ typedef struct mdl_bundle {
 
 // Where MuJoCo seeks the model whatever the archive is called.
 #define MDL_BUNDLE_MODEL "model.xml"
+#define MDL_BUNDLE_ASSETS "assets"
 
 // Read the assets of a canonical spec, and write its XML. Free the bundle also after a failure.
 bool mdl_bundle_gather(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec,

@@ -8,7 +8,7 @@
 #include "spec/value.h"
 #include "write/write.h"
 
-static const char asset_folder[] = "assets";
+static const char asset_folder[] = MDL_BUNDLE_ASSETS;
 
 // One file, however many attributes name it.
 typedef struct source_file {

@@ -48,6 +48,7 @@ typedef struct cli_command {
 
 extern const cli_command cli_load_command;
 extern const cli_command cli_save_command;
+extern const cli_command cli_tidy_command;
 extern const cli_command cli_roundtrip_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_fmt_command;

@@ -31,6 +31,7 @@ modelc_SOURCES = \
   src/cli/schema.c \
   src/cli/stopwatch.c \
   src/cli/stopwatch.h \
+  src/cli/tidy.c \
   src/cli/upgrade.c
 # No -I for src: the program sees the public headers alone.
 modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include

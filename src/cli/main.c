@@ -8,6 +8,7 @@
 static const cli_command *const commands[] = {
     &cli_load_command,
     &cli_save_command,
+    &cli_tidy_command,
     &cli_roundtrip_command,
     &cli_check_command,
     &cli_fmt_command,

@@ -12,4 +12,7 @@
 // that compiling can find more. False means that the spec is unfit even for that.
 bool mdl_lower(const mdl_context *context, mdl_spec *spec);
 
+// Turn the degrees, fromto and orientation of one element into radians, pos and quat.
+void mdl_lower_pose(const mdl_context *context, const mdl_settings *settings, mdl_element *element);
+
 #endif

@@ -2,6 +2,7 @@
 #include "base/linalg.h"
 #include "base/rotation.h"
 #include "lower/flexcomp/flexcomp.h"
+#include "lower/lower.h"
 #include "lower/passes.h"
 #include "spec/value.h"
 
@@ -199,6 +200,12 @@ static void lower_element(const converter *self, mdl_element *element) {
     default:
       break;
   }
+}
+
+void mdl_lower_pose(const mdl_context *context, const mdl_settings *settings,
+                    mdl_element *element) {
+  lower_element(&(converter){context, settings->angle == MDL_ANGLE_DEGREE, settings->eulerseq},
+                element);
 }
 
 // Elements already hold their values, so a class's only decide what a save can leave out. They are

@@ -1,0 +1,91 @@
+// The public functions that tidy a model.
+#include "libmodel/tidy.h"
+
+#include "api/pipeline.h"
+#include "api/spec_home.h"
+#include "api/tidied.h"
+#include "base/file.h"
+#include "base/output.h"
+#include "tidy/numbers.h"
+
+// NULL after a failure. `source_folder` is where the text lies unless it has a path.
+static mdl_tidied *begin(const mdl_context *context, const mdl_tidy_options *how,
+                         const char *source_folder) {
+  mdl_tidied *tidied = mdl_tidied_new(context, how);
+  if (!tidied) {
+    return NULL;
+  }
+  const char *path = tidied->how.path;
+  tidied->folder = path && !mdl_output_is_stream(path)
+                       ? mdl_file_folder(context, &tidied->arena, path)
+                       : mdl_arena_string(&tidied->arena, source_folder);
+  if (tidied->how.digits > MDL_ALL_DIGITS) {
+    mdl_report(context->diags, MDL_E_USAGE, (mdl_loc){0},
+               "a number has at most %d significant digits, so it cannot be rounded to %lu",
+               MDL_ALL_DIGITS, (unsigned long)tidied->how.digits);
+    tidied->folder = NULL;
+  }
+  return tidied;
+}
+
+static mdl_tidied *end(const mdl_context *context, mdl_tidied *tidied, bool ok) {
+  if (tidied && tidied->heap.fault) {
+    context->heap->fault = tidied->heap.fault;
+  }
+  if (ok && !context->heap->fault) {
+    return tidied;
+  }
+  mdl_tidied_free(tidied);
+  return NULL;
+}
+
+static mdl_tidied *tidy_spec(const mdl_spec *spec, bool canonical, const mdl_tidy_options *how,
+                             const mdl_options *outside, mdl_diags *diags) {
+  mdl_view view;
+  if (!mdl_view_begin(&view, spec, diags)) {
+    return NULL;
+  }
+  // An archive's own options know no folder outside it.
+  const bool from_archive = mdl_home_of(spec)->archive != NULL;
+  mdl_context disk = *view.context;
+  disk.options = outside ? outside : disk.options;
+  mdl_tidied *tidied = begin(&disk, how, spec->folder);
+  const bool ok = tidied && tidied->folder &&
+                  mdl_tidy_spec(view.context, view.spec, canonical, from_archive, tidied, NULL);
+  tidied = end(view.context, tidied, ok);
+  mdl_view_end(&view, tidied != NULL);
+  return tidied;
+}
+
+mdl_tidied *mdl_spec_tidy(const mdl_spec *spec, const mdl_tidy_options *how, mdl_diags *diags) {
+  return tidy_spec(spec, true, how, NULL, diags);
+}
+
+static mdl_tidied *tidy_source(mdl_job job, const mdl_tidy_options *how, const mdl_options *options,
+                               mdl_diags *diags) {
+  mdl_call call;
+  if (!mdl_call_begin(&call, options, diags)) {
+    return NULL;
+  }
+  job.goal = MDL_GOAL_LOWER;
+  mdl_tidied *tidied = NULL;
+  if (mdl_run_job(&call.context, &job)) {
+    tidied = tidy_spec(job.spec, false, how, &call.options, call.context.diags);
+  }
+  mdl_spec_free(job.spec);
+  mdl_model_free(job.model);
+  mdl_call_end(&call, tidied != NULL);
+  return tidied;
+}
+
+mdl_tidied *mdl_tidy(const char *path, const mdl_tidy_options *how, const mdl_options *options,
+                     mdl_diags *diags) {
+  return tidy_source((mdl_job){.path = path}, how, options, diags);
+}
+
+mdl_tidied *mdl_tidy_memory(const void *data, size_t size, const char *path,
+                            const mdl_tidy_options *how, const mdl_options *options,
+                            mdl_diags *diags) {
+  const mdl_job job = {.path = path ? path : "", .data = data ? data : "", .size = size};
+  return tidy_source(job, how, options, diags);
+}
