@@ -6,7 +6,7 @@
 #include "spec/value.h"
 
 // One edit cannot tell whether the attribute that must go with it is still to come.
-static void check_companions(const mdl_context *context, mdl_element *element) {
+static void check_attribute_rules(const mdl_context *context, mdl_element *element) {
   const mdl_tag *tag = element->tag;
   const mdl_element *defaults = mdl_element_defaults(element);
   uint64_t stated = 0;
@@ -56,7 +56,7 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
   mdl_element *top = &copy->root->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     if (element->tag->rule_count) {
-      check_companions(context, element);
+      check_attribute_rules(context, element);
     }
     if (mdl_is(element, MDL_TAG_FIXED) || mdl_is(element, MDL_TAG_ACTUATOR_PLUGIN)) {
       follow_class(element);

@@ -187,7 +187,7 @@ static bool carries_nonzero(const mdl_history *history, const mdl_element *actua
   return false;
 }
 
-static bool awaits_target(const mdl_assembly *self, const mdl_element *actuator) {
+static bool has_unresolved_target(const mdl_assembly *self, const mdl_element *actuator) {
   const char *tendon = ((const mdl_actuator *)actuator)->tendon;
   return mdl_missing_name(self, actuator) ||
          (tendon &&
@@ -201,7 +201,7 @@ static void unload_actuators(mdl_assembly *self, const mdl_element *replicate) {
   bool lost = false;
   for (size_t i = 0; i < loaded->count; i++) {
     mdl_element *actuator = loaded->items[i];
-    if (actuator->parent && awaits_target(self, actuator)) {
+    if (actuator->parent && has_unresolved_target(self, actuator)) {
       loaded->items[kept++] = actuator;
     } else {
       lost = lost || (actuator->parent && carries_nonzero(self->history, actuator));

@@ -133,7 +133,7 @@ static int fold_heat(const motor *m) {
   return 1;
 }
 
-static int fold_bristles(const motor *m) {
+static int fold_lugre(const motor *m) {
   const mdl_reals given = m->given->lugre;
   const double stiffness = term(given, 0, m->inherited.dynprm[MDL_DC_BRISTLE_STIFFNESS]);
   if (!(stiffness > 0)) {
@@ -163,7 +163,7 @@ void mdl_read_dcmotor(const mdl_reading *reading) {
   actuator->actdim = fold_controller(&m);
   actuator->actdim += fold_inductance(&m);
   actuator->actdim += fold_heat(&m);
-  actuator->actdim += fold_bristles(&m);
+  actuator->actdim += fold_lugre(&m);
   actuator->gainprm[MDL_DC_UNUSED] = 0;
   actuator->actlimited = MDL_TRISTATE_FALSE;
   actuator->actearly = true;

@@ -4,14 +4,14 @@
 #include "spec/report.h"
 #include "spec/spec.h"
 
-static bool enrol(mdl_spec *spec, mdl_element *element) {
+static bool add_to_index(mdl_spec *spec, mdl_element *element) {
   mdl_roster *roster = &spec->rosters[element->tag->kind];
   element->index = (int32_t)roster->elements.count;
   return MDL_PUSH(spec->arena, &roster->elements, element);
 }
 
 // A body's own joints, geoms, sites, cameras and lights precede those of the bodies inside it.
-static bool enrol_all(mdl_spec *spec) {
+static bool index_elements(mdl_spec *spec) {
   const mdl_element *top = &spec->root->base;
   for (mdl_element *element = top->first_child; element;) {
     const mdl_tag *tag = element->tag;
@@ -21,12 +21,12 @@ static bool enrol_all(mdl_spec *spec) {
       element = mdl_element_skip(element, top);
       continue;
     }
-    if (tag->kind && !enrol(spec, element)) {
+    if (tag->kind && !add_to_index(spec, element)) {
       return false;
     }
     for (mdl_element *child = is_body ? element->first_child : NULL; child; child = child->next) {
       const mdl_object kind = child->tag->kind;
-      if (kind && kind != MDL_OBJ_BODY && !child->tag->macro && !enrol(spec, child)) {
+      if (kind && kind != MDL_OBJ_BODY && !child->tag->macro && !add_to_index(spec, child)) {
         return false;
       }
     }
@@ -63,7 +63,7 @@ bool mdl_spec_index(const mdl_context *context, mdl_spec *spec) {
     spec->rosters[kind].elements.count = 0;
     spec->rosters[kind].names = (mdl_names){0};
   }
-  bool ok = enrol_all(spec);
+  bool ok = index_elements(spec);
   for (size_t kind = 0; ok && kind < MDL_OBJ_COUNT; kind++) {
     ok = name_roster(context, spec, &spec->rosters[kind]);
   }

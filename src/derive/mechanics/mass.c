@@ -23,19 +23,19 @@ static void sum_armatures(mdl_mass *mass, const mdl_model *model) {
   }
 }
 
-// Returns whether there are any.
-static bool mark_coupled_trees(mdl_mass *mass, const mdl_model *model) {
-  bool any = false;
+// Mark the trees that a tendon with armature runs through, and count them.
+static int mark_coupled_trees(mdl_mass *mass, const mdl_model *model) {
+  int count = 0;
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
     for (int i = 0; mass->tendon_armature[tendon] != 0 && i < model->tendon_num[tendon]; i++) {
       const int tree = model->body_treeid[mdl_wrap_body(model, model->tendon_adr[tendon] + i)];
       if (tree >= 0) {
+        count += !mass->coupled[tree];
         mass->coupled[tree] = true;
-        any = true;
       }
     }
   }
-  return any;
+  return count;
 }
 
 bool mdl_mass_init(mdl_mass *mass, mdl_arena *arena, const mdl_kinematics *kinematics) {
@@ -62,7 +62,7 @@ bool mdl_mass_init(mdl_mass *mass, mdl_arena *arena, const mdl_kinematics *kinem
     return false;
   }
   sum_armatures(mass, model);
-  const size_t entries = mark_coupled_trees(mass, model) ? (size_t)model->nC : 0;
+  const size_t entries = mark_coupled_trees(mass, model) > 0 ? (size_t)model->nC : 0;
   mass->entries = mdl_arena_raw(arena, entries, sizeof(double));
   return mass->entries != NULL;
 }

@@ -27,12 +27,12 @@ static size_t values_written(const mdl_element *element, const mdl_attr *row) {
   return count;
 }
 
-// Returns whether that changes the element.
-static bool take_values(mdl_element *element, const mdl_element *defaults) {
+// Returns how many values that changes.
+static size_t take_values(mdl_element *element, const mdl_element *defaults) {
   const mdl_record *record = element->tag->record;
   const mdl_element *old = mdl_element_defaults(element);
   bool has_rival = false;
-  bool changed = false;
+  size_t changed = 0;
   for (size_t i = 0; i < record->member_count; i++) {
     has_rival |=
         record->members[i]->flags & MDL_ATTR_RIVAL && mdl_row_given(element, record->members[i]);
@@ -43,7 +43,7 @@ static bool take_values(mdl_element *element, const mdl_element *defaults) {
       continue;
     }
     if (!mdl_row_given(element, row) && mdl_values_equal(element, old, row)) {
-      changed |= !mdl_values_equal(element, defaults, row);
+      changed += !mdl_values_equal(element, defaults, row);
       mdl_value_assign(element, defaults, row);
       continue;
     }
@@ -51,7 +51,7 @@ static bool take_values(mdl_element *element, const mdl_element *defaults) {
     for (size_t j = values_written(element, row); j < row->max_count; j++) {
       char *to = (char *)mdl_field(element, row) + j * size;
       const char *from = (const char *)mdl_values_of(defaults, row).items + j * size;
-      changed |= memcmp(to, from, size) != 0;
+      changed += memcmp(to, from, size) != 0;
       memcpy(to, from, size);
     }
   }
@@ -62,7 +62,7 @@ static void apply(const mdl_assembly *self, const mdl_names *shadows, mdl_elemen
   shadow *found = element->tag->classed && !mdl_given(element, &element->default_class)
                       ? mdl_names_find(shadows, element->default_class->base.name)
                       : NULL;
-  if (!found || !take_values(element, mdl_defaults_for(found->written, element->tag)) ||
+  if (!found || take_values(element, mdl_defaults_for(found->written, element->tag)) == 0 ||
       found->reported) {
     return;
   }

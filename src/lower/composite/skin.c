@@ -122,7 +122,7 @@ typedef struct influence {
 } influence;
 
 // The vertices of the cell after the bones `cell`; the last cells also have the far edge.
-static void weigh_cell(const ribbon *self, lattice bone, lattice cell, influence *found) {
+static void set_bone_weights(const ribbon *self, lattice bone, lattice cell, influence *found) {
   const int32_t steps = self->steps;
   const int32_t end_x = (cell.along + 1) * steps + (cell.along + 2 == self->bones.along);
   const int32_t end_y = (cell.across + 1) * steps + (cell.across + 2 == self->bones.across);
@@ -143,7 +143,7 @@ static void weigh_cell(const ribbon *self, lattice bone, lattice cell, influence
 static void weigh_cells(const ribbon *self, lattice bone, influence *found) {
   for (int32_t x = bone.along - REACH / 2; x < bone.along + REACH / 2; x++) {
     for (int32_t y = 0; x >= 0 && x + 1 < self->bones.along && y + 1 < self->bones.across; y++) {
-      weigh_cell(self, bone, (lattice){x, y}, found);
+      set_bone_weights(self, bone, (lattice){x, y}, found);
     }
   }
 }

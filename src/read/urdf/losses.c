@@ -81,8 +81,8 @@ static void count_attributes(mdl_robot *robot, const mdl_xml_node *node, const c
   }
 }
 
-// Returns whether its children need a look too.
-static bool count_node(mdl_robot *robot, const mdl_xml_node *node) {
+// Returns the next node to look at.
+static const mdl_xml_node *count_node(mdl_robot *robot, const mdl_xml_node *node) {
   const char *parent = node->parent == robot->root ? "robot" : node->parent->name;
   for (size_t i = 0; i < MDL_COUNT_OF(vocabulary); i++) {
     if (strcmp(vocabulary[i].name, node->name) == 0 && lists(vocabulary[i].parents, parent) &&
@@ -90,27 +90,27 @@ static bool count_node(mdl_robot *robot, const mdl_xml_node *node) {
       if (vocabulary[i].attributes) {
         count_attributes(robot, node, vocabulary[i].attributes);
       }
-      return vocabulary[i].attributes != NULL;
+      return vocabulary[i].attributes ? mdl_xml_next(node) : mdl_xml_skip(node);
     }
   }
   const bool embedded = strcmp(parent, "mujoco") == 0;
   mdl_urdf_lose(robot,
                 mdl_arena_join(robot->scratch, "<", node->name, embedded ? "> in <mujoco>" : ">"));
-  return false;
+  return mdl_xml_skip(node);
 }
 
-// Returns whether any link is fused into its parent or the world.
-static bool count_fused_links(mdl_robot *robot) {
+// The links that are fused into their parent or the world.
+static size_t count_fused_links(mdl_robot *robot) {
   const mdl_root *root = robot->spec->root;
-  bool any = false;
+  size_t count = 0;
   for (size_t i = 0; i < robot->link_count && root->compiler->fusestatic; i++) {
     const mdl_urdf_link *link = &robot->links[i];
     if (link->body != root->world && (!link->joint || link->joint->motion == MDL_URDF_FIXED)) {
       mdl_urdf_lose(robot, "name and frame of a fixed link");
-      any = true;
+      count++;
     }
   }
-  return any;
+  return count;
 }
 
 static void list_losses(const mdl_robot *robot, mdl_buffer *list) {
@@ -138,9 +138,9 @@ static void advise(const mdl_robot *robot, bool fused) {
 
 void mdl_urdf_report_losses(mdl_robot *robot) {
   for (const mdl_xml_node *node = robot->root->first_child; node;) {
-    node = count_node(robot, node) ? mdl_xml_next(node) : mdl_xml_skip(node);
+    node = count_node(robot, node);
   }
-  const bool fused = count_fused_links(robot);
+  const bool fused = count_fused_links(robot) > 0;
   if (!robot->first_loss) {
     return;
   }
