@@ -23,8 +23,17 @@ PKG_CHECK_MODULES([DEPS], [$DEPS_MODULES])
 # For zip entries that bzip2 packed. Debian gives it no pkg-config file.
 AC_CHECK_LIB([bz2], [BZ2_bzBuffToBuffDecompress], [DEPS_LIBS="$DEPS_LIBS -lbz2"],
   [AC_MSG_ERROR([libbz2 is required])])
-# macOS has iconv in a library of its own, and needs the macro for names that _XOPEN_SOURCE hides.
-AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is required])])
+
+# iconv is a library of its own on macOS, and wherever the dependencies bring GNU's header along.
+# That header renames the functions, so AC_SEARCH_LIBS would not do.
+saved_CPPFLAGS=$CPPFLAGS
+CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return !iconv_open("", "");]])],
+  [ICONV_LIBS=], [ICONV_LIBS=-liconv])
+CPPFLAGS=$saved_CPPFLAGS
+DEPS_LIBS="$DEPS_LIBS $ICONV_LIBS"
+
+# On macOS, _XOPEN_SOURCE alone hides some names.
 AC_DEFINE([_DARWIN_C_SOURCE])
 
 # All that a static link needs, in order. Qhull's archive has another name, and the pkg-config files
@@ -32,7 +41,7 @@ AC_DEFINE([_DARWIN_C_SOURCE])
 static_modules=$DEPS_MODULES
 PKG_CHECK_EXISTS([qhullstatic_r],
   [static_modules=$(echo "$DEPS_MODULES" | sed s/qhull_r/qhullstatic_r/)])
-STATIC_LIBS="$($PKG_CONFIG --static --libs $static_modules) -lbz2"
+STATIC_LIBS="$($PKG_CONFIG --static --libs $static_modules) $ICONV_LIBS -lbz2"
 AS_CASE([$STATIC_LIBS], [*-licuuc*], [STATIC_LIBS="$STATIC_LIBS -lstdc++"])
 AC_SUBST([STATIC_LIBS])
 PKG_INSTALLDIR
