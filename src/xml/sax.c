@@ -227,21 +227,25 @@ static void run_parser_unnoticed(reader *r) {
   }
 }
 
-// Whether some long stretch without a '<' has more equals signs than any sound tag.
-static bool has_crowded_tag(const mdl_source *source) {
-  enum { BLOCK = 4096 };
-  size_t count = 0;
-  for (size_t at = 0; at + BLOCK <= source->size && count <= MAX_EQUALS_SIGNS; at += BLOCK) {
+// Whether long stretches without a '<' have more equals signs than any sound tag, or are large
+// tables of several lines. Those take libxml2 ten times as long as other text, and their values
+// would come from the scanner anyway.
+static bool has_slow_tags(const mdl_source *source) {
+  enum { BLOCK = 4096, MAX_TABLE_BLOCKS = 16 };
+  size_t signs = 0;
+  size_t table_blocks = 0;
+  for (size_t at = 0; at + BLOCK <= source->size && signs <= MAX_EQUALS_SIGNS; at += BLOCK) {
     mdl_span block = {source->text + at, source->text + at + BLOCK};
     if (mdl_span_find(block, "<")) {
-      count = 0;
+      signs = 0;
       continue;
     }
+    table_blocks += has_tab_or_line_end(block);
     for (; (block.begin = mdl_span_find(block, "=")) != NULL; block.begin++) {
-      count++;
+      signs++;
     }
   }
-  return count > MAX_EQUALS_SIGNS;
+  return signs > MAX_EQUALS_SIGNS || table_blocks > MAX_TABLE_BLOCKS;
 }
 
 static bool has_many_namespaces(const char *text) {
@@ -258,7 +262,7 @@ mdl_sax_verdict mdl_xml_read_strictly(mdl_xml_builder *builder) {
   // libxml2 never sees a DOCTYPE. No callback can keep it from reading one, as after an error it
   // goes on without callbacks, and defines and expands entities.
   if (builder->source->size > MAX_SIZE || strstr(text, "!DOCTYPE") ||
-      has_crowded_tag(builder->source) || (xmlns && has_many_namespaces(xmlns))) {
+      has_slow_tags(builder->source) || (xmlns && has_many_namespaces(xmlns))) {
     return MDL_SAX_DECLINED;
   }
   reader r = {.builder = builder,

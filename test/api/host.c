@@ -38,7 +38,11 @@ static void count_error(void *user, const char *format, ...) {
 
 TEST(the_hosts_libxml2_settings_and_ours_do_not_meet) {
   xmlSetGenericErrorFunc(NULL, count_error);
+  // Newer versions deprecate this setting, but hosts still use it.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   xmlSubstituteEntitiesDefault(1);
+#pragma GCC diagnostic pop
   xmlKeepBlanksDefault(0);
   const mdl_model *model = test_model("<!DOCTYPE m [<!ENTITY e 'x'>]><mujoco model='&e;&amp;'/>");
   ck_assert_str_eq(mdl_model_name(model), "&e;&");
