@@ -43,6 +43,34 @@ size_t mdl_lattice_node(const mdl_lattice *lattice, const size_t cell[3], const 
   return node;
 }
 
+void mdl_lattice_node_at(const mdl_lattice *lattice, size_t node, size_t at[3]) {
+  for (size_t axis = 3; axis-- > 0;) {
+    at[axis] = node % mdl_lattice_nodes_along(lattice, axis);
+    node /= mdl_lattice_nodes_along(lattice, axis);
+  }
+}
+
+bool *mdl_lattice_needed_nodes(mdl_arena *arena, const mdl_lattice *lattice, const bool *empty) {
+  const size_t count = (size_t)mdl_lattice_node_count(lattice);
+  bool *needed = MDL_NEW(arena, bool, count);
+  size_t at[3];
+  for (size_t node = 0; needed && !empty && node < count; node++) {
+    mdl_lattice_node_at(lattice, node, at);
+    for (size_t axis = 0; axis < 3; axis++) {
+      needed[node] = needed[node] || mdl_lattice_ends_at(lattice, at, axis);
+    }
+  }
+  const size_t side = (size_t)lattice->order + 1;
+  for (size_t cell = 0; needed && empty && cell < mdl_lattice_cell_count(lattice); cell++) {
+    mdl_lattice_cell_at(lattice, cell, at);
+    for (size_t i = 0; !empty[cell] && i < side * side * side; i++) {
+      const size_t step[3] = {i / (side * side), i / side % side, i % side};
+      needed[mdl_lattice_node(lattice, at, step)] = true;
+    }
+  }
+  return needed;
+}
+
 static size_t stride_of(const mdl_lattice *lattice, size_t axis) {
   return (size_t)(axis < 1 ? lattice->cells[1] : 1) * (size_t)(axis < 2 ? lattice->cells[2] : 1);
 }

@@ -6,6 +6,8 @@ libcore_la_SOURCES += \
   src/asset/bvh_mesh.c \
   src/asset/cache.c \
   src/asset/cache.h \
+  src/asset/chain.c \
+  src/asset/chain.h \
   src/asset/gmsh.c \
   src/asset/gmsh.h \
   src/asset/hfield.c \
@@ -22,6 +24,8 @@ libcore_la_SOURCES += \
   src/asset/octree_distance.c \
   src/asset/octree_distance.h \
   src/asset/octree_write.c \
+  src/asset/simplex_shapes.c \
+  src/asset/simplex_shapes.h \
   src/asset/skin.c \
   src/asset/skin.h \
   src/asset/text_file.c \
@@ -38,5 +42,6 @@ test_sources += \
   test/asset/octree.c \
   test/asset/skin.c
 
+include src/asset/cells/local.mk
 include src/asset/mesh/local.mk
 include src/asset/texture/local.mk

@@ -13,7 +13,6 @@ libcore_la_SOURCES += \
   src/check/collision/shape.h \
   src/check/contacts.c \
   src/check/effects.c \
-  src/check/flags.h \
   src/check/joints.c \
   src/check/keyframes.c \
   src/check/masses.c \

@@ -5,10 +5,10 @@
 // must be sure, so I is a bound from above, and what a constraint may hold is left alone.
 #include <math.h>
 
-#include "check/flags.h"
 #include "check/rules.h"
 #include "check/subject.h"
 #include "derive/arrays.h"
+#include "model/flags.h"
 #include "model/servo.h"
 
 // A degree of freedom or a tendon, with all that acts along it.

@@ -47,6 +47,7 @@ static const pass passes[] = {
     {mdl_compile_contacts, "other elements", MODEL | CHECK},
     {mdl_compile_equalities, "other elements", MODEL | CHECK},
     {mdl_compile_tendons, "other elements", MODEL | CHECK | REST},
+    {mdl_compile_flex_plastic, "other elements", MODEL | CHECK},
     {mdl_compile_actuators, "other elements", MODEL | CHECK | REST},
     {mdl_compile_sensors, "other elements", MODEL | CHECK},
     {mdl_compile_custom, "other elements", MODEL | CHECK},

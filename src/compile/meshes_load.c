@@ -60,12 +60,19 @@ static bool is_plugin_shape(const mdl_mesh *mesh) {
   return !mesh->file && mdl_seek_tag(mesh->base.first_child, MDL_TAG_PLUGIN);
 }
 
+static mdl_mesh_inertia inertia_of(const mdl_mesh *mesh) {
+  mdl_simplex_shape shape;
+  const bool sheet =
+      mdl_builtin_simplex_shape(mesh->builtin, mesh->params.items, mesh->params.count, &shape) &&
+      shape.dim == 2 && mesh->inertia == MDL_MESH_INERTIA_LEGACY;
+  return sheet || mesh->builtin == MDL_MESH_BUILTIN_PLATE ? MDL_MESH_INERTIA_SHELL : mesh->inertia;
+}
+
 static mdl_mesh_params params_of(const mdl_mesh *mesh) {
-  mdl_mesh_params params = {
-      .inertia = mesh->builtin == MDL_MESH_BUILTIN_PLATE ? MDL_MESH_INERTIA_SHELL : mesh->inertia,
-      .max_hull_vertices = mesh->maxhullvert,
-      .smooth_normals = mesh->smoothnormal,
-      .keep_frame = is_plugin_shape(mesh)};
+  mdl_mesh_params params = {.inertia = inertia_of(mesh),
+                            .max_hull_vertices = mesh->maxhullvert,
+                            .smooth_normals = mesh->smoothnormal,
+                            .keep_frame = is_plugin_shape(mesh)};
   mdl_copy3(params.scale, mesh->scale);
   mdl_copy3(params.ref_pos, mesh->refpos);
   mdl_copy4(params.ref_quat, mesh->refquat);

@@ -43,6 +43,9 @@ bool mdl_compile_skins(mdl_compiler *c);
 bool mdl_compile_flex_references(mdl_compiler *c);
 bool mdl_compile_flexes(mdl_compiler *c);
 
+// In the plastic state, flexes follow joints and tendons.
+bool mdl_compile_flex_plastic(mdl_compiler *c);
+
 // The instances of bodies and geoms.
 bool mdl_compile_plugin_links(mdl_compiler *c);
 

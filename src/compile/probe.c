@@ -141,6 +141,18 @@ bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_
   return ok;
 }
 
+bool mdl_probe_mesh(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh,
+                    bool (*take)(void *user, const mdl_mesh_geometry *geometry), void *user) {
+  mdl_arena arena = {.heap = context->heap};
+  mdl_compiled_mesh item = {.element = mesh, .wanted = true};
+  mdl_compiled_meshes meshes = {.items = &item, .count = 1};
+  const bool ok = mdl_meshes_load(context, &arena, spec, true, &meshes) && item.measured &&
+                  take(user, &item.geometry);
+  mdl_meshes_free(context->heap, &meshes);
+  mdl_arena_free(&arena);
+  return ok;
+}
+
 // Returns whether that showed no mistake.
 static bool compute_inertia(const mdl_compiler *c, size_t index, mdl_mass_properties *parts,
                             mdl_mass_properties *inertial) {

@@ -2,6 +2,7 @@
 #ifndef MDL_COMPILE_PROBE_H
 #define MDL_COMPILE_PROBE_H
 
+#include "asset/mesh/mesh.h"
 #include "compile/tree/mass_properties.h"
 #include "model/model.h"
 #include "spec/spec.h"
@@ -23,6 +24,11 @@ typedef struct mdl_fit {
 // mistake, that is reported and the geom is marked broken. False only when memory is refused.
 bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_fit *fits,
                     size_t count);
+
+// Hand the measured mesh to `take`, and return what that does; false if the mesh has a mistake,
+// which is reported. For this, the spec need not be indexed.
+bool mdl_probe_mesh(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh,
+                    bool (*take)(void *user, const mdl_mesh_geometry *geometry), void *user);
 
 typedef struct mdl_inertia_probe {
   const mdl_settings *settings;  // those of the file that the body came from

@@ -40,8 +40,9 @@ static bool derive_all(mdl_derivation *work) {
   bool ok = mdl_derive_arena_size(work);
   ok = mdl_derive_sleep(work) && ok;
   ok = mdl_derive_flex_patterns(work) && ok;
-  ok = mdl_derive_bending_factor(work) && ok;
-  if (!mdl_derive_inertia(work) || !ok) {
+  ok = mdl_derive_flex_integrator(work) && ok;
+  if (!mdl_derive_inertia(work) || !mdl_derive_bending_factor(work) || !ok ||
+      !mdl_derive_flex_order(work)) {
     return false;
   }
   mdl_derive_body_weights(work);

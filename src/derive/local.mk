@@ -7,8 +7,17 @@ libcore_la_SOURCES += \
   src/derive/flex/bending.c \
   src/derive/flex/cholesky.c \
   src/derive/flex/cholesky.h \
+  src/derive/flex/couplings.c \
+  src/derive/flex/couplings.h \
   src/derive/flex/edges.c \
   src/derive/flex/edges.h \
+  src/derive/flex/forces.c \
+  src/derive/flex/forces.h \
+  src/derive/flex/hinges.h \
+  src/derive/flex/integrator.c \
+  src/derive/flex/memory.c \
+  src/derive/flex/memory.h \
+  src/derive/flex/ordering.c \
   src/derive/flex/patterns.c \
   src/derive/flex/sheet.c \
   src/derive/flex/sheet.h \

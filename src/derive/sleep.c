@@ -1,4 +1,6 @@
 // Which trees may fall asleep.
+#include "base/rules.h"
+#include "derive/flex/forces.h"
 #include "derive/steps.h"
 
 static bool take_authored_policies(mdl_derivation *work) {
@@ -78,6 +80,13 @@ static void keep_flex_awake(mdl_model *model, int flex) {
   }
 }
 
+// The trees of a flex must be joined, so that they wake each other.
+static bool flex_can_sleep(const mdl_model *model, int flex) {
+  return model->flex_edgeequality[flex] ||
+         (mdl_holds_in(model->release, MDL_RULE_ELASTIC_FLEX_SLEEPS) &&
+          (mdl_flex_is_elastic(model, flex) || mdl_flex_has_passive_contact(model, flex)));
+}
+
 bool mdl_derive_sleep(mdl_derivation *work) {
   mdl_model *model = work->model;
   bool ok = take_authored_policies(work);
@@ -94,7 +103,7 @@ bool mdl_derive_sleep(mdl_derivation *work) {
     }
   }
   for (int flex = 0; flex < model->nflex; flex++) {
-    if (!model->flex_edgeequality[flex]) {
+    if (!flex_can_sleep(model, flex)) {
       keep_flex_awake(model, flex);
     }
   }

@@ -42,10 +42,12 @@ void mdl_derive_summaries(mdl_model *model);
 bool mdl_derive_arena_size(mdl_derivation *work);
 bool mdl_derive_sleep(mdl_derivation *work);
 bool mdl_derive_flex_patterns(mdl_derivation *work);
-bool mdl_derive_bending_factor(mdl_derivation *work);
+bool mdl_derive_flex_integrator(mdl_derivation *work);
 
 // At qpos0. The first sets up `kinematics` and `mass`.
 bool mdl_derive_inertia(mdl_derivation *work);
+bool mdl_derive_bending_factor(mdl_derivation *work);
+bool mdl_derive_flex_order(mdl_derivation *work);
 void mdl_derive_body_weights(mdl_derivation *work);
 void mdl_derive_tendons(mdl_derivation *work);
 void mdl_derive_flex_edges(mdl_derivation *work);

@@ -1,5 +1,6 @@
 // Counts, maxima and flags from which the simulator sizes its buffers and picks its code paths.
 #include "base/rules.h"
+#include "derive/flex/memory.h"
 #include "derive/steps.h"
 
 enum { NO_ACTUATOR = -1, SEVERAL_ACTUATORS = -2 };
@@ -66,8 +67,9 @@ void mdl_derive_summaries(mdl_model *model) {
 }
 
 // MuJoCo's estimate, in bytes. It is worked in doubles so that absurd settings cannot overflow.
-static double estimated_arena(const mdl_model *model, int64_t nstack) {
-  enum { DEFAULT_CONTACTS = 100, DEFAULT_ROWS = 500, LEAST_STACK = 1000 };
+static double estimated_arena(const mdl_model *model, int64_t nstack, double rows,
+                              const mdl_flex_memory *flexes) {
+  enum { DEFAULT_CONTACTS = 100, LEAST_STACK = 1000 };
   enum { STACK_MATRICES = 5, STACK_PER_OBJECT = 20 };
   enum { CONTACT_BYTES = 576, ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
   enum { ROW_ROW_BYTES = 12, MEGABYTE = 1 << 20 };
@@ -75,9 +77,8 @@ static double estimated_arena(const mdl_model *model, int64_t nstack) {
   const double contact_bytes =
       CONTACT_BYTES +
       (mdl_holds_in(model->release, MDL_RULE_CONTACT_HOLDS_ADHESION) ? (double)sizeof(double) : 0);
-  const double rows = model->njmax == -1 ? DEFAULT_ROWS : (double)model->njmax;
   const double dofs = (double)model->nv;
-  const double order = rows + dofs + (double)model->neq;
+  const double order = rows + dofs + (double)model->neq - flexes->dofs;
   const int64_t objects = model->nq + model->nv + model->nu + model->na + model->nbody +
                           model->njnt + model->ngeom + model->nsite + model->neq + model->ntendon +
                           model->nwrap;
@@ -86,7 +87,8 @@ static double estimated_arena(const mdl_model *model, int64_t nstack) {
           ? fmax(STACK_MATRICES * order * order + STACK_PER_OBJECT * (double)objects, LEAST_STACK)
           : (double)nstack;
   const double bytes = stack * sizeof(double) + contacts * contact_bytes + dofs * DOF_BYTES +
-                       rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES);
+                       rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES) +
+                       flexes->bytes;
   return ceil(bytes / MEGABYTE) * MEGABYTE;
 }
 
@@ -95,7 +97,13 @@ bool mdl_derive_arena_size(mdl_derivation *work) {
     work->model->narena = work->settings->memory;
     return true;
   }
-  const double bytes = estimated_arena(work->model, work->settings->nstack);
+  enum { DEFAULT_ROWS = 500 };
+  const double rows = work->model->njmax == -1 ? DEFAULT_ROWS : (double)work->model->njmax;
+  mdl_flex_memory flexes = {0};
+  if (work->settings->nstack == -1 && !mdl_estimate_flex_memory(work, rows, &flexes)) {
+    return false;
+  }
+  const double bytes = estimated_arena(work->model, work->settings->nstack, rows, &flexes);
   if (bytes < 0 || bytes >= (double)INT64_MAX) {
     mdl_report(work->context->diags, MDL_E_BAD_VALUE,
                mdl_derivation_loc(work, MDL_OBJ_BODY, 0, NULL),

@@ -2,6 +2,7 @@
 #include "export/export.h"
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "export/exporter.h"
 #include "export/shapes.h"
 #include "mjcf_enums.h"
@@ -182,14 +183,34 @@ static void add_geom(mdl_exporter *exporter, int32_t geom) {
   mdl_gltf_add_node(gltf, mdl_body_node(model->geom_bodyid[at]));
 }
 
+// That of its first element, where each has one.
+static const int32_t *flex_material(const mdl_model *model, int32_t flex) {
+  const bool by_element = mdl_holds_in(model->release, MDL_RULE_ELEMENT_MATERIALS);
+  return model->flex_matid + (by_element ? model->flex_elemadr[flex] : flex);
+}
+
+static void warn_of_materials(const mdl_exporter *exporter, int32_t flex, const char *name) {
+  const mdl_model *model = exporter->model;
+  const int32_t *materials = flex_material(model, flex);
+  const bool by_element = mdl_holds_in(model->release, MDL_RULE_ELEMENT_MATERIALS);
+  for (int32_t i = 1; by_element && i < model->flex_elemnum[flex]; i++) {
+    if (materials[i] != materials[0]) {
+      mdl_report(exporter->gltf.context->diags, MDL_W_DROPPED, (mdl_loc){0},
+                 "flex '%s' has several materials, and is exported with its first", name);
+      return;
+    }
+  }
+}
+
 static void add_flex(mdl_exporter *exporter, int32_t flex) {
   const mdl_model *model = exporter->model;
   mdl_gltf *gltf = &exporter->gltf;
   const char *name = mdl_entity_name(model, MDL_ENTITY_FLEX, flex);
   const mdl_appearance look =
-      mdl_export_material(exporter, model->flex_matid[flex], model->flex_rgba + 4 * (size_t)flex,
-                          model->flex_dim[flex] > 1);
+      mdl_export_material(exporter, *flex_material(model, flex),
+                          model->flex_rgba + 4 * (size_t)flex, model->flex_dim[flex] > 1);
   mdl_surface surface = mdl_surface_empty(gltf->context->heap);
+  warn_of_materials(exporter, flex, name);
   mdl_draw_flex(&surface, model, flex, exporter->bodies);
   const mdl_gltf_geometry geometry = mdl_gltf_add_surface(gltf, &surface, &look.mapping);
   mdl_surface_free(&surface);
@@ -206,7 +227,7 @@ static void add_shapes(mdl_exporter *exporter) {
     }
   }
   for (int32_t i = 0; i < model->nflex; i++) {
-    if (is_seen(exporter, model->flex_group[i], model->flex_matid[i], model->flex_rgba, i)) {
+    if (is_seen(exporter, model->flex_group[i], *flex_material(model, i), model->flex_rgba, i)) {
       add_flex(exporter, i);
     }
   }

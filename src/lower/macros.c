@@ -74,6 +74,50 @@ static void check_name(mdl_assembly *self, const level *at, const mdl_element *e
   }
 }
 
+static bool place_generated(mdl_assembly *self, mdl_element *holder, mdl_element *parent,
+                            int32_t frames) {
+  start_trace(self, holder);
+  holder->index = frames;
+  holder->parent = parent;
+  if (!mdl_spend_tree_names(self->history, holder, 0) || !mdl_assembly_enter_all(self, holder)) {
+    return false;
+  }
+  mdl_element_append(parent, holder);
+  return true;
+}
+
+// They follow what the world has so far, which may end inside its frames.
+static bool place_twists(mdl_assembly *self, const level *at, mdl_element *twists) {
+  mdl_element *parent = at->element;
+  int32_t frames = 0;
+  for (mdl_element *each = at->element; !mdl_is(each, MDL_TAG_WORLDBODY); each = each->parent) {
+    const bool is_frame = mdl_is(each, MDL_TAG_FRAME);
+    parent = is_frame ? parent : each->parent;
+    frames = is_frame ? frames + 1 : 0;
+  }
+  return place_generated(self, twists, parent, frames);
+}
+
+static mdl_element *new_holder(mdl_spec *spec, const level *at, const mdl_element *macro) {
+  mdl_element *holder = mdl_is(macro, MDL_TAG_COMPOSITE)
+                            ? mdl_element_new(spec->arena, MDL_TAG_FRAME, NULL, macro->loc)
+                            : mdl_element_clone(spec->arena, macro);
+  if (holder) {
+    holder->name = NULL;
+    holder->parent = at->element;
+    holder->default_class = mdl_inherited_class(spec, at->element);
+  }
+  return holder;
+}
+
+static bool generate_flex(mdl_assembly *self, const level *at, mdl_flexcomp *comp,
+                          mdl_element *holder, mdl_element **twists) {
+  const mdl_symbol *mesh = comp->mesh ? mdl_assembly_find(self, MDL_OBJ_MESH, comp->mesh) : NULL;
+  *twists = new_holder(self->spec, at, &comp->base);
+  const mdl_flexcomp_site site = {holder, *twists, mesh ? (const mdl_mesh *)mesh->element : NULL};
+  return *twists && mdl_lower_flexcomp(self->context, self->spec, comp, &site);
+}
+
 // The bodies are held by a stand-in: a frame, or for a flexcomp a clone whose `index` tells how
 // many of the enclosing frames they ignore.
 static bool generate(mdl_assembly *self, const level *at, mdl_element *macro) {
@@ -81,28 +125,17 @@ static bool generate(mdl_assembly *self, const level *at, mdl_element *macro) {
   const bool is_cable = mdl_is(macro, MDL_TAG_COMPOSITE);
   const marks before = mark_sections(spec->root);
   const size_t errors = mdl_diags_errors(self->context->diags);
-  mdl_element *holder = is_cable ? mdl_element_new(spec->arena, MDL_TAG_FRAME, NULL, macro->loc)
-                                 : mdl_element_clone(spec->arena, macro);
-  if (!holder) {
-    return false;
-  }
-  holder->name = NULL;
-  holder->parent = at->element;
-  holder->default_class = mdl_inherited_class(spec, at->element);
-  if (!(is_cable ? mdl_lower_composite(self->context, spec, &self->settings,
-                                       (const mdl_composite *)macro, holder)
-                 : mdl_lower_flexcomp(self->context, spec, (const mdl_flexcomp *)macro, holder))) {
+  mdl_element *holder = new_holder(spec, at, macro);
+  mdl_element *twists = NULL;
+  if (!holder || !(is_cable ? mdl_lower_composite(self->context, spec, &self->settings,
+                                                  (const mdl_composite *)macro, holder)
+                            : generate_flex(self, at, (mdl_flexcomp *)macro, holder, &twists))) {
     return false;
   }
   self->failed |= mdl_diags_errors(self->context->diags) != errors;
-  start_trace(self, holder);
-  holder->index = at->frames;
-  if (!mdl_spend_tree_names(self->history, holder, 0) || !mdl_assembly_enter_all(self, holder) ||
-      !enter_sections(self, &before, true)) {
-    return false;
-  }
-  mdl_element_append(at->element, holder);
-  return mdl_assembly_has_room(self, macro, 0);
+  return place_generated(self, holder, at->element, at->frames) &&
+         (!twists || !twists->first_child || place_twists(self, at, twists)) &&
+         enter_sections(self, &before, true) && mdl_assembly_has_room(self, macro, 0);
 }
 
 static bool expand_leaf(mdl_assembly *self, const level *at, mdl_element *macro) {

@@ -240,7 +240,7 @@ bool mdl_lower_poses(const mdl_context *context, mdl_spec *spec) {
   for (mdl_element *element = top->first_child; element; element = mdl_element_next(element, top)) {
     lower_element(&self, element);
     if (mdl_is(element, MDL_TAG_FLEXCOMP) &&
-        !mdl_flexcomp_keep_slider(spec, (mdl_flexcomp *)element)) {
+        !mdl_flexcomp_keep_joints(spec, (mdl_flexcomp *)element)) {
       return false;
     }
   }

@@ -33,4 +33,9 @@ static inline bool mdl_model_flag_is_on(const mdl_model *model, size_t row) {
   return bit.starts_on != ((word & bit.mask) != 0);
 }
 
+// `name` is that of an attribute of <flag>.
+static inline bool mdl_model_has_flag(const mdl_model *model, const char *name) {
+  return mdl_model_flag_is_on(model, (size_t)mdl_tag_row(&mdl_tags[MDL_TAG_FLAG], name));
+}
+
 #endif

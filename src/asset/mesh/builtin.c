@@ -438,19 +438,23 @@ static uint64_t to_count(double amount) { return (uint64_t)fmin(amount, (double)
 
 mdl_shape_size mdl_mesh_foresee(const mdl_context *context, mdl_mesh_builtin kind,
                                 const double *params, size_t param_count) {
-  const shape_rule *shape = &shape_rules[kind];
-  if (!check_params(NULL, (mdl_loc){0}, shape, params, param_count)) {
-    return (mdl_shape_size){0};
+  mdl_shape_size size = {0};
+  if (kind >= MDL_MESH_BUILTIN_GRID) {
+    size = mdl_mesh_foresee_simplices(kind, params, param_count);
+  } else if (check_params(NULL, (mdl_loc){0}, &shape_rules[kind], params, param_count)) {
+    size = shape_rules[kind].size(params);
   }
-  const mdl_shape_size size = shape->size(params);
   const double most = (double)context->options->max_asset_size;
   return size.vertices <= most && size.faces <= most ? size : (mdl_shape_size){0};
 }
 
 bool mdl_mesh_generate(const mdl_context *context, mdl_mesh_label label, mdl_mesh_builtin kind,
                        const double *params, size_t param_count, mdl_mesh_data *data) {
-  const shape_rule *shape = &shape_rules[kind];
   *data = (mdl_mesh_data){0};
+  if (kind >= MDL_MESH_BUILTIN_GRID) {
+    return mdl_mesh_generate_simplices(context, label, kind, params, param_count, data);
+  }
+  const shape_rule *shape = &shape_rules[kind];
   if (!check_params(context->diags, label.loc, shape, params, param_count)) {
     return false;
   }

@@ -33,6 +33,9 @@ mdl_mesh_format mdl_mesh_format_of(const char *path, const char *content_type) {
   if (has_type(content_type, "model/obj")) {
     return MDL_MESH_OBJ;
   }
+  if (has_type(content_type, "model/vnd.gmsh") || mdl_path_has_extension(path, ".gmsh")) {
+    return MDL_MESH_GMSH;
+  }
   return mdl_path_has_extension(path, ".msh") ? MDL_MESH_MSH : MDL_MESH_NO_FORMAT;
 }
 
@@ -104,6 +107,8 @@ static bool run_decoder(const mdl_mesh_file *file, mdl_mesh_format format, mdl_m
       return mdl_decode_obj(file, data);
     case MDL_MESH_MSH:
       return mdl_decode_msh(file, data);
+    case MDL_MESH_GMSH:
+      return mdl_decode_gmsh(file, data);
     case MDL_MESH_NO_FORMAT:
       break;
   }

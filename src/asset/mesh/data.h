@@ -13,6 +13,7 @@ typedef enum mdl_mesh_format {
   MDL_MESH_STL,
   MDL_MESH_OBJ,
   MDL_MESH_MSH,
+  MDL_MESH_GMSH,
 } mdl_mesh_format;
 
 // Whom a diagnostic is about.

@@ -14,6 +14,7 @@ typedef struct mdl_mesh_file {
 
 bool mdl_decode_stl(const mdl_mesh_file *file, mdl_mesh_data *data);
 bool mdl_decode_obj(const mdl_mesh_file *file, mdl_mesh_data *data);
+bool mdl_decode_gmsh(const mdl_mesh_file *file, mdl_mesh_data *data);
 bool mdl_decode_msh(const mdl_mesh_file *file, mdl_mesh_data *data);
 
 // For mdl_decode_obj: each line of the text is a whole statement, and ends in a line break.

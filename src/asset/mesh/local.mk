@@ -1,12 +1,14 @@
 libcore_la_SOURCES += \
   src/asset/mesh/builtin.c \
   src/asset/mesh/builtin.h \
+  src/asset/mesh/builtin_simplices.c \
   src/asset/mesh/data.c \
   src/asset/mesh/data.h \
   src/asset/mesh/edges.c \
   src/asset/mesh/edges.h \
   src/asset/mesh/fit.c \
   src/asset/mesh/formats.h \
+  src/asset/mesh/gmsh.c \
   src/asset/mesh/hull.c \
   src/asset/mesh/hull.h \
   src/asset/mesh/lanes.h \

@@ -52,20 +52,25 @@ static inline void mdl_round_to_floats(double point[3]) {
 // As mdl_scaled_vertex, rounding to floats at each step.
 void mdl_scaled_vertex_single(double out[3], const mdl_placement *placement, const float vertex[3]);
 
+static inline void mdl_scale_point(double out[3], const mdl_placement *placement,
+                                   const double authored[3]) {
+  double point[3];
+  mdl_sub3(point, authored, placement->ref_pos);
+  if (placement->turned) {
+    mdl_matrix_apply_transposed(point, placement->ref_matrix, point);
+  }
+  const double *scale = placement->scale;
+  mdl_set3(out, point[0] * scale[0], point[1] * scale[1], point[2] * scale[2]);
+}
+
 static inline void mdl_scaled_vertex(double out[3], const mdl_placement *placement,
                                      const float *vertices, size_t index) {
   if (placement->single) {
     mdl_scaled_vertex_single(out, placement, vertices + 3 * index);
     return;
   }
-  double point[3];
-  mdl_widen3(point, vertices, index);
-  mdl_sub3(point, point, placement->ref_pos);
-  if (placement->turned) {
-    mdl_matrix_apply_transposed(point, placement->ref_matrix, point);
-  }
-  const double *scale = placement->scale;
-  mdl_set3(out, point[0] * scale[0], point[1] * scale[1], point[2] * scale[2]);
+  mdl_widen3(out, vertices, index);
+  mdl_scale_point(out, placement, out);
 }
 
 static inline void mdl_finished_vertex(double out[3], const mdl_placement *placement,

@@ -7,8 +7,8 @@
 #include "base/linalg.h"
 #include "base/sort.h"
 #include "check/collision/narrow.h"
-#include "check/flags.h"
 #include "derive/arrays.h"
+#include "model/flags.h"
 #include "model/rows.h"
 
 // Two ids in either order, and the <pair> or <exclude> that names them.

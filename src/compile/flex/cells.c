@@ -29,10 +29,11 @@ typedef struct element_shape {
 
 typedef struct material {
   double lame;
-  double shear;
+  double shear;      // the factor on the inner product of strains
   double thickness;  // 1 for a volume
   double rigidity;   // of a plate
   double poisson;
+  bool gauss;  // quadratic cells are sampled at Gauss's points
 } material;
 
 static size_t power(size_t base, size_t exponent) {
@@ -148,14 +149,15 @@ static double shape_slope(const element_shape *shape, size_t node, const double 
   return slope;
 }
 
-// Sample `index` of the quadrature on the unit interval; returns its weight. The outer points for
-// order 2 are MuJoCo's, at the reciprocal of Gauss's distance.
-static double quadrature(int32_t order, size_t index, double *at) {
+// Sample `index` of the quadrature on the unit interval; returns its weight. Without `gauss`, the
+// outer points for order 2 are at the reciprocal of his distance.
+static double quadrature(int32_t order, bool gauss, size_t index, double *at) {
   if (order == 1) {
     *at = (index ? 0.5 : -0.5) / sqrt(3) + 0.5;
     return 0.5;
   }
-  *at = index ? (index == 2 ? 0.5 : -0.5) / sqrt(3.0 / 5) + 0.5 : 0.5;
+  const double side = index == 2 ? 0.5 : -0.5;
+  *at = index ? (gauss ? side * sqrt(3.0 / 5) : side / sqrt(3.0 / 5)) + 0.5 : 0.5;
   return (index ? 5.0 : 8.0) / 9 * 0.5;
 }
 
@@ -203,10 +205,24 @@ static void integrate(const element_shape *shape, const material *stuff, double 
     double measure = 1;
     for (size_t k = 0; k < shape->rank; k++) {
       const size_t place = digit(sample, (size_t)shape->order + 1, shape->rank, k);
-      weight *= quadrature(shape->order, place, &at[k]);
+      weight *= quadrature(shape->order, stuff->gauss, place, &at[k]);
       measure *= shape->widths[k];
     }
     add_sample(shape, stuff, at, weight * measure * stuff->thickness, matrix);
+  }
+}
+
+// The same over the part of a cell that has those weights.
+static void integrate_part(const element_shape *shape, const material *stuff, const double *weights,
+                           double *matrix) {
+  const size_t side = mdl_sample_count(shape->order);
+  const double volume = shape->widths[0] * shape->widths[1] * shape->widths[2];
+  for (size_t sample = 0; sample < side * side * side; sample++) {
+    double at[3];
+    for (size_t k = 0; k < 3; k++) {
+      at[k] = mdl_sample_place(shape->order, digit(sample, side, 3, k));
+    }
+    add_sample(shape, stuff, at, weights[sample] * volume, matrix);
   }
 }
 
@@ -216,13 +232,15 @@ static material material_of(const mdl_flex_job *job, bool strained) {
   const double poisson = strained ? strain_poisson : given->poisson;
   const bool shell = mdl_flex_is_shell(job);
   const double thickness = shell ? given->thickness : 1;
+  const bool corrected = mdl_flex_holds(job, MDL_RULE_CELL_SHEAR);
   return (material){
       .lame = shell ? young * poisson / (1 - poisson * poisson)
                     : young * poisson / (1 + poisson) / (1 - 2 * poisson),
-      .shear = young / (2 * (1 + poisson)),
+      .shear = (corrected ? 2 : 1) * (young / (2 * (1 + poisson))),
       .thickness = thickness,
       .rigidity = young * thickness * thickness * thickness / (12 * (1 - poisson * poisson)),
-      .poisson = poisson};
+      .poisson = poisson,
+      .gauss = corrected};
 }
 
 // The widths of a regular grid differ only by rounding, so a few matrices serve all its elements.
@@ -264,24 +282,33 @@ bool mdl_flex_cell_stiffness(mdl_heap *heap, const mdl_flex_job *job, double *ou
   known_matrix known[REMEMBERED];
   size_t made = 0;
   for (size_t i = 0; i < element_count(job); i++) {
-    if (job->empty_cells && job->empty_cells[i]) {
+    if (job->cells.empty && job->cells.empty[i]) {
       continue;
     }
     double *matrix = out + i * size;
     const finite_element element = element_at(job, i);
     const element_shape shape = shape_of(job, &element);
+    const double *weights = mdl_cell_weights(&job->cells, i);
     known_matrix wanted = {.normal = element.normal, .matrix = matrix};
-    mdl_copy3(wanted.widths, shape.widths);
-    const double *same = recall(known, made < REMEMBERED ? made : REMEMBERED, &wanted);
+    // Among finite cells, the first full one stands for all.
+    if (!job->cells.weights) {
+      mdl_copy3(wanted.widths, shape.widths);
+    }
+    const double *same =
+        weights ? NULL : recall(known, made < REMEMBERED ? made : REMEMBERED, &wanted);
     if (same) {
       memcpy(matrix, same, size * sizeof *matrix);
       continue;
     }
-    integrate(&shape, &stuff, matrix);
+    if (weights) {
+      integrate_part(&shape, &stuff, weights, matrix);
+    } else {
+      integrate(&shape, &stuff, matrix);
+      known[made++ % REMEMBERED] = wanted;
+    }
     if (job->strained) {
       mdl_strain_modes(matrix, matrix_side(job), work);
     }
-    known[made++ % REMEMBERED] = wanted;
   }
   if (job->strained && mdl_flex_is_shell(job)) {
     add_twists(job, &stuff, out);

@@ -2,6 +2,9 @@
 #include "base/linalg.h"
 #include "compile/flex/flex.h"
 
+// The upper triangle over a tetrahedron's six edges. A triangle needs only the first six places.
+enum { MATRIX_WIDTH = 21, THICKNESS_PLACE = 6, WIDE_TETRAHEDRON = 24 };
+
 // The gradient of each corner's barycentric coordinate. Returns the area or volume.
 static double find_gradients(const mdl_flex_job *job, const int32_t *corners,
                              double gradients[4][3]) {
@@ -33,9 +36,13 @@ static void stiffen(const mdl_flex_job *job, const int32_t *corners, double *out
   double gradients[4][3] = {{0}};
   double dots[4][4] = {{0}};
   const double measure = find_gradients(job, corners, gradients);
-  const double bulk = job->flex->dim == 3 ? measure : measure * material->thickness / 4;
+  const bool solid = job->flex->dim == 3;
+  const bool textbook = mdl_flex_holds(job, MDL_RULE_TEXTBOOK_ELASTICITY);
+  const double bulk = solid ? measure : measure * material->thickness / (textbook ? 1 : 4);
   const double shear = bulk * material->young / (2 * (1 + material->poisson));
-  const double lame = 2 * shear * material->poisson / (1 - 2 * material->poisson);
+  // The energy has half of Lamé's constant, which for a sheet is that of plane stress.
+  const double lame = (textbook ? 1 : 2) * shear * material->poisson /
+                      (1 - (textbook && !solid ? 1 : 2) * material->poisson);
   for (size_t i = 0; i < job->mesh.corners; i++) {
     for (size_t j = 0; j < job->mesh.corners; j++) {
       dots[i][j] = mdl_dot3(gradients[i], gradients[j]);
@@ -53,14 +60,19 @@ static void stiffen(const mdl_flex_job *job, const int32_t *corners, double *out
   }
 }
 
-void mdl_flex_element_stiffness(const mdl_flex_job *job, double *out) {
-  const mdl_shell_force forces = job->flex->elasticity->elastic2d;
-  if (job->flex->dim != 3 && forces != MDL_ELASTIC2D_STRETCH && forces != MDL_ELASTIC2D_BOTH) {
-    return;
-  }
-  for (size_t element = 0; element < job->mesh.element_count; element++) {
+size_t mdl_flex_element_width(const mdl_flex_job *job) {
+  const bool wide = job->flex->dim == 3 && mdl_flex_holds(job, MDL_RULE_WIDE_TETRAHEDRA);
+  return wide ? WIDE_TETRAHEDRON : MATRIX_WIDTH;
+}
+
+void mdl_flex_element_stiffness(const mdl_flex_job *job, size_t count, double *out) {
+  const bool stretches = job->flex->dim == 3 || mdl_flex_stretches(job->flex);
+  for (size_t element = 0; stretches && element < count; element++) {
     stiffen(job, job->mesh.elements + job->mesh.corners * element,
-            out + MDL_ELEMENT_STIFFNESS_WIDTH * element);
+            out + mdl_flex_element_width(job) * element);
+  }
+  if (mdl_flex_bends(job->flex) && job->yield[1] > 0) {
+    out[THICKNESS_PLACE] = job->flex->elasticity->thickness;
   }
 }
 
@@ -94,7 +106,10 @@ static void bend(const mdl_flex_job *job, const mdl_flap *flap, double *out) {
   const wing b = make_wing(start, edge, mdl_flex_point(job, flap->tips[1]));
   const double shear = material->young / (2 * (1 + material->poisson));
   const double cube = material->thickness * material->thickness * material->thickness;
-  const double stiffness = shear * cube / (4 * (a.twice_area + b.twice_area));
+  const double areas = a.twice_area + b.twice_area;
+  const double stiffness = mdl_flex_holds(job, MDL_RULE_TEXTBOOK_ELASTICITY)
+                               ? shear * cube / (3 * (1 - material->poisson) * areas)
+                               : shear * cube / (4 * areas);
   const double cosine = -mdl_dot3(a.normal, b.normal) / (a.twice_area * b.twice_area);
   const double weights[4] = {a.cotangents[1] + b.cotangents[1], a.cotangents[0] + b.cotangents[0],
                              -(a.cotangents[0] + a.cotangents[1]),
@@ -105,6 +120,11 @@ static void bend(const mdl_flex_job *job, const mdl_flap *flap, double *out) {
     }
   }
   const double length = mdl_norm3(edge);
+  if (mdl_flex_holds(job, MDL_RULE_FLAP_REST_CURVATURE)) {
+    const double heights = weights[2] * weights[3] / (length * length);  // 1 over their product
+    *out = -mdl_dot3(a.normal, b.arm) * heights * heights * stiffness;
+    return;
+  }
   const double skew = (a.cotangents[0] - a.cotangents[1]) * (b.cotangents[1] - b.cotangents[0]);
   *out = mdl_dot3(a.normal, b.arm) * skew * stiffness / (length * length * length);
 }

@@ -4,20 +4,28 @@
 #include "compile/checks.h"
 #include "compile/flex/flex.h"
 #include "compile/passes.h"
+#include "derive/flex/hinges.h"
 
-// Checking needs only what the derivation reads: no border, tree or stiffness.
+// Checking needs only what the derivation reads: no border or tree, and of the stiffness only
+// whether there is any.
 static bool is_complete(const mdl_compiler *c) { return c->goal == MDL_GOAL_MODEL; }
 
 static size_t stiffness_size(const mdl_flex_job *job) {
   const bool elastic = job->flex->elasticity->young > 0;
   if (job->lattice.order) {
-    return elastic || job->strained ? mdl_flex_cell_stiffness_size(job) : 0;
+    const bool limp = job->flex->elasticity->elastic2d == MDL_ELASTIC2D_BEND &&
+                      mdl_flex_holds(job, MDL_RULE_BENDING_SHELL_LACKS_MEMBRANE);
+    return (elastic && !limp) || job->strained ? mdl_flex_cell_stiffness_size(job) : 0;
   }
-  return elastic ? MDL_ELEMENT_STIFFNESS_WIDTH * job->mesh.element_count : 0;
+  const bool line = job->flex->dim == 1 && mdl_flex_holds(job, MDL_RULE_RODS);
+  return elastic && !line ? mdl_flex_element_width(job) * job->mesh.element_count : 0;
 }
 
-// A shell's list starts with its length, and has two hinges for each patch.
+// The list of a rod or a shell starts with its length. A shell has two hinges for each patch.
 static size_t bending_size(const mdl_flex_job *job) {
+  if (job->hinges.count) {
+    return 1 + job->hinges.count;
+  }
   if (!(job->flex->elasticity->young > 0) || !mdl_flex_bends(job->flex)) {
     return 0;
   }
@@ -58,6 +66,8 @@ static void lay_out(const mdl_compiler *c, const mdl_flex_job *job) {
   m->flex_stiffnessadr[id] = take(c, job, &m->nflexstiffness, stiffness_size(job));
   m->flex_bendingadr[id] = take(c, job, &m->nflexbending, bending_size(job));
   m->flex_bvhadr[id] = take(c, job, &m->nbvh, tree_size);
+  m->flex_celladr[id] =
+      take(c, job, &m->nflexcell, job->lattice.order ? mdl_lattice_cell_count(&job->lattice) : 0);
   m->nbvhdynamic += (int64_t)tree_size;
 }
 
@@ -84,7 +94,7 @@ static void write_settings(const mdl_model *m, const mdl_flex_job *job) {
   write_contact(m, id, flex->contact);
   m->flex_dim[id] = flex->dim;
   m->flex_group[id] = flex->group;
-  m->flex_radius[id] = flex->radius;
+  m->flex_radius[id] = job->radius;
   m->flex_flatskin[id] = flex->flatskin;
   m->flex_interp[id] = mdl_flex_is_shell(job) ? -job->lattice.order : job->lattice.order;
   MDL_SET_ROW(m->flex_cellnum, id, flex->cellcount);
@@ -120,7 +130,43 @@ static void write_points(const mdl_model *m, const mdl_flex_job *job) {
   PUT(m->flex_nodebodyid, 1, first_node, job->node_bodies, flex->node.count);
 }
 
-// Texture indices follow the corners as they were written, even where a tetrahedron was turned.
+static void write_cells(const mdl_model *m, const mdl_flex_job *job) {
+  const size_t first = (size_t)m->flex_vertadr[job->id];
+  for (size_t i = first; i < first + job->mesh.point_count; i++) {
+    m->flex_vertcell[i] =
+        job->lattice.order
+            ? (int32_t)mdl_cell_of_point(&job->lattice, job->cells.empty, m->flex_vert0 + 3 * i)
+            : -1;
+  }
+  if (job->lattice.order) {
+    PUT(m->flex_cellempty, 1, m->flex_celladr[job->id], job->cells.empty,
+        mdl_lattice_cell_count(&job->lattice));
+  }
+}
+
+static void write_materials(const mdl_model *m, const mdl_flex_job *job) {
+  if (!mdl_flex_holds(job, MDL_RULE_ELEMENT_MATERIALS)) {
+    m->flex_matid[job->id] = job->materials[0];
+    return;
+  }
+  int32_t *ids = m->flex_matid + m->flex_elemadr[job->id];
+  for (size_t i = 0; i < job->mesh.element_count; i++) {
+    ids[i] = job->materials[job->flex->materials.count > 1 ? i : 0];
+  }
+}
+
+static void turn_texture(const mdl_model *m, const mdl_flex_job *job) {
+  int32_t *indices = m->flex_elemtexcoord + m->flex_elemdataadr[job->id];
+  for (size_t i = 1; i < job->flex->element.count; i += job->mesh.corners) {
+    if (job->mesh.elements[i] != job->flex->element.items[i]) {
+      const int32_t second = indices[i];
+      indices[i] = indices[i + 1];
+      indices[i + 1] = second;
+    }
+  }
+}
+
+// In older releases, texture indices stay as they were written where a tetrahedron was turned.
 static void write_texture(const mdl_model *m, const mdl_flex_job *job) {
   const mdl_flex *flex = job->flex;
   mdl_ints indices = flex->elemtexcoord.count ? flex->elemtexcoord : flex->element;
@@ -130,6 +176,9 @@ static void write_texture(const mdl_model *m, const mdl_flex_job *job) {
   PUT(m->flex_elemtexcoord, 1, m->flex_elemdataadr[job->id], indices.items, indices.count);
   PUT(m->flex_texcoord, 2, m->flex_texcoordadr[job->id], flex->texcoord.items,
       flex->texcoord.count / 2);
+  if (flex->texcoord.count && mdl_flex_holds(job, MDL_RULE_FLEX_TEXCOORD_CHECKS)) {
+    turn_texture(m, job);
+  }
 }
 
 static void write_topology(const mdl_model *m, const mdl_flex_job *job) {
@@ -151,7 +200,7 @@ static void write_topology(const mdl_model *m, const mdl_flex_job *job) {
 static void warn_if_degenerate(const mdl_compiler *c, const mdl_flex_job *job,
                                const double *stiffness) {
   for (size_t element = 0; element < job->mesh.element_count; element++) {
-    if (!isfinite(stiffness[MDL_ELEMENT_STIFFNESS_WIDTH * element])) {
+    if (!isfinite(stiffness[mdl_flex_element_width(job) * element])) {
       mdl_report_at(c->context, &job->flex->base, &job->flex->element, MDL_W_SURPRISE,
                     "element %zu of %s has no extent, so its stiffness is not a number", element,
                     mdl_describe(&job->flex->base).text);
@@ -160,21 +209,34 @@ static void warn_if_degenerate(const mdl_compiler *c, const mdl_flex_job *job,
   }
 }
 
+static void write_bending(const mdl_flex_job *job, double *out) {
+  if (job->hinges.count) {
+    const size_t count = job->hinges.count / mdl_hinge_width(job->release);
+    out[0] = (double)count;
+    PUT(out, 1, 1, job->hinges.items, job->hinges.count);
+  } else if (job->lattice.order) {
+    mdl_flex_hinge_bending(job, out);
+  } else {
+    mdl_flex_flap_bending(job, out);
+  }
+}
+
 static bool write_elasticity(const mdl_compiler *c, const mdl_flex_job *job) {
   const mdl_model *m = c->model;
   if (bending_size(job)) {
-    double *bending = m->flex_bending + m->flex_bendingadr[job->id];
-    (job->lattice.order ? mdl_flex_hinge_bending : mdl_flex_flap_bending)(job, bending);
+    write_bending(job, m->flex_bending + m->flex_bendingadr[job->id]);
   }
-  if (!stiffness_size(job) || !is_complete(c)) {
+  if (!stiffness_size(job)) {
     return true;
   }
   double *stiffness = m->flex_stiffness + m->flex_stiffnessadr[job->id];
   if (job->lattice.order) {
-    return mdl_flex_cell_stiffness(c->context->heap, job, stiffness);
+    return !is_complete(c) || mdl_flex_cell_stiffness(c->context->heap, job, stiffness);
   }
-  mdl_flex_element_stiffness(job, stiffness);
-  warn_if_degenerate(c, job, stiffness);
+  mdl_flex_element_stiffness(job, is_complete(c) ? job->mesh.element_count : 1, stiffness);
+  if (is_complete(c)) {
+    warn_if_degenerate(c, job, stiffness);
+  }
   return true;
 }
 
@@ -193,19 +255,24 @@ static void warn_if_loose(const mdl_compiler *c, const mdl_flex_job *job) {
 static bool compile_all(const mdl_compiler *c, mdl_arena *arena, mdl_flex_job *jobs, size_t count) {
   const size_t errors = mdl_diags_errors(c->context->diags);
   const mdl_rest_pose *poses = mdl_rest_poses(arena, c->model);
+  const bool *parents = mdl_find_parents(arena, c->model);
   for (mdl_flex_job *job = jobs; job < jobs + count; job++) {
-    if (!poses || !mdl_flex_place(c, arena, poses, job) || !mdl_flex_find_edges(arena, job) ||
+    if (!poses || !parents || !mdl_flex_place(c, arena, poses, job) ||
+        !mdl_flex_find_edges(arena, job) ||
+        (mdl_flex_is_rod(job) && !mdl_flex_make_rod(c, arena, parents, job)) ||
         (is_complete(c) && !mdl_flex_find_border(arena, job))) {
       return false;
     }
     lay_out(c, job);
+    mdl_flex_measure_plastic(c, job);
     warn_if_loose(c, job);
   }
-  if (!mdl_model_allocate(c->model)) {
+  if (!mdl_check_flex_bodies(c, arena, parents, jobs, count) || !mdl_model_allocate(c->model)) {
     return false;
   }
   const bool sound = mdl_diags_errors(c->context->diags) == errors;
   for (const mdl_flex_job *job = jobs; sound && job < jobs + count; job++) {
+    write_materials(c->model, job);
     write_settings(c->model, job);
     write_points(c->model, job);
     write_texture(c->model, job);
@@ -213,6 +280,7 @@ static bool compile_all(const mdl_compiler *c, mdl_arena *arena, mdl_flex_job *j
     if (!write_elasticity(c, job) || !mdl_flex_write_volumes(c, job)) {
       return false;
     }
+    write_cells(c->model, job);
   }
   return true;
 }

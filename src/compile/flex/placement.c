@@ -88,15 +88,16 @@ static bool find_empty_cells(mdl_arena *arena, const mdl_rest_pose *poses, mdl_f
   if (job->one_body) {
     cover_nodes(&box, job, &poses[job->bodies[0]]);
   }
-  job->empty_cells = mdl_lattice_empty_cells(arena, &job->lattice, &box, &mesh);
-  return job->empty_cells != NULL;
+  job->cells.empty = mdl_lattice_empty_cells(arena, &job->lattice, &box, &mesh);
+  return job->cells.empty != NULL;
 }
 
 // Take the axes from the edges of the first cell with content, and say whether they are square.
 static bool find_axes(mdl_flex_job *job) {
   const mdl_lattice *lattice = &job->lattice;
   size_t first = 0;
-  while (job->empty_cells && job->empty_cells[first]) {
+  while (job->cells.empty && job->cells.empty[first] &&
+         first + 1 < mdl_lattice_cell_count(lattice)) {
     first++;
   }
   size_t cell[3];
@@ -116,11 +117,40 @@ static bool find_axes(mdl_flex_job *job) {
   return square;
 }
 
+static double *along_axes(mdl_arena *arena, const mdl_flex_job *job, const double *points,
+                          size_t count) {
+  double *turned = mdl_arena_raw(arena, 3 * count, sizeof *turned);
+  for (size_t i = 0; turned && i < count; i++) {
+    mdl_matrix_apply(turned + 3 * i, job->axes, points + 3 * i);
+  }
+  return turned;
+}
+
+// The cells are not known yet, so the axes are those of the first.
+static bool measure_cells(mdl_arena *arena, mdl_flex_job *job) {
+  if (!find_axes(job)) {
+    return true;
+  }
+  mdl_simplices mesh = job->mesh;
+  mesh.points = along_axes(arena, job, mesh.points, mesh.point_count);
+  const double *nodes = along_axes(arena, job, job->nodes, job->flex->node.count);
+  if (!mesh.points || !nodes) {
+    return false;
+  }
+  const mdl_bounds box = mdl_bounds_of_points(nodes, job->flex->node.count);
+  return mdl_measure_cell_contents(arena, &job->lattice, &box, &mesh, &job->cells);
+}
+
+static bool judge_cells(mdl_arena *arena, const mdl_rest_pose *poses, mdl_flex_job *job) {
+  return mdl_flex_holds(job, MDL_RULE_FINITE_CELLS) ? measure_cells(arena, job)
+                                                    : find_empty_cells(arena, poses, job);
+}
+
 static bool place_lattice(const mdl_compiler *c, mdl_arena *arena, const mdl_rest_pose *poses,
                           mdl_flex_job *job) {
   const mdl_flex *flex = job->flex;
   job->nodes = place_all(arena, poses, job->node_bodies, &flex->nodecoord, flex->node.count);
-  if (!job->nodes || (!mdl_flex_is_shell(job) && !find_empty_cells(arena, poses, job))) {
+  if (!job->nodes || (!mdl_flex_is_shell(job) && !judge_cells(arena, poses, job))) {
     return false;
   }
   const bool square = find_axes(job);

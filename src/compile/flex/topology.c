@@ -61,6 +61,9 @@ static bool find_flaps(mdl_arena *arena, mdl_flex_job *job) {
     mdl_flap *flap = &job->flaps[job->element_edges[i]];
     if (job->element_edges[i] == seen) {
       *flap = (mdl_flap){{corners[(i + 1) % 3], corners[(i + 2) % 3]}, {corners[i % 3], NONE}};
+      if (mdl_flex_holds(job, MDL_RULE_FLAPS_FOLLOW_EDGES)) {
+        memcpy(flap->ends, job->edges + 2 * (size_t)seen, sizeof flap->ends);
+      }
       seen++;
     } else {
       flap->tips[1] = corners[i % 3];
@@ -89,7 +92,9 @@ bool mdl_flex_find_edges(mdl_arena *arena, mdl_flex_job *job) {
     }
   }
   mdl_heap_free(arena->heap, index.slots);
-  return ok && (job->flex->dim != 2 || !mdl_flex_bends(job->flex) || find_flaps(arena, job));
+  const bool flapped =
+      mdl_flex_bends(job->flex) || mdl_flex_holds(job, MDL_RULE_FLAPS_OF_ALL_SHEETS);
+  return ok && (job->flex->dim != 2 || !flapped || find_flaps(arena, job));
 }
 
 // ---- The border ----

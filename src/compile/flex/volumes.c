@@ -20,7 +20,7 @@ static mdl_bvh_leaf leaf_of(const mdl_flex_job *job, size_t element) {
   double box[6];
   for (size_t axis = 0; axis < 3; axis++) {
     box[axis] = (bounds.max[axis] + bounds.min[axis]) / 2;
-    box[3 + axis] = (bounds.max[axis] - bounds.min[axis]) / 2 + job->flex->radius;
+    box[3 + axis] = (bounds.max[axis] - bounds.min[axis]) / 2 + job->radius;
   }
   return mdl_bvh_aligned_leaf((int32_t)element, box);
 }
@@ -53,7 +53,7 @@ static void measure_in_box(const mdl_flex_job *job, const mdl_bounds *box, doubl
                            double *shares) {
   for (size_t axis = 0; axis < 3; axis++) {
     const double centre = (box->max[axis] + box->min[axis]) / 2;
-    size[axis] = (box->max[axis] - box->min[axis]) / 2 - job->flex->radius;
+    size[axis] = (box->max[axis] - box->min[axis]) / 2 - job->radius;
     for (size_t i = axis; i < 3 * job->mesh.point_count; i += 3) {
       const double offset = job->mesh.points[i] - centre;
       shares[i] = (size[axis] > MDL_MINVAL ? offset / (2 * size[axis]) : 0) + 0.5;

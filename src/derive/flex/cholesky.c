@@ -4,10 +4,19 @@
 
 #include "base/linalg.h"
 
-// List in `found` the later rows of the factor that have an entry in `column`: those on the paths
-// up the elimination tree from the column's entries in the matrix. Columns must come in descending
-// order; the first time round, this also grows the tree.
-static int rows_in_column(mdl_cholesky *cholesky, int column) {
+int64_t mdl_sparse_open_rows(const mdl_sparse *matrix) {
+  int64_t total = 0;
+  for (int row = 0; row < matrix->size; row++) {
+    const int64_t count = matrix->starts[row + 1];
+    matrix->starts[row + 1] = total;
+    total += count;
+  }
+  return total;
+}
+
+// They lie on the paths up the elimination tree from the column's entries in the matrix. The first
+// time round, this also grows the tree.
+int mdl_cholesky_find_column(mdl_cholesky *cholesky, int column) {
   const mdl_sparse *matrix = cholesky->matrix;
   int count = 0;
   cholesky->marks[column] = column;
@@ -24,8 +33,7 @@ static int rows_in_column(mdl_cholesky *cholesky, int column) {
   return count;
 }
 
-int64_t mdl_cholesky_measure(mdl_cholesky *cholesky, mdl_arena *arena, const mdl_sparse *matrix,
-                             int64_t limit) {
+bool mdl_cholesky_init(mdl_cholesky *cholesky, mdl_arena *arena, const mdl_sparse *matrix) {
   const size_t size = (size_t)matrix->size;
   *cholesky = (mdl_cholesky){
       .matrix = matrix,
@@ -36,15 +44,22 @@ int64_t mdl_cholesky_measure(mdl_cholesky *cholesky, mdl_arena *arena, const mdl
       .cursors = MDL_NEW(arena, int64_t, size),
       .dense = MDL_NEW(arena, double, size),
   };
-  int64_t *starts = cholesky->factor.starts;
-  if (!starts || !cholesky->parents || !cholesky->marks || !cholesky->found || !cholesky->cursors ||
-      !cholesky->dense) {
+  if (cholesky->parents) {
+    memset(cholesky->parents, -1, size * sizeof *cholesky->parents);
+  }
+  return cholesky->factor.starts && cholesky->parents && cholesky->marks && cholesky->found &&
+         cholesky->cursors && cholesky->dense;
+}
+
+int64_t mdl_cholesky_measure(mdl_cholesky *cholesky, mdl_arena *arena, const mdl_sparse *matrix,
+                             int64_t limit) {
+  if (!mdl_cholesky_init(cholesky, arena, matrix)) {
     return -1;
   }
+  int64_t *starts = cholesky->factor.starts;
   int64_t total = 0;
   for (int column = matrix->size - 1; column >= 0 && total <= limit; column--) {
-    cholesky->parents[column] = -1;
-    const int count = rows_in_column(cholesky, column);
+    const int count = mdl_cholesky_find_column(cholesky, column);
     for (int i = 0; i < count; i++) {
       starts[cholesky->found[i] + 1]++;
     }
@@ -67,7 +82,7 @@ bool mdl_cholesky_lay_out(mdl_cholesky *cholesky, mdl_arena *arena) {
   for (int column = factor->size - 1; column >= 0; column--) {
     cholesky->cursors[column] = factor->starts[column + 1] - 1;
     factor->columns[cholesky->cursors[column]] = column;
-    const int count = rows_in_column(cholesky, column);
+    const int count = mdl_cholesky_find_column(cholesky, column);
     for (int i = 0; i < count; i++) {
       factor->columns[--cholesky->cursors[cholesky->found[i]]] = column;
     }
@@ -110,6 +125,7 @@ int mdl_cholesky_factor(mdl_cholesky *cholesky, const double *diagonal) {
   const mdl_sparse *matrix = cholesky->matrix;
   const mdl_sparse *factor = &cholesky->factor;
   double *dense = cholesky->dense;
+  int failed = -1;
   for (int row = matrix->size - 1; row >= 0; row--) {
     dense[row] = diagonal[row];
     for (int64_t entry = matrix->starts[row]; entry < matrix->starts[row + 1]; entry++) {
@@ -117,19 +133,21 @@ int mdl_cholesky_factor(mdl_cholesky *cholesky, const double *diagonal) {
         dense[matrix->columns[entry]] += matrix->values[entry];
       }
     }
-    const int count = rows_in_column(cholesky, row);
+    const int count = mdl_cholesky_find_column(cholesky, row);
     for (int i = 0; i < count; i++) {
       subtract_row(cholesky, cholesky->found[i]);
     }
-    if (isnan(dense[row]) || dense[row] < MDL_MINVAL) {
-      return row;
-    }
-    const double scale = 1 / sqrt(dense[row]);
+    const bool lost = isnan(dense[row]) || dense[row] < MDL_MINVAL;
+    const double scale = lost ? 0 : 1 / sqrt(dense[row]);
     for (int64_t entry = factor->starts[row]; entry < factor->starts[row + 1]; entry++) {
       factor->values[entry] = dense[factor->columns[entry]] * scale;
       dense[factor->columns[entry]] = 0;
     }
     cholesky->cursors[row] = factor->starts[row + 1] - 1;
+    if (lost) {
+      factor->values[cholesky->cursors[row]] = sqrt(MDL_MINVAL);
+      failed = failed < 0 ? row : failed;
+    }
   }
-  return -1;
+  return failed;
 }

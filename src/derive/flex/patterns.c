@@ -1,5 +1,6 @@
 // The sparsity of the Jacobians of flex edges and vertices. Every flex with free vertices reserves
 // room in both; only one that uses a Jacobian gets its rows.
+#include "base/rules.h"
 #include "derive/flex/edges.h"
 #include "derive/flex/sheet.h"
 #include "derive/steps.h"
@@ -64,7 +65,8 @@ static bool reserve_rows(mdl_derivation *work, int flex) {
     hold_edge(row, flex, edge);
     model->nJfe += row->count;
   }
-  for (int vertex = 0; vertex < model->flex_vertnum[flex] && model->nJfv <= INT32_MAX; vertex++) {
+  const int constrainable = mdl_model_has(model, MDL_ARRAY_FLEXVERT_J_COLIND) ? (int)vertices : 0;
+  for (int vertex = 0; vertex < constrainable && model->nJfv <= INT32_MAX; vertex++) {
     mdl_row_clear(row);
     mdl_row_hold_body(row, mdl_flex_body(model, flex, vertex));
     hold_neighborhood(row, &lists, flex, vertex);
@@ -92,6 +94,14 @@ static bool fill_edge_rows(mdl_model *model, int flex, mdl_row *row) {
     }
   }
   return true;
+}
+
+static void skip_edge_rows(mdl_model *model, int flex) {
+  for (int i = 0; i < model->flex_edgenum[flex]; i++) {
+    const int edge = model->flex_edgeadr[flex] + i;
+    model->flexedge_J_rowadr[edge] =
+        address_after(model->flexedge_J_rowadr, model->flexedge_J_rownnz, edge);
+  }
 }
 
 // A vertex has two rows, for the two invariants of its strain.
@@ -174,6 +184,8 @@ bool mdl_derive_flex_patterns(mdl_derivation *work) {
     if (deforms &&
         (constraint != MDL_FLEX_EQUALITY_FALSE || mdl_flex_has_edge_forces(model, flex))) {
       ok = fill_edge_rows(model, flex, &work->row) && ok;
+    } else if (mdl_holds_in(model->release, MDL_RULE_FLEX_ROWS_PACKED)) {
+      skip_edge_rows(model, flex);
     }
     if (model->flex_dim[flex] == 2 && constraint == MDL_FLEX_EQUALITY_VERT) {
       ok = (!deforms || constrain_vertices(work, flex, &listed)) && ok;

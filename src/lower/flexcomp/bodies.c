@@ -6,10 +6,6 @@
 #include "lower/plugins.h"
 #include "spec/capacity.h"
 
-// Simpson's weights, for a node at the end and in the middle of a quadratic cell.
-static const double end_weight = 1.0 / 6;
-static const double middle_weight = 2.0 / 3;
-
 // The flexcomp's name, with each index after an underscore.
 static const char *make_name(const mdl_flex_expansion *self, const size_t *indices, size_t count) {
   char suffix[3 * (1 + MDL_NUMBER_TEXT_SIZE)];
@@ -43,28 +39,36 @@ static bool add_sliders(const mdl_flex_expansion *self, mdl_body *body) {
          (self->comp->dof == MDL_FLEX_DOF_2D || add_slider(self, &body->base, axes[2]));
 }
 
-// NULL when memory is refused, which a NULL `name` stands for too.
-static mdl_element *add_body(const mdl_flex_expansion *self, const char *name, const double pos[3],
-                             double mass) {
+mdl_body *mdl_flexcomp_new_body(const mdl_flex_expansion *self, mdl_element *holder,
+                                const char *name, double mass, double moment) {
   const mdl_loc loc = self->comp->base.loc;
-  mdl_body *body = (mdl_body *)mdl_spec_append(self->spec, self->into, MDL_TAG_BODY,
-                                               mdl_inherited_class(self->spec, self->host), loc);
+  const mdl_class *class = holder == self->into ? mdl_inherited_class(self->spec, self->host)
+                                                : self->spec->root->main_class;
+  mdl_body *body = (mdl_body *)mdl_spec_append(self->spec, holder, MDL_TAG_BODY, class, loc);
   mdl_inertial *inertial =
       body ? (mdl_inertial *)mdl_spec_append(self->spec, &body->base, MDL_TAG_INERTIAL, NULL, loc)
            : NULL;
   if (!name || !inertial) {
     return NULL;
   }
-  const double box = self->comp->inertiabox;
-  const double moment = mass * (2 * box * box) / 3;
   body->base.name = name;
-  mdl_copy3(body->pos, pos);
   inertial->mass = mass;
   mdl_set3(inertial->diaginertia, moment, moment, moment);
+  return body;
+}
+
+static mdl_element *add_body(const mdl_flex_expansion *self, const char *name, const double pos[3],
+                             double mass) {
+  const double box = self->comp->inertiabox;
+  mdl_body *body = mdl_flexcomp_new_body(self, self->into, name, mass, mass * (2 * box * box) / 3);
+  if (!body) {
+    return NULL;
+  }
+  mdl_copy3(body->pos, pos);
   return add_sliders(self, body) ? &body->base : NULL;
 }
 
-static bool bodies_fit(mdl_flex_expansion *self, size_t count) {
+bool mdl_flexcomp_bodies_fit(mdl_flex_expansion *self, size_t count) {
   const mdl_element *comp = &self->comp->base;
   const double name_bytes = (double)count * (double)strlen(comp->name);
   self->over_limit = !mdl_bodies_fit(self->context, comp->loc, (double)count) ||
@@ -106,52 +110,6 @@ static bool add_vertices(mdl_flex_expansion *self, const mdl_element *plugin) {
   return names && (!any_on_host || mdl_add_plugin_use(self->spec, plugin, self->into));
 }
 
-static void node_at(const mdl_lattice *lattice, size_t node, size_t at[3]) {
-  for (size_t axis = 3; axis-- > 0;) {
-    at[axis] = node % mdl_lattice_nodes_along(lattice, axis);
-    node /= mdl_lattice_nodes_along(lattice, axis);
-  }
-}
-
-static bool at_end(const mdl_lattice *lattice, const size_t at[3], size_t axis) {
-  return at[axis] == 0 || at[axis] + 1 == mdl_lattice_nodes_along(lattice, axis);
-}
-
-// A flag for each node that some finite element uses: those on the outside for a shell, and those
-// of cells with content for a volume.
-static bool *find_needed_nodes(mdl_flex_expansion *self, size_t count) {
-  const mdl_lattice *lattice = &self->lattice;
-  bool *needed = MDL_NEW(&self->scratch, bool, count);
-  size_t at[3];
-  if (needed && !self->empty_cells) {
-    for (size_t node = 0; node < count; node++) {
-      node_at(lattice, node, at);
-      needed[node] = at_end(lattice, at, 0) || at_end(lattice, at, 1) || at_end(lattice, at, 2);
-    }
-    return needed;
-  }
-  const size_t side = (size_t)lattice->order + 1;
-  for (size_t cell = 0; needed && cell < mdl_lattice_cell_count(lattice); cell++) {
-    mdl_lattice_cell_at(lattice, cell, at);
-    for (size_t i = 0; !self->empty_cells[cell] && i < side * side * side; i++) {
-      const size_t step[3] = {i / (side * side), i / side % side, i % side};
-      needed[mdl_lattice_node(lattice, at, step)] = true;
-    }
-  }
-  return needed;
-}
-
-static double node_weight(const mdl_lattice *lattice, size_t node) {
-  size_t at[3];
-  node_at(lattice, node, at);
-  double weight = 1;
-  for (size_t axis = 0; lattice->order == 2 && axis < 3; axis++) {
-    const double cells_met = at_end(lattice, at, axis) ? 1 : 2;
-    weight *= at[axis] % 2 ? middle_weight : cells_met * end_weight;
-  }
-  return weight;
-}
-
 static void place_node(const mdl_flex_expansion *self, const size_t at[3], double pos[3]) {
   for (size_t axis = 0; axis < 3; axis++) {
     const double steps = (double)(mdl_lattice_nodes_along(&self->lattice, axis) - 1);
@@ -163,33 +121,33 @@ static void place_node(const mdl_flex_expansion *self, const size_t at[3], doubl
 
 static bool add_nodes(mdl_flex_expansion *self) {
   const size_t count = (size_t)mdl_lattice_node_count(&self->lattice);
-  bool *moves = find_needed_nodes(self, count);
+  bool *moves = mdl_lattice_needed_nodes(&self->scratch, &self->lattice, self->cells.empty);
+  const double *weights = mdl_flexcomp_node_weights(self);
   const char **names = mdl_arena_raw(self->spec->arena, count, sizeof *names);
   double *offsets = MDL_NEW(self->spec->arena, double, 3 * count);
-  if (!moves || !names || !offsets) {
+  if (!moves || !weights || !names || !offsets) {
     return false;
   }
   double total = 0;
   size_t moving = 0;
   for (size_t node = 0; node < count; node++) {
     moves[node] = moves[node] && !self->pinned[node];
-    total += moves[node] ? node_weight(&self->lattice, node) : 0;
+    total += moves[node] ? weights[node] : 0;
     moving += moves[node];
   }
-  if (!bodies_fit(self, moving)) {
+  if (!mdl_flexcomp_bodies_fit(self, moving)) {
     return false;
   }
   for (size_t node = 0; node < count; node++) {
     size_t at[3];
     double pos[3];
-    node_at(&self->lattice, node, at);
+    mdl_lattice_node_at(&self->lattice, node, at);
     place_node(self, at, pos);
     names[node] = moves[node] ? make_name(self, at, 3) : self->host->name;
     if (!moves[node]) {
       mdl_copy3(offsets + 3 * node, pos);
       self->flex->nodecoord = (mdl_reals){offsets, 3 * count};
-    } else if (!add_body(self, names[node], pos,
-                         node_weight(&self->lattice, node) * (self->comp->mass / total))) {
+    } else if (!add_body(self, names[node], pos, weights[node] * (self->comp->mass / total))) {
       return false;
     }
   }
@@ -219,6 +177,6 @@ bool mdl_flexcomp_add_bodies(mdl_flex_expansion *self) {
       return false;
     }
   }
-  return bodies_fit(self, count_moving_points(self)) && add_vertices(self, plugin) &&
+  return mdl_flexcomp_bodies_fit(self, count_moving_points(self)) && add_vertices(self, plugin) &&
          (!self->lattice.order || add_nodes(self));
 }

@@ -4,7 +4,10 @@
 
 #include <stdbool.h>
 
-#include "asset/lattice.h"
+#include "asset/cells/contents.h"
+#include "asset/mesh/data.h"
+#include "asset/simplex_shapes.h"
+#include "base/rules.h"
 #include "spec/report.h"
 
 // A moving point takes a body, an inertial and up to three joints.
@@ -15,8 +18,11 @@ typedef struct mdl_flex_expansion {
   mdl_spec *spec;
   const mdl_flexcomp *comp;
   const mdl_element *host;    // the enclosing body
-  const mdl_element *slider;  // see mdl_flexcomp_keep_slider
+  const mdl_element *slider;  // see mdl_flexcomp_keep_joints
+  const mdl_element *hinge;   // likewise; NULL unless it may be a rod that twists
+  const mdl_mesh *asset;      // the one that it names, if that exists
   mdl_element *into;
+  mdl_element *twists;
   mdl_flex *flex;
   mdl_arena scratch;
   bool over_limit;
@@ -25,9 +31,9 @@ typedef struct mdl_flex_expansion {
   float *texcoords;    // for each point, if the shape generates them
   mdl_bounds box;      // around all points, in the host's frame
   mdl_lattice lattice;
-  bool *empty_cells;  // NULL unless a lattice fills a volume
-  bool *pinned;       // for each point or, where there is a lattice, each node
-  size_t pin_count;   // the larger of those two numbers
+  mdl_cell_contents cells;
+  bool *pinned;      // for each point or, where there is a lattice, each node
+  size_t pin_count;  // the larger of those two numbers
   bool rigid;
 } mdl_flex_expansion;
 
@@ -36,7 +42,7 @@ typedef struct mdl_flex_expansion {
 
 // Whether the points come from the author and not from a formula.
 static inline bool mdl_flexcomp_is_listed(const mdl_flexcomp *comp) {
-  return comp->type == MDL_FLEXCOMP_MESH || comp->type == MDL_FLEXCOMP_GMSH ||
+  return comp->mesh || comp->type == MDL_FLEXCOMP_MESH || comp->type == MDL_FLEXCOMP_GMSH ||
          comp->type == MDL_FLEXCOMP_DIRECT;
 }
 
@@ -49,10 +55,42 @@ bool mdl_flexcomp_fits(mdl_flex_expansion *self, const void *field, double point
 bool mdl_flexcomp_generate(mdl_flex_expansion *self);
 bool mdl_flexcomp_import(mdl_flex_expansion *self);
 
+// Parts of those. A surface has `points` in place of its vertices; they may be NULL.
+bool mdl_flexcomp_make_shape(mdl_flex_expansion *self, const mdl_simplex_shape *shape,
+                             bool textured);
+bool mdl_flexcomp_import_asset(mdl_flex_expansion *self);
+bool mdl_flexcomp_import_gmsh(mdl_flex_expansion *self, const char *path, mdl_loc loc);
+bool mdl_flexcomp_take_surface(mdl_flex_expansion *self, const mdl_mesh_data *surface,
+                               const double *points);
+
+// Report a 'dim' that was given and is not that of the mesh.
+bool mdl_flexcomp_check_dim(const mdl_flex_expansion *self, int32_t dim);
+
+// Make the elements one line through all the points. They have room for that.
+void mdl_flexcomp_string_points(mdl_simplices *mesh);
+
+// Otherwise the pins of an interpolated flexcomp are counted as if they named its points.
+static inline bool mdl_flexcomp_pins_nodes(const mdl_flex_expansion *self) {
+  return self->lattice.order && mdl_holds(self->context, MDL_RULE_FLEX_PINS_NODES);
+}
+
 // Fill `pinned` and `rigid` from the <pin> children.
 bool mdl_flexcomp_read_pins(mdl_flex_expansion *self);
 
 // Make the bodies, and give the flex its lists of bodies and of positions in them.
 bool mdl_flexcomp_add_bodies(mdl_flex_expansion *self);
+
+// Make the bodies of a rod's twist joints, if it has any.
+bool mdl_flexcomp_add_twists(mdl_flex_expansion *self);
+
+// Whether the model may have that many bodies, named after the flexcomp.
+bool mdl_flexcomp_bodies_fit(mdl_flex_expansion *self, size_t count);
+
+// A body with an inertial. NULL when memory is refused, which a NULL `name` stands for too.
+mdl_body *mdl_flexcomp_new_body(const mdl_flex_expansion *self, mdl_element *holder,
+                                const char *name, double mass, double moment);
+
+// For each node, a number in proportion to its mass. NULL when memory is refused.
+const double *mdl_flexcomp_node_weights(mdl_flex_expansion *self);
 
 #endif

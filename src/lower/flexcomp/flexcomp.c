@@ -88,7 +88,12 @@ static bool check_settings(const mdl_flex_expansion *self) {
     ok = MDL_FAIL(self->context, &comp->base, NULL, MDL_E_MISSING,
                   "a flexcomp must stand in a body that has a name");
   }
+  if (comp->mesh && mdl_given(&comp->base, &comp->type) && comp->type != MDL_FLEXCOMP_MESH &&
+      comp->type != MDL_FLEXCOMP_GMSH) {
+    ok = MDL_FLEXCOMP_FAIL(self, mesh, MDL_E_CONFLICT, "'mesh' needs the type mesh or gmsh");
+  }
   if (comp->edge->equality != MDL_FLEX_EQUALITY_FALSE && comp->elasticity->young > 0 &&
+      !mdl_holds(self->context, MDL_RULE_FLEX_EQUALITY_EXCLUDES_SPRINGS) &&
       comp->elasticity->elastic2d != MDL_ELASTIC2D_BEND) {
     ok = MDL_FAIL(self->context, &comp->edge->base, &comp->edge->equality, MDL_E_CONFLICT,
                   "an equality and 'young' exclude each other, unless 'elastic2d' is bend");
@@ -109,16 +114,34 @@ static void warn_of_surprises(const mdl_flex_expansion *self) {
   }
 }
 
+// In the enclosing body. Only the poses of frames count, not their scales.
+static void find_pose(const mdl_flex_expansion *self, double pos[3], double quat[4]) {
+  mdl_copy3(pos, self->comp->pos);
+  mdl_copy4(quat, self->comp->quat);
+  const bool framed = mdl_holds(self->context, MDL_RULE_FLEXCOMP_OBEYS_FRAMES);
+  for (const mdl_element *at = self->comp->base.parent; framed && at != self->host;
+       at = at->parent) {
+    const mdl_frame *frame = (const mdl_frame *)at;
+    double turn[4];
+    mdl_copy4(turn, frame->quat);
+    mdl_normalize(turn, 4);
+    mdl_pose_to_parent(pos, quat, frame->pos, turn);
+  }
+}
+
 static bool place_points(mdl_flex_expansion *self) {
   const mdl_flexcomp *comp = self->comp;
+  double pos[3];
+  double quat[4];
+  find_pose(self, pos, quat);
   const bool scaled = mdl_flexcomp_is_listed(comp);
   for (size_t i = 0; i < self->mesh.point_count; i++) {
     double *point = self->mesh.points + 3 * i;
     for (size_t axis = 0; scaled && axis < 3; axis++) {
       point[axis] *= comp->scale[axis];
     }
-    mdl_quat_turn(point, comp->quat, point);
-    mdl_add3(point, point, comp->pos);
+    mdl_quat_turn(point, quat, point);
+    mdl_add3(point, point, pos);
     mdl_flush_to_zero(point, 3);
     if (!isfinite(mdl_dot3(point, point))) {
       return MDL_FAIL(self->context, &comp->base, NULL, MDL_E_BAD_VALUE,
@@ -146,7 +169,7 @@ static bool drop_unused_points(mdl_flex_expansion *self) {
   for (size_t i = 0; i < mesh->point_count; i++) {
     if (places[i]) {
       mdl_copy3(mesh->points + 3 * kept, mesh->points + 3 * i);
-      self->pinned[kept] = self->pinned[i];
+      self->pinned[kept] = self->pinned[mdl_flexcomp_pins_nodes(self) ? kept : i];
       if (per_point) {
         memcpy(texcoords + 2 * kept, flex->texcoord.items + 2 * i, 2 * sizeof *texcoords);
       }
@@ -170,6 +193,16 @@ static void copy_part(mdl_element *to, const mdl_element *from) {
   to->given = from->given;
 }
 
+static bool has_flat_skin(const mdl_flex_expansion *self) {
+  const mdl_flexcomp *comp = self->comp;
+  if (comp->mesh || (mdl_given(&comp->base, &comp->flatskin) &&
+                     mdl_holds(self->context, MDL_RULE_FLEXCOMP_FLATSKIN_CHOSEN))) {
+    return comp->flatskin;
+  }
+  return comp->flatskin || comp->type == MDL_FLEXCOMP_BOX || comp->type == MDL_FLEXCOMP_CYLINDER ||
+         (comp->type == MDL_FLEXCOMP_GRID && comp->dim == 3);
+}
+
 static void fill_flex(const mdl_flex_expansion *self) {
   const mdl_flexcomp *comp = self->comp;
   const mdl_simplices *mesh = &self->mesh;
@@ -179,9 +212,8 @@ static void fill_flex(const mdl_flex_expansion *self) {
   flex->group = comp->group;
   flex->material = comp->material;
   memcpy(flex->rgba, comp->rgba, sizeof flex->rgba);
-  flex->flatskin = comp->flatskin || comp->type == MDL_FLEXCOMP_BOX ||
-                   comp->type == MDL_FLEXCOMP_CYLINDER ||
-                   (comp->type == MDL_FLEXCOMP_GRID && comp->dim == 3);
+  flex->materials = comp->materials;
+  flex->flatskin = has_flat_skin(self);
   flex->element = (mdl_ints){mesh->elements, mesh->corners * mesh->element_count};
   if (self->texcoords) {
     flex->texcoord = (mdl_floats){self->texcoords, 2 * mesh->point_count};
@@ -219,7 +251,7 @@ static bool add_equality(const mdl_flex_expansion *self, mdl_tag_id tag, const d
 // One for each cell with content, or for each patch of a shell, which is given as (index, -1, -1).
 static bool add_strains(const mdl_flex_expansion *self) {
   const mdl_lattice *lattice = &self->lattice;
-  const bool shell = lattice->order && !self->empty_cells;
+  const bool shell = lattice->order && !self->cells.empty;
   const size_t count = shell ? mdl_lattice_patch_count(lattice) : mdl_lattice_cell_count(lattice);
   bool ok = true;
   for (size_t i = 0; ok && i < count; i++) {
@@ -230,7 +262,7 @@ static bool add_strains(const mdl_flex_expansion *self) {
       mdl_set3(cell, (double)at[0], (double)at[1], (double)at[2]);
     }
     ok =
-        (self->empty_cells && self->empty_cells[i]) || add_equality(self, MDL_TAG_FLEXSTRAIN, cell);
+        (self->cells.empty && self->cells.empty[i]) || add_equality(self, MDL_TAG_FLEXSTRAIN, cell);
   }
   return ok;
 }
@@ -248,6 +280,19 @@ static bool add_equalities(const mdl_flex_expansion *self) {
   }
 }
 
+static bool judge_cells(mdl_flex_expansion *self) {
+  if (!self->lattice.order || self->comp->elasticity->elastic2d != MDL_ELASTIC2D_NONE) {
+    return true;
+  }
+  if (mdl_holds(self->context, MDL_RULE_FINITE_CELLS)) {
+    return mdl_measure_cell_contents(&self->scratch, &self->lattice, &self->box, &self->mesh,
+                                     &self->cells);
+  }
+  self->cells.empty =
+      mdl_lattice_empty_cells(&self->scratch, &self->lattice, &self->box, &self->mesh);
+  return self->cells.empty != NULL;
+}
+
 static bool expand(mdl_flex_expansion *self) {
   const mdl_flexcomp *comp = self->comp;
   const bool listed = mdl_flexcomp_is_listed(comp);
@@ -256,18 +301,12 @@ static bool expand(mdl_flex_expansion *self) {
       !mdl_flexcomp_fits(self, comp->cellcount, 0, 0,
                          (double)mdl_lattice_node_count(&self->lattice)) ||
       !(listed ? mdl_flexcomp_import(self) : mdl_flexcomp_generate(self)) || !place_points(self) ||
-      !mdl_flexcomp_read_pins(self) || (listed && !drop_unused_points(self))) {
+      !mdl_flexcomp_read_pins(self) || (listed && !drop_unused_points(self)) ||
+      !judge_cells(self)) {
     return false;
   }
-  if (self->lattice.order && comp->elasticity->elastic2d == MDL_ELASTIC2D_NONE) {
-    self->empty_cells =
-        mdl_lattice_empty_cells(&self->scratch, &self->lattice, &self->box, &self->mesh);
-    if (!self->empty_cells) {
-      return false;
-    }
-  }
   fill_flex(self);
-  return mdl_flexcomp_add_bodies(self) && add_equalities(self);
+  return mdl_flexcomp_add_bodies(self) && mdl_flexcomp_add_twists(self) && add_equalities(self);
 }
 
 static mdl_lattice lattice_of(const mdl_flexcomp *comp) {
@@ -286,29 +325,42 @@ static const mdl_element *host_of(const mdl_flexcomp *comp) {
   return host;
 }
 
-bool mdl_flexcomp_keep_slider(mdl_spec *spec, mdl_flexcomp *flexcomp) {
-  mdl_joint *slider = (mdl_joint *)mdl_spec_append(spec, &flexcomp->base, MDL_TAG_JOINT,
-                                                   mdl_inherited_class(spec, host_of(flexcomp)),
-                                                   flexcomp->base.loc);
-  if (slider) {
-    slider->type = MDL_JOINT_SLIDE;
-    mdl_set3(slider->pos, 0, 0, 0);
+static mdl_joint *keep_joint(mdl_spec *spec, mdl_flexcomp *comp, const mdl_class *class,
+                             mdl_joint_type type) {
+  mdl_joint *joint =
+      (mdl_joint *)mdl_spec_append(spec, &comp->base, MDL_TAG_JOINT, class, comp->base.loc);
+  if (joint) {
+    joint->type = type;
+    mdl_set3(joint->pos, 0, 0, 0);
+    mdl_set3(joint->axis, 1, 0, 0);
   }
-  return slider != NULL;
+  return joint;
+}
+
+bool mdl_flexcomp_keep_joints(mdl_spec *spec, mdl_flexcomp *flexcomp) {
+  const bool may_twist = flexcomp->dim == 1 && flexcomp->elasticity->young > 0 &&
+                         mdl_holds_in(spec->release, MDL_RULE_ROD_TWIST);
+  return keep_joint(spec, flexcomp, mdl_inherited_class(spec, host_of(flexcomp)),
+                    MDL_JOINT_SLIDE) &&
+         (!may_twist || keep_joint(spec, flexcomp, spec->root->main_class, MDL_JOINT_HINGE));
 }
 
 bool mdl_lower_flexcomp(const mdl_context *context, mdl_spec *spec, const mdl_flexcomp *flexcomp,
-                        mdl_element *into) {
+                        const mdl_flexcomp_site *site) {
   mdl_flex *flex = (mdl_flex *)mdl_spec_append(spec, NULL, MDL_TAG_FLEX, NULL, flexcomp->base.loc);
   if (!flex) {
     return false;
   }
+  const mdl_element *slider = mdl_seek_tag(flexcomp->base.first_child, MDL_TAG_JOINT);
   mdl_flex_expansion self = {.context = context,
                              .spec = spec,
                              .comp = flexcomp,
                              .host = host_of(flexcomp),
-                             .slider = mdl_seek_tag(flexcomp->base.first_child, MDL_TAG_JOINT),
-                             .into = into,
+                             .slider = slider,
+                             .hinge = mdl_seek_tag(slider->next, MDL_TAG_JOINT),
+                             .asset = site->mesh,
+                             .into = site->into,
+                             .twists = site->twists,
                              .flex = flex,
                              .scratch = {.heap = context->heap},
                              .lattice = lattice_of(flexcomp)};

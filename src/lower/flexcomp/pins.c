@@ -36,25 +36,35 @@ static size_t block_size(const pin_reader *self) {
   return self->form->ranged ? 2 * self->axes : self->axes;
 }
 
+static size_t pinnable_count(const mdl_flex_expansion *expansion) {
+  return mdl_flexcomp_pins_nodes(expansion) ? (size_t)mdl_lattice_node_count(&expansion->lattice)
+                                            : expansion->mesh.point_count;
+}
+
+static size_t grid_size(const mdl_flex_expansion *expansion, size_t axis) {
+  return mdl_flexcomp_pins_nodes(expansion) ? mdl_lattice_nodes_along(&expansion->lattice, axis)
+                                            : (size_t)expansion->comp->count[axis];
+}
+
 static size_t bound_of(const pin_reader *self, size_t axis) {
   const mdl_flex_expansion *expansion = self->expansion;
   if (!self->form->on_grid) {
-    return expansion->mesh.point_count;
+    return pinnable_count(expansion);
   }
-  if (!self->form->ranged && expansion->comp->type != MDL_FLEXCOMP_GRID) {
+  if (!self->form->ranged && expansion->comp->type != MDL_FLEXCOMP_GRID &&
+      !mdl_flexcomp_pins_nodes(expansion)) {
     return (size_t)expansion->lattice.order + 1;
   }
-  return (size_t)expansion->comp->count[axis];
+  return grid_size(expansion, axis);
 }
 
-// Grid coordinates become indices through 'count', even where the indices are those of nodes.
 static void set_block(const pin_reader *self) {
   const mdl_flex_expansion *expansion = self->expansion;
   const size_t *first = self->values;
   const size_t *last = self->form->ranged ? first + self->axes : first;
   const size_t fast = self->axes - 1;
-  const size_t row_length = self->axes > 1 ? (size_t)expansion->comp->count[fast] : 1;
-  const size_t rows = self->axes > 2 ? (size_t)expansion->comp->count[1] : 1;
+  const size_t row_length = self->axes > 1 ? grid_size(expansion, fast) : 1;
+  const size_t rows = self->axes > 2 ? grid_size(expansion, 1) : 1;
   const size_t slabs[2] = {fast > 0 ? first[0] : 0, fast > 0 ? last[0] : 0};
   const size_t lines[2] = {fast > 1 ? first[1] : 0, fast > 1 ? last[1] : 0};
   const size_t total = expansion->pin_count;
@@ -128,6 +138,6 @@ bool mdl_flexcomp_read_pins(mdl_flex_expansion *self) {
   for (size_t i = 0; i < MDL_COUNT_OF(forms); i++) {
     ok = read_form(self, &forms[i]) && ok;
   }
-  self->rigid = self->rigid || !memchr(self->pinned, false, points);
+  self->rigid = self->rigid || !memchr(self->pinned, false, pinnable_count(self));
   return ok;
 }
