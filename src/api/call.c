@@ -1,6 +1,7 @@
 // Sets up and winds up a call from outside the library.
 #include "api/call.h"
 
+#include "base/missing.h"
 #include "model/model.h"
 
 bool mdl_call_begin(mdl_call *call, const mdl_options *options, mdl_diags *diags) {
@@ -14,6 +15,7 @@ bool mdl_call_begin(mdl_call *call, const mdl_options *options, mdl_diags *diags
 
 bool mdl_call_end(mdl_call *call, bool ok) {
   if (!ok) {
+    mdl_seek_missing_files(&call->context);
     mdl_diags_check_heap(call->context.diags, call->context.heap);
   }
   call->context.heap->fault = MDL_HEAP_OK;

@@ -4,6 +4,8 @@
 // at the corners of a cell pick its triangles.
 #include "asset/isosurface.h"
 
+#include <float.h>
+
 #include "asset/isosurface_cases.h"
 #include "base/buffer.h"
 #include "base/linalg.h"
@@ -16,7 +18,7 @@ enum {
 };
 
 typedef struct sample {
-  double distance;
+  float distance;       // as in MuJoCo, whose rounding shows in the normals of small faces
   int32_t vertices[3];  // on the edges that lead up each axis from here
 } sample;
 
@@ -25,7 +27,7 @@ typedef struct mesher {
   size_t counts[3];   // of samples
   sample *layers[2];  // of even and odd z
   mdl_buffer vertices;
-  mdl_buffer places;  // of the vertices in the grid, as doubles
+  mdl_buffer places;  // of the vertices in the grid
   mdl_buffer faces;
 } mesher;
 
@@ -48,15 +50,15 @@ static void cross_edge(mesher *m, const size_t at[3], size_t axis) {
   size_t from[3] = {at[0], at[1], at[2]};
   from[axis]--;
   sample *start = sample_at(m, from);
-  const double end = sample_at(m, at)->distance;
+  const float end = sample_at(m, at)->distance;
   if ((start->distance < 0) == (end < 0)) {
     return;
   }
   float vertex[3];
-  double place[3];
+  float place[3];
   for (size_t i = 0; i < 3; i++) {
-    const double fraction = i == axis ? start->distance / (start->distance - end) : 0;
-    place[i] = (double)from[i] + fraction;
+    const float fraction = i == axis ? start->distance / (start->distance - end) : 0;
+    place[i] = (float)from[i] + fraction;
     vertex[i] = (float)coordinate(m, i, place[i]);
   }
   start->vertices[axis] = (int32_t)(m->vertices.size / sizeof vertex);
@@ -72,10 +74,10 @@ static bool take_sample(mesher *m, const size_t at[3], double point[3]) {
     outermost = outermost || at[axis] == 0 || at[axis] == m->counts[axis] - 1;
   }
   const double distance = m->field->distance(m->field->user, point);
-  if (!isfinite(distance)) {
+  if (!(fabs(distance) <= FLT_MAX)) {
     return false;
   }
-  sample_at(m, at)->distance = outermost && distance < 0 ? 0 : distance;
+  sample_at(m, at)->distance = outermost && distance < 0 ? 0 : (float)distance;
   for (size_t axis = 0; axis < 3; axis++) {
     if (at[axis] > 0) {
       cross_edge(m, at, axis);
@@ -133,12 +135,11 @@ static bool sweep(const mdl_context *context, mdl_mesh_label label, mesher *m) {
 static bool add_normals(mdl_heap *heap, const mesher *m, mdl_mesh_data *mesh) {
   float *normals =
       mdl_mesh_data_own(mesh, mdl_heap_array(heap, mesh->vertex_count, sizeof(float[3])));
-  const double *places = (const double *)m->places.data;
-  for (size_t i = 0; normals && i < mesh->face_count; i++) {
+  const float *places = (const float *)m->places.data;
+  for (size_t i = 0; normals && places && i < mesh->face_count; i++) {
     const int32_t *face = mesh->faces + 3 * i;
     double normal[3];
-    mdl_area_normal(normal, places + 3 * (size_t)face[0], places + 3 * (size_t)face[1],
-                    places + 3 * (size_t)face[2]);
+    mdl_face_area_normal(normal, places, face);
     for (size_t k = 0; k < 9; k++) {
       normals[3 * (size_t)face[k / 3] + k % 3] += (float)normal[k % 3];
     }

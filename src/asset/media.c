@@ -53,6 +53,7 @@ bool mdl_media_open(const mdl_context *context, const char *what, mdl_media *med
     return true;
   }
   if (!mdl_file_open(context, media->path, media->loc, what, &media->opened)) {
+    mdl_explain_missing(context, media->path, media->loc, media->kind);
     return false;
   }
   media->bytes = media->opened.data;

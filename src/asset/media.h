@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/context.h"
+#include "base/missing.h"
 
 typedef enum mdl_media_type {
   MDL_MEDIA_UNSTATED,  // neither the content type nor the extension says anything
@@ -20,6 +21,7 @@ typedef enum mdl_media_type {
 typedef struct mdl_media {
   const char *path;  // NULL when there is no file
   mdl_loc loc;
+  mdl_file_kind kind;
   mdl_media_type type;
   const uint8_t *bytes;
   size_t size;

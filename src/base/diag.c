@@ -45,6 +45,7 @@ typedef struct entry {
   mdl_code code;
   uint64_t hash;  // of the code, the message and the place
   const mdl_note **notes_end;
+  void *attached;
 } entry;
 
 typedef struct note_entry {
@@ -163,6 +164,25 @@ bool mdl_diags_grant_search(mdl_diags *diags, uint64_t cost) {
   }
   diags->search_cost += cost;
   return true;
+}
+
+mdl_arena *mdl_diags_arena_for(mdl_diags *diags, mdl_code code) {
+  return diags && diags->latest && diags->latest->code == code ? &diags->arena : NULL;
+}
+
+void mdl_diags_attach(mdl_diags *diags, void *details) { diags->latest->attached = details; }
+
+void *mdl_diags_resume(mdl_diags *diags) {
+  for (size_t i = 0; diags && i < diags->entries.count; i++) {
+    entry *listed = diags->entries.items[i];
+    void *details = listed->attached;
+    if (details) {
+      listed->attached = NULL;
+      diags->latest = listed;
+      return details;
+    }
+  }
+  return NULL;
 }
 
 static mdl_diag plain_diag(mdl_code code, const char *message) {

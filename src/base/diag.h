@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/arena.h"
 #include "base/heap.h"
 #include "base/source.h"
 #include "libmodel/diagnostics.h"
@@ -37,6 +38,14 @@ bool mdl_diags_full(const mdl_diags *diags);
 // Whether to search for a hint to the latest report, at a cost in units of a few instructions. Not
 // for a report that was not listed, nor once the searches for this list have had their share.
 bool mdl_diags_grant_search(mdl_diags *diags, uint64_t cost);
+
+// For advice that is worked out later. If the latest report is listed and has this code, details
+// can be built in the arena that is returned, and attached to it; otherwise the result is NULL.
+mdl_arena *mdl_diags_arena_for(mdl_diags *diags, mdl_code code);
+void mdl_diags_attach(mdl_diags *diags, void *details);
+
+// Take the details from the first report that has some, and make it the latest; NULL if none has.
+void *mdl_diags_resume(mdl_diags *diags);
 
 // Move every diagnostic of `from` to the end of `diags`, leaving `from` empty.
 void mdl_diags_take(mdl_diags *diags, mdl_diags *from);

@@ -14,6 +14,7 @@
 #include "base/buffer.h"
 #include "base/disk.h"
 #include "base/inputs.h"
+#include "base/missing.h"
 #include "base/path.h"
 #include "base/scratch_diags.h"
 
@@ -48,14 +49,7 @@ static bool refuse_errno(const request *asked, int error) {
   const mdl_context *context = asked->context;
   const bool missing = error == ENOENT || error == ENOTDIR;
   refuse(asked, missing ? MDL_E_MISSING_FILE : MDL_E_IO, mdl_show_errno(error).text);
-  if (missing && !context->options->files && !mdl_diags_full(context->diags)) {
-    mdl_arena arena = {.heap = context->heap};
-    char *corrected = mdl_arena_string(&arena, asked->path);
-    if (corrected && mdl_disk_correct_case(context->options->root, corrected)) {
-      mdl_hint(context->diags, "'%s' exists, and differs only in letter case", corrected);
-    }
-    mdl_arena_free(&arena);
-  }
+  mdl_explain_missing(context, asked->path, asked->loc, MDL_FILE_XML);
   return false;
 }
 

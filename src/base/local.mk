@@ -32,6 +32,8 @@ libcore_la_SOURCES += \
   src/base/linalg.h \
   src/base/listing.c \
   src/base/listing.h \
+  src/base/missing.c \
+  src/base/missing.h \
   src/base/names.c \
   src/base/names.h \
   src/base/number.h \

@@ -29,6 +29,7 @@ struct mdl_source {
   const char *origin_note;  // such as "included from here"
   _Atomic uint64_t *checkpoints;  // positions found so far, shared by copies; may be NULL
   bool is_urdf;
+  struct mdl_search_folders *folders;  // of the model that it is part of; may be NULL
 };
 
 // Of two wordings, the one that suits the format of the file at `loc`.

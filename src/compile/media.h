@@ -15,6 +15,7 @@ static inline bool mdl_locate_media(mdl_compiler *c, const mdl_element *element,
   }
   *media = (mdl_media){.path = mdl_spec_path(c->spec, &c->arena, folder, *file),
                        .loc = mdl_field_loc(element, file),
+                       .kind = folder == MDL_FOLDER_MESHDIR ? MDL_FILE_MESH : MDL_FILE_TEXTURE,
                        .type = mdl_media_type_of(*file, content_type)};
   return media->path != NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "read/obsolete.h"
 
 // A tag that may hold an element of this name, outside classes; NULL if there is none.
@@ -67,6 +68,43 @@ static bool is_local(const mdl_tag *tag, const char *name) {
   return false;
 }
 
+static bool has_attribute(const mdl_tag *tag, const char *name, mdl_release release) {
+  const int row = mdl_tag_row_in(tag, name, release);
+  return row >= 0 && mdl_attr_exists(tag->attrs[row], release);
+}
+
+// An element that `node` refers to, and that has the attribute: the <mesh> for a geom's `scale`.
+static const mdl_tag *referred_owner(const mdl_tag *tag, const mdl_xml_node *node, const char *name,
+                                     mdl_release release) {
+  for (size_t i = 0; i < tag->attr_count; i++) {
+    const mdl_attr *attr = tag->attrs[i];
+    const bool refers = attr->type == MDL_TYPE_REF && attr->kind && mdl_xml_value(node, attr->name);
+    for (size_t k = 0; refers && k < MDL_TAG_COUNT; k++) {
+      if (mdl_tags[k].kind == attr->kind && has_attribute(&mdl_tags[k], name, release)) {
+        return &mdl_tags[k];
+      }
+    }
+  }
+  return NULL;
+}
+
+// Point to a child or a sibling that has the attribute, as <flag> has `energy` for <option>.
+static void hint_owner(const mdl_context *context, const mdl_tag *tag, const char *name) {
+  const mdl_release release = mdl_release_of(context);
+  const mdl_tag *parent = usual_parent(tag->name);
+  const mdl_tag *const holders[] = {tag, parent};
+  for (size_t i = 0; i < MDL_COUNT_OF(holders) && holders[i]; i++) {
+    for (size_t k = 0; k < holders[i]->child_count; k++) {
+      const mdl_tag *owner = holders[i]->children[k].tag;
+      if (has_attribute(owner, name, release) && (i == 0 || tag->kind != owner->kind)) {
+        mdl_hint(context->diags, "%s <%s> %s it can have '%s'", mdl_article(owner->name),
+                 owner->name, i ? "beside" : "inside", name);
+        return;
+      }
+    }
+  }
+}
+
 void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag,
                                   const mdl_xml_node *node, const char *name, bool lax) {
   const mdl_loc loc = mdl_loc_attribute(node->loc, name);
@@ -88,8 +126,13 @@ void mdl_report_unknown_attribute(const mdl_context *context, const mdl_tag *tag
   if (strcmp(name, "class") == 0 && mdl_tag_row(tag, "childclass") >= 0) {
     spelling.best = "childclass";
   }
-  if (spelling.best) {
+  const mdl_tag *owner = referred_owner(tag, node, name, mdl_release_of(context));
+  if (owner) {
+    mdl_hint(context->diags, "set it on the <%s> that this refers to", owner->name);
+  } else if (spelling.best) {
     mdl_hint(context->diags, "did you mean '%s'?", spelling.best);
+  } else {
+    hint_owner(context, tag, name);
   }
 }
 

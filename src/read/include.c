@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/filetype.h"
 #include "base/path.h"
 #include "read/reader.h"
 
@@ -45,6 +46,14 @@ static const char *find_file(mdl_reader *reader, const mdl_xml_node *node, const
   return !path ? NULL : mdl_file_exists(reader->context, path) ? direct : beside;
 }
 
+static void advise_attaching(mdl_diags *diags, const mdl_xml_node *include, const char *lead,
+                             const char *prefix) {
+  mdl_hint(diags,
+           "%s put <model name=\"part\" file=\"%s\"/> in <asset>, and <attach model=\"part\" "
+           "prefix=\"%s\"/> in a body",
+           lead, mdl_xml_value(include, "file"), prefix);
+}
+
 static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input_file *input) {
   mdl_reader *reader = self->reader;
   const mdl_context *context = reader->context;
@@ -66,6 +75,7 @@ static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input
   if (first) {
     mdl_report(context->diags, MDL_E_CYCLE, loc, "'%s' is included twice", input->source.path);
     mdl_note_at(context->diags, first->source.origin, "the first time is here");
+    advise_attaching(context->diags, node, "remove one; for several copies,", "one_");
     return false;
   }
   if (mdl_input_of(node->loc) == reader->input &&
@@ -91,6 +101,7 @@ static mdl_xml_node *load(splicer *self, const mdl_xml_node *node) {
   input->source.path = mdl_path_join(reader->arena, shown_folder, relative);
   input->source.origin = mdl_loc_value(node->loc, "file");
   input->source.origin_note = "included from here";
+  input->source.folders = reader->input->source.folders;
   input->identity = mdl_file_identity(reader->context, reader->arena, path);
   input->folder = mdl_path_folder(reader->arena, relative);
   const char *kept = mdl_arena_string(reader->arena, path);
@@ -101,6 +112,13 @@ static mdl_xml_node *load(splicer *self, const mdl_xml_node *node) {
     return NULL;
   }
   self->bytes += input->source.size;
+  if (mdl_filetype_of_root(document.root->name) == MDL_FILETYPE_URDF &&
+      mdl_xml_child(document.root, "link")) {
+    mdl_report(reader->context->diags, MDL_E_WRONG_FORMAT, input->source.origin,
+               "'%s' is a URDF, and <include> takes only MJCF", file);
+    advise_attaching(reader->context->diags, node, "to use the robot,", "robot_");
+    return NULL;
+  }
   if (!document.root->first_child) {
     mdl_report(reader->context->diags, MDL_E_MISSING, document.root->loc,
                "the included file has no elements inside its root");

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
   src/read/borrowed.h \
   src/read/custom.c \
   src/read/custom.h \
+  src/read/folders.c \
   src/read/fragment.c \
   src/read/fragment.h \
   src/read/grammar.c \
@@ -36,6 +37,7 @@ libcore_la_SOURCES += \
   src/read/urdf/workspace.c
 
 test_sources += \
+  test/read/advice.c \
   test/read/classes.c \
   test/read/includes.c \
   test/read/mistakes.c

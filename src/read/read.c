@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/filetype.h"
 #include "base/path.h"
+#include "base/spelling.h"
 #include "read/reader.h"
 #include "read/urdf/urdf.h"
 #include "spec/files.h"
@@ -60,6 +61,15 @@ static bool refuse_root(const mdl_context *context, const mdl_xml_node *root) {
     mdl_hint(context->diags, "give the model that includes it");
     return false;
   }
+  // Unlike other XML, a model with a misspelt root is not passed over in a folder.
+  mdl_spelling spelling = {.word = root->name};
+  mdl_spelling_offer(&spelling, mdl_xml_child(root, "link") ? "robot" : "mujoco");
+  if (spelling.best) {
+    mdl_report(context->diags, MDL_E_UNKNOWN_ELEMENT, root->loc,
+               "the root of a model is <mujoco> or <robot>, not <%s>", root->name);
+    mdl_hint(context->diags, "did you mean <%s>?", spelling.best);
+    return false;
+  }
   return mdl_report(context->diags, MDL_E_NOT_A_MODEL, root->loc,
                     "this is not a model: its root is <%s>, not <mujoco> or <robot>", root->name);
 }
@@ -74,7 +84,7 @@ static bool read_root(mdl_reader *reader, mdl_xml_node *root) {
   }
   return mdl_splice_includes(reader, root) &&
          mdl_read_tree(reader, root, &reader->spec->root->base) &&
-         mdl_locate_included_assets(reader);
+         mdl_record_folders(reader, root) && mdl_locate_included_assets(reader);
 }
 
 static bool read_each_model(library *shared, mdl_spec *spec, size_t depth) {
@@ -111,8 +121,9 @@ mdl_input_file *mdl_model_input(const mdl_context *context, mdl_arena *arena, co
   }
   input->source.path = mdl_arena_string(arena, path);
   input->identity = mdl_file_identity(context, arena, path);
+  input->source.folders = MDL_NEW(arena, mdl_search_folders, 1);
   input->folder = "";
-  return input->source.path && input->identity ? input : NULL;
+  return input->source.path && input->source.folders && input->identity ? input : NULL;
 }
 
 mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const void *text,
@@ -131,6 +142,7 @@ mdl_xml_node *mdl_open_model(mdl_reader *reader, mdl_input_file *input, const vo
   }
   const char *comment = document.leading_comment;
   spec->folder = mdl_file_folder(reader->context, reader->arena, path);
+  input->source.folders->of[MDL_FILE_XML].path = spec->folder;
   spec->comment = comment ? mdl_arena_string(reader->arena, comment) : NULL;
   reader->spec = spec;
   return spec->folder && !reader->context->heap->fault ? document.root : NULL;

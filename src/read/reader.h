@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/missing.h"
 #include "spec/spec.h"
 #include "xml/tree.h"
 
@@ -53,6 +54,9 @@ bool mdl_read_tree(mdl_reader *reader, const mdl_xml_node *node, mdl_element *el
 // attributes of an element that has been read.
 mdl_element *mdl_read_child(mdl_reader *reader, const mdl_xml_node *node, mdl_element *parent);
 bool mdl_read_more(mdl_reader *reader, const mdl_xml_node *node, mdl_element *element);
+
+// Record where the <compiler> children of `parent`, which may be NULL, send the search for assets.
+bool mdl_record_folders(mdl_reader *reader, const mdl_xml_node *parent);
 
 // Rewrite the paths of files that lie beside the included file that names them, and not where the
 // compiler settings say.

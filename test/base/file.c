@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/missing.h"
 #include "support/allocator.h"
 #include "support/env.h"
 #include "support/files.h"
@@ -17,6 +18,7 @@ static void assert_refused(test_env *env, const char *path, const char *code, co
   const mdl_loc loc = test_loc(test_source(env, "m.xml", "\n<mesh/>"), "<mesh");
   mdl_file file;
   ck_assert(!mdl_file_open(&env->context, path, loc, "mesh", &file));
+  mdl_seek_missing_files(&env->context);
   ASSERT_DIAG(env->diags, code, text, 2);
   mdl_file_close(&env->context, &file);
 }

@@ -6,6 +6,7 @@
 
 #include "asset/mesh/formats.h"
 #include "base/file.h"
+#include "base/missing.h"
 #include "base/path.h"
 
 // The tree over this many faces, and three indices for each, can still be counted in 32 bits.
@@ -135,6 +136,7 @@ bool mdl_mesh_read(const mdl_context *context, mdl_loc loc, const char *path,
   mdl_file file;
   *data = (mdl_mesh_data){0};
   if (!mdl_file_open(context, path, loc, "mesh", &file)) {
+    mdl_explain_missing(context, path, loc, MDL_FILE_MESH);
     return false;
   }
   const mdl_mesh_label label = {.loc = loc, .name = path};

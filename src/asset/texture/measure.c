@@ -18,6 +18,7 @@ static bool measure_pattern(const mdl_context *context, const mdl_texture_recipe
   if (recipe->channels < MDL_RGB) {
     ok = mdl_report(context->diags, MDL_E_BAD_VALUE, mdl_loc_value(recipe->loc, "nchannel"),
                     "a built-in texture has 3 channels, which do not fit in %d", recipe->channels);
+    mdl_hint(context->diags, "remove nchannel");
   } else if (recipe->channels > MDL_RGB) {
     mdl_report(context->diags, MDL_W_SURPRISE, mdl_loc_value(recipe->loc, "nchannel"),
                "a built-in texture has 3 channels; read as %d, its pixels come out scrambled",

@@ -2,6 +2,7 @@
 #include "asset/gmsh.h"
 #include "base/file.h"
 #include "base/linalg.h"
+#include "base/missing.h"
 #include "lower/flexcomp/expansion.h"
 
 // The points of a rod need no elements.
@@ -82,8 +83,11 @@ static bool import_mesh(mdl_flex_expansion *self, const char *path, mdl_loc loc,
 
 bool mdl_flexcomp_import_gmsh(mdl_flex_expansion *self, const char *path, mdl_loc loc) {
   mdl_file file;
-  const bool ok = mdl_file_open(self->context, path, loc, "Gmsh", &file) &&
-                  mdl_gmsh_decode(self->context, loc, path, &file, self->spec->arena, &self->mesh);
+  if (!mdl_file_open(self->context, path, loc, "Gmsh", &file)) {
+    mdl_explain_missing(self->context, path, loc, MDL_FILE_MESH);
+    return false;
+  }
+  const bool ok = mdl_gmsh_decode(self->context, loc, path, &file, self->spec->arena, &self->mesh);
   mdl_file_close(self->context, &file);
   return ok;
 }

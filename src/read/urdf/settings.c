@@ -57,5 +57,5 @@ bool mdl_urdf_read_settings(mdl_robot *robot) {
   settings->angle = MDL_ANGLE_RADIAN;
   settings->fusestatic = settings->fusestatic && !(flags & MDL_URDF_KEEP_FIXED);
   settings->discardvisual = settings->discardvisual && !(flags & MDL_URDF_KEEP_VISUALS);
-  return true;
+  return mdl_record_folders(robot->reader, block.node);
 }
