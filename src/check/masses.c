@@ -49,13 +49,16 @@ static void check_inertia(const mdl_checked *checked, int32_t body) {
     mdl_report(diags, MDL_W_INERTIA, mdl_place_of(checked, inertial, "pos"),
                "the centre of mass of %s lies %s m outside its geoms", about.label.text,
                mdl_show(geoms.inner).text);
-    mdl_hint(diags, "'pos' is in metres, in the frame of the body");
+    mdl_hint(diags, "%s",
+             mdl_wording(inertial->loc, "'pos' is in metres, in the frame of the body",
+                         "'xyz' of its <origin> is in metres, in the frame of the link"));
     return;
   }
   mdl_report(diags, MDL_W_INERTIA, inertial->loc,
              "the inertia of %s puts its mass %s m from the centre, but its geoms reach %s m",
              about.label.text, mdl_show(spread).text, mdl_show(geoms.outer).text);
-  mdl_hint(diags, "moments are in kg m^2; without an <inertial>, they follow from the geoms");
+  mdl_hint(diags, "moments are in kg m^2; without an <inertial>, they follow from the %s",
+           mdl_wording(inertial->loc, "geoms", "<collision> shapes"));
 }
 
 // Few things that move are as large as a house, and few that stand still as large as a field.

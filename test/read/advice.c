@@ -186,6 +186,9 @@ static const advice cases[] = {
      "they follow from the geoms"},
 
     // URDF
+    {MOVING("<link name='b'><inertial><origin xyz='[100|0.1] 0 0'/><mass value='4'/>" INERTIA
+            "</inertial>" BOX "</link>"),
+     "'xyz' of its <origin> is in metres"},
     {MOVING("<link name='b'>[|" MOMENTS("1") "]</link>"), "give the link an <inertial>"},
     {MOVING(
          "[|<mujoco><compiler boundmass='0.001' boundinertia='1e-6'/></mujoco>]<link name='b'/>"),
