@@ -14,4 +14,7 @@ MDL_API mdl_bytes *mdl_schema_xsd(const mdl_options *options, mdl_diags *diags);
 // Every element and attribute with its type, default and meaning, as Markdown.
 MDL_API mdl_bytes *mdl_schema_markdown(const mdl_options *options, mdl_diags *diags);
 
+// The releases of MuJoCo, and the behaviours that differ between them, as Markdown.
+MDL_API mdl_bytes *mdl_releases_markdown(const mdl_options *options, mdl_diags *diags);
+
 #endif

@@ -34,3 +34,7 @@ mdl_bytes *mdl_schema_xsd(const mdl_options *options, mdl_diags *diags) {
 mdl_bytes *mdl_schema_markdown(const mdl_options *options, mdl_diags *diags) {
   return emit(mdl_write_markdown, options, diags);
 }
+
+mdl_bytes *mdl_releases_markdown(const mdl_options *options, mdl_diags *diags) {
+  return emit(mdl_write_releases, options, diags);
+}

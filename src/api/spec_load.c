@@ -76,7 +76,9 @@ mdl_model *mdl_spec_compile(const mdl_spec *spec, mdl_diags *diags) {
   if (!mdl_view_begin(&view, spec, diags)) {
     return NULL;
   }
-  mdl_model *model = mdl_compile(view.context, view.spec);
+  mdl_model *model = mdl_release_check_binary(view.context->diags, view.spec->release)
+                         ? mdl_compile(view.context, view.spec)
+                         : NULL;
   mdl_view_end(&view, model != NULL);
   return model;
 }

@@ -4,10 +4,14 @@
 #include "base/eigen.h"
 
 #include "base/linalg.h"
+#include "base/rules.h"
 
 enum { MAX_TURNS = 500 };
 
 static const double tolerance = 1e-12;
+
+// About sixteen roundings, which is what expressing a tensor in a frame costs.
+static const double rounding = 4e-15;
 
 // A coordinate plane, with the axis and sense of a turn that takes `first` towards `second`.
 typedef struct plane {
@@ -66,10 +70,28 @@ static bool decouple(double quat[4], double local[3][3]) {
   return true;
 }
 
+// The same through the tangent of half the angle, which stays exact for the smallest turns.
+static bool decouple_finely(double quat[4], double local[3][3], double negligible) {
+  const plane *worst = most_coupled(fabs(local[0][1]), fabs(local[0][2]), fabs(local[1][2]));
+  const double product = local[worst->first][worst->second];
+  if (!(fabs(product) > negligible)) {
+    return false;
+  }
+  const double gap = local[worst->second][worst->second] - local[worst->first][worst->first];
+  const double cotangent_twice = gap / (2 * product);
+  const double tangent = 1 / (fabs(cotangent_twice) + sqrt(1 + cotangent_twice * cotangent_twice));
+  const double half_tangent = tangent / (1 + sqrt(1 + tangent * tangent));
+  double step[4] = {1 / sqrt(1 + half_tangent * half_tangent), 0, 0, 0};
+  step[1 + worst->axis] =
+      half_tangent * step[0] * (cotangent_twice >= 0 ? -worst->sense : worst->sense);
+  turn(quat, step);
+  return true;
+}
+
 // Exchange the plane's two moments by a quarter turn if the second is clearly the larger.
-static void order_pair(double moments[3], double quat[4], const plane *pair) {
+static void order_pair(double moments[3], double quat[4], const plane *pair, double margin) {
   const double first = moments[pair->first];
-  if (first + tolerance < moments[pair->second]) {
+  if (first + margin < moments[pair->second]) {
     // Fifteen digits of sqrt(1/2): the correctly rounded value gives other last bits.
     const double root_half = 0.707106781186548;
     double step[4] = {root_half, 0, 0, 0};
@@ -80,6 +102,13 @@ static void order_pair(double moments[3], double quat[4], const plane *pair) {
   }
 }
 
+static void order_moments(double moments[3], double quat[4], double local[3][3], double margin) {
+  mdl_set3(moments, local[0][0], local[1][1], local[2][2]);
+  order_pair(moments, quat, &plane_xy, margin);
+  order_pair(moments, quat, &plane_yz, margin);
+  order_pair(moments, quat, &plane_xy, margin);
+}
+
 void mdl_eigen3(double moments[3], double quat[4], const double tensor[9]) {
   double local[3][3];
   int turns = 0;
@@ -87,8 +116,24 @@ void mdl_eigen3(double moments[3], double quat[4], const double tensor[9]) {
   do {
     express_in_frame(local, tensor, quat);
   } while (decouple(quat, local) && ++turns < MAX_TURNS);
-  mdl_set3(moments, local[0][0], local[1][1], local[2][2]);
-  order_pair(moments, quat, &plane_xy);
-  order_pair(moments, quat, &plane_yz);
-  order_pair(moments, quat, &plane_xy);
+  order_moments(moments, quat, local, tolerance);
+}
+
+void mdl_principal_axes(mdl_release release, double moments[3], double quat[4],
+                        const double tensor[9], double noise) {
+  if (!mdl_holds_in(release, MDL_RULE_RELATIVE_PRINCIPAL_AXES)) {
+    mdl_eigen3(moments, quat, tensor);
+    return;
+  }
+  double largest = 0;
+  for (size_t i = 0; i < 9; i++) {
+    largest = fmax(largest, fabs(tensor[i]));
+  }
+  double local[3][3];
+  int turns = 0;
+  mdl_set4(quat, 1, 0, 0, 0);
+  do {
+    express_in_frame(local, tensor, quat);
+  } while (decouple_finely(quat, local, largest * fmax(noise, rounding)) && ++turns < MAX_TURNS);
+  order_moments(moments, quat, local, largest * fmax(noise, tolerance));
 }

@@ -60,6 +60,7 @@ extern const cli_command cli_upgrade_command;
 extern const cli_command cli_bundle_command;
 extern const cli_command cli_export_command;
 extern const cli_command cli_schema_command;
+extern const cli_command cli_releases_command;
 
 // args.c
 
@@ -82,6 +83,18 @@ bool cli_read_count(const cli_args *args, const char *name, uint64_t *count);
 
 // Fill `args->options`; false after a usage error.
 bool cli_read_options(cli_args *args);
+
+// release.c
+
+#define CLI_RELEASE_FLAG \
+  { "mujoco", 0, "RELEASE", "the release of MuJoCo, such as 4.1, 3.3.1 or latest" }
+
+// Put the release of --mujoco or MODELC_MUJOCO into `args->options`; false after a usage error.
+bool cli_read_release(cli_args *args);
+
+// The options for one operand: without such a release, a .mujoco-version beside or above it gives
+// one. False after an error.
+bool cli_options_for(const cli_args *args, const char *file, mdl_options *options);
 
 // progress.c
 

@@ -85,6 +85,7 @@ const cli_command cli_fmt_command = {
             {"diff", 0, NULL, "print the changes as a patch; exit 1 if there are any"},
             {"width", 0, "N", "wrap lines at N characters (default: 120)"},
             {"only-models", 0, NULL, "skip named files of other XML, as those in a folder are"},
+            CLI_RELEASE_FLAG,
             {"stdin-filename", 0, "PATH", "name standard input"},
             {"threads", 'j', "N", "format at most N files at once"},
             {"max-depth", 0, "N", "limit the nesting of elements"},

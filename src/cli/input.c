@@ -53,17 +53,20 @@ char *cli_read_stdin(const cli_args *args, size_t *size) {
 }
 
 // Each public function that takes a path has a twin for text in memory.
-#define DEFINE_LOADER(result, name, from_path, from_memory)                               \
-  result name(const cli_args *args, const char *file, mdl_diags *diags) {                 \
-    if (!cli_is_standard_stream(file)) {                                                  \
-      return from_path(file, &args->options, diags);                                      \
-    }                                                                                     \
-    size_t size = 0;                                                                      \
-    char *data = cli_read_stdin(args, &size);                                             \
-    result made =                                                                         \
-        data ? from_memory(data, size, cli_label(args, file), &args->options, diags) : 0; \
-    free(data);                                                                           \
-    return made;                                                                          \
+#define DEFINE_LOADER(result, name, from_path, from_memory)                                   \
+  result name(const cli_args *args, const char *file, mdl_diags *diags) {                     \
+    mdl_options options;                                                                      \
+    if (!cli_options_for(args, file, &options)) {                                             \
+      return 0;                                                                               \
+    }                                                                                         \
+    if (!cli_is_standard_stream(file)) {                                                      \
+      return from_path(file, &options, diags);                                                \
+    }                                                                                         \
+    size_t size = 0;                                                                          \
+    char *data = cli_read_stdin(args, &size);                                                 \
+    result made = data ? from_memory(data, size, cli_label(args, file), &options, diags) : 0; \
+    free(data);                                                                               \
+    return made;                                                                              \
   }
 
 DEFINE_LOADER(mdl_spec *, cli_load_spec, mdl_spec_load, mdl_spec_load_memory)

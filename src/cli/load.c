@@ -1,6 +1,7 @@
 // modelc load
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "cli.h"
 #include "stopwatch.h"
@@ -42,6 +43,17 @@ static cli_status emit_binary(const mdl_model *model) {
   return status;
 }
 
+// A binary opens in one release only, so someone who chose none should know which.
+static void mention_default_release(const cli_args *args, const mdl_model *model) {
+  mdl_options options;
+  if (isatty(STDERR_FILENO) && cli_options_for(args, args->files[0], &options) &&
+      !options.release) {
+    (void)fprintf(stderr,
+                  "note: this binary is for MuJoCo %s only; --mujoco chooses another release\n",
+                  mdl_release_name(mdl_model_release(model)));
+  }
+}
+
 static cli_status load(const cli_args *args) {
   const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
@@ -53,6 +65,9 @@ static cli_status load(const cli_args *args) {
     print_summary(model);
   } else if (ok && !file) {
     status = emit_binary(model);
+  }
+  if (status == CLI_OK && cli_value(args, "output")) {
+    mention_default_release(args, model);
   }
   mdl_model_free(model);
   return status;
@@ -79,8 +94,9 @@ const cli_command cli_load_command = {
     .name = "load",
     .operands = "MODEL [-o OUT.mjb]",
     .summary = "compile a model to a binary that MuJoCo runs",
-    .details = "Compile MODEL. Print a one-line summary, or write the binary for MuJoCo 3.12.",
-    .example = "modelc load humanoid.xml -o humanoid.mjb",
+    .details =
+        "Compile MODEL. Print a one-line summary, or write the binary for one release of MuJoCo.",
+    .example = "modelc load humanoid.xml --mujoco 4.1 -o humanoid.mjb",
     .flags =
         (const cli_flag[]){{"output", 'o', "FILE", "write the binary to FILE"},
                            {"timings", 0, NULL, "print the time of each stage to standard error"},

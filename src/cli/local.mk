@@ -26,6 +26,8 @@ modelc_SOURCES = \
   src/cli/options.c \
   src/cli/print.c \
   src/cli/progress.c \
+  src/cli/release.c \
+  src/cli/releases.c \
   src/cli/roundtrip.c \
   src/cli/save.c \
   src/cli/schema.c \

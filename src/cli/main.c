@@ -19,6 +19,7 @@ static const cli_command *const commands[] = {
     &cli_bundle_command,
     &cli_export_command,
     &cli_schema_command,
+    &cli_releases_command,
     &cli_explain_command,
 };
 // clang-format on

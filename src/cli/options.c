@@ -6,7 +6,7 @@
 #include "cli.h"
 
 const cli_flag cli_model_flags[] = {
-    {"mujoco", 0, "RELEASE", "the release of MuJoCo, such as 4.1, 3.3.1 or latest"},
+    CLI_RELEASE_FLAG,
     {"stdin-filename", 0, "PATH", "name standard input, and seek other files from its folder"},
     {"threads", 'j', "N", "use at most N threads (default: one for each core)"},
     {"max-memory", 0, "N", "limit the bytes of memory for one model"},
@@ -98,15 +98,6 @@ static bool read_urdf_options(cli_args *args) {
   return true;
 }
 
-static bool read_release(cli_args *args) {
-  const char *text = cli_value(args, "mujoco");
-  args->options.release = text ? mdl_release_parse(text) : 0;
-  if (text && !args->options.release) {
-    cli_fail("--mujoco takes a release such as 4.1, 3.3.1 or latest, not '%s'", text);
-  }
-  return !text || args->options.release;
-}
-
 bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
@@ -120,6 +111,6 @@ bool cli_read_options(cli_args *args) {
          cli_read_count(args, "max-includes", &options->max_includes) &&
          cli_read_count(args, "max-elements", &options->max_elements) &&
          cli_read_count(args, "max-asset-size", &options->max_asset_size) &&
-         cli_read_count(args, "max-expansion", &options->max_expansion) && read_release(args) &&
+         cli_read_count(args, "max-expansion", &options->max_expansion) && cli_read_release(args) &&
          read_plugin_order(args) && read_urdf_options(args);
 }

@@ -5,9 +5,13 @@ static cli_status run(const cli_args *args) {
   if (!cli_output_suits(args, cli_value(args, "xsd") ? "XSD" : "Markdown")) {
     return CLI_FAILED;
   }
+  mdl_options options;
+  if (!cli_options_for(args, ".", &options)) {
+    return CLI_FAILED;
+  }
   mdl_diags *diags = cli_new_diags();
-  mdl_bytes *text =
-      cli_value(args, "xsd") ? mdl_schema_xsd(NULL, diags) : mdl_schema_markdown(NULL, diags);
+  mdl_bytes *text = cli_value(args, "xsd") ? mdl_schema_xsd(&options, diags)
+                                           : mdl_schema_markdown(&options, diags);
   return cli_deliver(args, text, false, diags);
 }
 
@@ -21,6 +25,7 @@ const cli_command cli_schema_command = {
     .example = "modelc schema --xsd -o mjcf.xsd",
     .flags = (const cli_flag[]){{"xsd", 0, NULL, "write an XML Schema, not Markdown"},
                                 {"output", 'o', "FILE", "write to FILE, not standard output"},
+                                CLI_RELEASE_FLAG,
                                 {0}},
     .run = run,
 };

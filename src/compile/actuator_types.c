@@ -2,6 +2,7 @@
 #include "compile/actuator_types.h"
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "spec/limited.h"
 #include "spec/parameters.h"
 
@@ -210,6 +211,16 @@ static void check_activations(const subject *s) {
   }
 }
 
+// A plain actuator may say what its one control is; that changes nothing in the simulation.
+static void declare_input(subject *s) {
+  const int32_t input = s->actuator->input;
+  s->layout.inputs = input;
+  demand(s,
+         !input || input == MDL_INPUT_POS || input == MDL_INPUT_VEL || input == MDL_INPUT_PRESSURE,
+         &s->actuator->input,
+         "with a fixed or affine gain, 'input' is one of 'pos', 'vel' and 'pressure'");
+}
+
 static void check_pairings(const subject *s) {
   const mdl_actuator *actuator = s->actuator;
   demand(s, actuator->biastype != MDL_BIAS_SO3 || actuator->gaintype == MDL_GAIN_SO3,
@@ -219,7 +230,7 @@ static void check_pairings(const subject *s) {
   demand(s, actuator->dyntype != MDL_DYN_DCMOTOR || actuator->actearly, &actuator->actearly,
          "dyntype 'dcmotor' needs actearly=\"true\"");
   demand(s, !actuator->input || s->layout.inputs, &actuator->input,
-         "only orientation, PID and DC motor actuators have a choice of 'input'");
+         "an actuator of this 'gaintype' has no choice of 'input'");
 }
 
 mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuator *actuator,
@@ -240,6 +251,9 @@ mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuat
     lay_out_dc_motor(&s);
   } else if (actuator->gaintype == MDL_GAIN_MUSCLE) {
     check_muscle(&s, actuator->gainprm);
+  } else if (actuator->gaintype != MDL_GAIN_USER &&
+             mdl_holds(c->context, MDL_RULE_DECLARED_INPUTS)) {
+    declare_input(&s);
   }
   if (actuator->biastype == MDL_BIAS_MUSCLE) {
     check_muscle(&s, actuator->biasprm);

@@ -1,5 +1,6 @@
 // Actuators: their transmissions, and their places among controls, outputs and activations.
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "compile/actuator_types.h"
 #include "compile/passes.h"
 #include "compile/plugins.h"
@@ -58,8 +59,9 @@ static void write_places(const mdl_compiler *c, const mdl_actuator *actuator,
   m->actuator_history[2 * id] = actuator->nsample;
   m->actuator_history[2 * id + 1] = (int32_t)actuator->interp;
   m->actuator_delay[id] = actuator->delay;
-  m->actuator_historyadr[id] =
-      mdl_compile_history(c, element, &actuator->nsample, &actuator->delay, 1);
+  m->actuator_historyadr[id] = mdl_compile_history(
+      c, element, &actuator->nsample, &actuator->delay,
+      mdl_holds(c->context, MDL_RULE_HISTORY_OF_EVERY_CONTROL) ? layout->controls : 1);
 }
 
 static void write_limits(const mdl_compiler *c, const mdl_actuator *actuator,

@@ -46,4 +46,7 @@ int32_t mdl_compile_history(const mdl_compiler *c, const mdl_element *element,
 // Store the coefficients of a spring or damper: the linear one apart from the two higher ones.
 void mdl_set_polynomial(double *linear, double *higher, size_t id, const double coefficients[3]);
 
+// Check a tendon's path, and store it from `address` on. A drum's wrap_prm is left in turns.
+void mdl_compile_tendon_path(const mdl_compiler *c, const mdl_tendon *tendon, size_t address);
+
 #endif

@@ -130,5 +130,8 @@ bool mdl_compile_contacts(mdl_compiler *c) {
   for (size_t id = 0; id < mdl_count(c, MDL_OBJ_EXCLUDE); id++) {
     c->model->exclude_signature[id] = excludes[id].signature;
   }
+  mdl_model *m = c->model;
+  m->flg_adhesion = !mdl_all_zero(m->geom_adhesion, (size_t)m->ngeom) ||
+                    !mdl_all_zero(m->pair_adhesion, (size_t)m->npair);
   return true;
 }

@@ -24,6 +24,9 @@ static void check_key(const mdl_compiler *c, const mdl_key *key) {
   check_size(c, key, &key->ctrl, m->nu, "controls");
   check_size(c, key, &key->mpos, POS_SIZE * m->nmocap, "position coordinates of mocap bodies");
   check_size(c, key, &key->mquat, QUAT_SIZE * m->nmocap, "quaternion components of mocap bodies");
+  if ((int64_t)key->plastic.count > m->nplastic) {
+    check_size(c, key, &key->plastic, m->nplastic, "values of plastic state");
+  }
 }
 
 // Fill row `id` with the given values if they fit, or else with `fallback`; NULL leaves it zero.
@@ -35,10 +38,30 @@ static void write_row(double *rows, size_t id, int64_t width, mdl_reals given,
   }
 }
 
+// What is not given is undeformed: zero, or for a ball joint no rotation.
+static void write_plastic(mdl_model *m, const mdl_key *key, size_t id) {
+  double *state = m->key_plastic + id * (size_t)m->nplastic;
+  const int64_t given =
+      (int64_t)key->plastic.count <= m->nplastic ? (int64_t)key->plastic.count : 0;
+  if (given) {
+    memcpy(state, key->plastic.items, (size_t)given * sizeof *state);
+  }
+  for (int64_t joint = 0; joint < m->njnt; joint++) {
+    const int32_t address = m->jnt_plasticadr[joint];
+    if (address >= 0 && m->jnt_type[joint] == MDL_JOINT_BALL &&
+        mdl_normalize(state + address, QUAT_SIZE) == 0) {
+      mdl_set4(state + address, 1, 0, 0, 0);
+    }
+  }
+}
+
 static void write_key(mdl_model *m, const mdl_key *key, size_t id, const double *mocap_pos,
                       const double *mocap_quat) {
   m->key_time[id] = key->time;
   write_row(m->key_qpos, id, m->nq, key->qpos, m->qpos0);
+  if (m->nplastic) {
+    write_plastic(m, key, id);
+  }
   write_row(m->key_qvel, id, m->nv, key->qvel, NULL);
   write_row(m->key_act, id, m->na, key->act, NULL);
   write_row(m->key_ctrl, id, m->nu, key->ctrl, NULL);

@@ -36,6 +36,7 @@ libcore_la_SOURCES += \
   src/compile/sensors.c \
   src/compile/settings.c \
   src/compile/skins.c \
+  src/compile/tendon_paths.c \
   src/compile/tendons.c \
   src/compile/textures.c \
   src/compile/tree/bodies.c \

@@ -61,6 +61,14 @@ bool mdl_compile_mesh_shapes(mdl_compiler *c) {
   if (!c->meshes || c->meshes->count == 0) {
     return c->meshes != NULL;
   }
+  // Whether a point is inside a site is asked of the hull.
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_SITE); i++) {
+    const mdl_site *site = mdl_spec_at(spec, MDL_OBJ_SITE, i);
+    const mdl_mesh *mesh = mdl_spec_find(spec, MDL_OBJ_MESH, site->mesh);
+    if (mesh) {
+      c->meshes->items[mesh->base.index].collides = true;
+    }
+  }
   for (size_t i = 0; i < c->meshes->count; i++) {
     c->meshes->items[i].wanted = true;
   }

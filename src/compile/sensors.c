@@ -91,6 +91,11 @@ static void check_object(const subject *s) {
         refuse(s, &s->object, "it has no limits");
       }
       break;
+    case MDL_SENSOR_INSIDESITE:
+      if (s->sensor->enclosed && s->object.kind == MDL_OBJ_CAMERA) {
+        refuse(s, &s->object, "'enclosed' needs something with a shape");
+      }
+      break;
     case MDL_SENSOR_DISTANCE:
     case MDL_SENSOR_NORMAL:
     case MDL_SENSOR_FROMTO:
@@ -184,6 +189,20 @@ static int64_t count_values(const subject *s) {
   }
 }
 
+static mdl_stage stage_of(const subject *s) {
+  const mdl_sensor *sensor = s->sensor;
+  if (sensor->type != MDL_SENSOR_CONTACT ||
+      !mdl_holds(s->c->context, MDL_RULE_CONTACT_STAGE_FOLLOWS_DATA)) {
+    return sensor->needstage;
+  }
+  if (sensor->contact_data & (MDL_CONDATA_FORCE | MDL_CONDATA_TORQUE) ||
+      sensor->reduce == MDL_REDUCE_MAXFORCE || sensor->reduce == MDL_REDUCE_NETFORCE) {
+    return MDL_STAGE_ACC;
+  }
+  return sensor->contact_data & (MDL_CONDATA_LINVEL | MDL_CONDATA_ANGVEL) ? MDL_STAGE_VEL
+                                                                          : MDL_STAGE_POS;
+}
+
 static void write_values(const subject *s, size_t id) {
   mdl_model *m = s->c->model;
   const mdl_sensor *sensor = s->sensor;
@@ -194,8 +213,7 @@ static void write_values(const subject *s, size_t id) {
                   "a sensor of plugin '%s' needs a site as its object", instance->plugin_name);
   }
   m->sensor_plugin[id] = instance ? instance->id : -1;
-  m->sensor_needstage[id] =
-      instance ? (int32_t)instance->facts.sensor_stage : (int32_t)sensor->needstage;
+  m->sensor_needstage[id] = instance ? (int32_t)instance->facts.sensor_stage : (int32_t)stage_of(s);
   m->sensor_adr[id] = mdl_take_places(s->c, &sensor->base, &m->nsensordata, wanted > 0 ? wanted : 0,
                                       "sensor values");
   m->sensor_dim[id] = (int32_t)(m->nsensordata - m->sensor_adr[id]);
@@ -208,6 +226,9 @@ static void write_values(const subject *s, size_t id) {
     settings[0] = sensor->contact_data;
     settings[1] = (int32_t)sensor->reduce;
     settings[2] = sensor->num;
+  } else if (sensor->enclosed) {
+    settings[0] = 1;
+    m->sensor_datatype[id] = MDL_DATATYPE_REAL;  // a signed distance
   }
 }
 
@@ -244,8 +265,8 @@ bool mdl_compile_sensors(mdl_compiler *c) {
     }
     check_timing(c, s.sensor);
     check_values(c, s.sensor);
-    write_values(&s, id);
     write_sensor(&s, id);
+    write_values(&s, id);
   }
   return true;
 }

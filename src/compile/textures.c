@@ -3,6 +3,7 @@
 
 #include "asset/texture/texture.h"
 #include "base/parallel.h"
+#include "base/rules.h"
 #include "compile/media.h"
 #include "compile/passes.h"
 
@@ -14,6 +15,7 @@ typedef struct texture_job {
   mdl_texture_recipe recipe;
   mdl_texture_shape shape;  // all zero after a mistake
   uint8_t *pixels;
+  bool by_reference;               // then nothing is read, and the shape is zero
   const struct texture_job *twin;  // an earlier texture with the same pixels
 } texture_job;
 
@@ -39,6 +41,7 @@ static bool make_recipe(mdl_compiler *c, const mdl_texture *texture, mdl_texture
                                  .grid_layout = texture->gridlayout,
                                  .mirror_columns = texture->hflip,
                                  .mirror_rows = texture->vflip};
+  recipe->pattern.centred_cross = mdl_holds(c->context, MDL_RULE_CENTRED_CROSS);
   if (texture->builtin != MDL_BUILTIN_NONE) {
     return true;
   }
@@ -52,6 +55,33 @@ static bool make_recipe(mdl_compiler *c, const mdl_texture *texture, mdl_texture
                           &recipe->faces[i]);
   }
   return ok;
+}
+
+// Why a renderer could not use the texture's file as it is, or NULL.
+static const char *obstacle_to_reference(const mdl_texture *texture) {
+  if (texture->builtin != MDL_BUILTIN_NONE || !texture->file) {
+    return "it does not come from a single 'file'";
+  }
+  if (texture->hflip || texture->vflip) {
+    return "it is flipped";
+  }
+  return texture->gridsize[0] != 1 || texture->gridsize[1] != 1 ? "it is cut from a grid" : NULL;
+}
+
+// Only a file on disk can be opened again later.
+bool mdl_texture_is_by_reference(const mdl_compiler *c, const mdl_texture *texture) {
+  const bool wanted = texture->embed == MDL_TRISTATE_AUTO
+                          ? c->spec->root->compiler->passthrough == MDL_PASSTHROUGH_TEXTURES
+                          : texture->embed == MDL_TRISTATE_FALSE;
+  return wanted && !obstacle_to_reference(texture) && !c->context->options->files;
+}
+
+static void check_embedding(const mdl_compiler *c, const mdl_texture *texture) {
+  if (texture->embed == MDL_TRISTATE_FALSE && obstacle_to_reference(texture)) {
+    mdl_report_at(c->context, &texture->base, &texture->embed, MDL_E_CONFLICT,
+                  "%s must be embedded, because %s", mdl_describe(&texture->base).text,
+                  obstacle_to_reference(texture));
+  }
 }
 
 // This holds for every texture, whether or not it is cut from a grid.
@@ -71,8 +101,8 @@ static void check_layout(const mdl_compiler *c, const mdl_texture *texture) {
 
 static bool measure(const mdl_context *context, void *shared, size_t id) {
   texture_job *job = (texture_job *)shared + id;
-  if (job->texture->base.broken) {
-    return false;
+  if (job->texture->base.broken || job->by_reference) {
+    return job->by_reference;
   }
   bool ok = mdl_media_open(context, "texture", &job->recipe.file);
   for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
@@ -91,6 +121,8 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
   for (size_t id = 0; id < count; id++) {
     const mdl_texture *texture = mdl_at(c, MDL_OBJ_TEXTURE, id);
     jobs[id].texture = texture;
+    jobs[id].by_reference = mdl_texture_is_by_reference(c, texture);
+    check_embedding(c, texture);
     check_layout(c, texture);
     if (!make_recipe(c, texture, &jobs[id].recipe)) {
       return false;
@@ -103,7 +135,7 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
 
 // Only a file can settle `auto`.
 static mdl_colorspace colorspace_of(const texture_job *job) {
-  if (job->texture->colorspace != MDL_COLORSPACE_AUTO ||
+  if (job->texture->colorspace != MDL_COLORSPACE_AUTO || job->by_reference ||
       job->texture->builtin != MDL_BUILTIN_NONE) {
     return job->texture->colorspace;
   }
@@ -119,8 +151,8 @@ static int64_t write_rows(mdl_model *m, const texture_job *jobs, size_t count) {
     m->tex_colorspace[id] = colorspace_of(job);
     m->tex_width[id] = (int32_t)job->shape.width;
     m->tex_height[id] = (int32_t)job->shape.height;
-    m->tex_nchannel[id] = (int32_t)job->shape.channels;
-    m->tex_adr[id] = total;
+    m->tex_nchannel[id] = job->by_reference ? job->texture->nchannel : (int32_t)job->shape.channels;
+    m->tex_adr[id] = job->by_reference ? -1 : total;
     if (__builtin_add_overflow(total, mdl_texture_bytes(&job->shape), &total)) {
       return INT64_MAX;
     }
@@ -184,7 +216,7 @@ static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t 
     return false;
   }
   for (size_t id = 0; id < count; id++) {
-    jobs[id].pixels = m->tex_data + m->tex_adr[id];
+    jobs[id].pixels = jobs[id].by_reference ? NULL : m->tex_data + m->tex_adr[id];
   }
   const bool painted = mdl_parallel_if(total >= SHARED_BYTES, c->context, count, paint, jobs);
   for (const texture_job *job = jobs; painted && job < jobs + count; job++) {

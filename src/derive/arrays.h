@@ -20,7 +20,7 @@ enum {
 };
 
 // Where a weld keeps its relative orientation, and the weight of its rotational error.
-enum { MDL_WELD_QUAT = 6, MDL_WELD_TORQUE_SCALE = 10 };
+enum { MDL_WELD_QUAT = 6, MDL_WELD_TORQUE_SCALE = 10, MDL_WELD_DERIVED = 11 };
 
 // Which pose an object shares with its body, so that the simulator can skip computing it.
 typedef enum mdl_shared_frame {
@@ -76,6 +76,7 @@ static inline int mdl_wrap_body(const mdl_model *model, int wrap) {
       return model->site_bodyid[object];
     case MDL_WRAP_SPHERE:
     case MDL_WRAP_CYLINDER:
+    case MDL_WRAP_SPOOL:
       return model->geom_bodyid[object];
     default:
       return 0;

@@ -65,4 +65,7 @@ bool mdl_derive(const mdl_context *context, mdl_model *model, const mdl_derive_s
 bool mdl_derive_dof_weights(const mdl_context *context, mdl_model *model,
                             const mdl_derive_settings *settings);
 
+// The most geoms that a tendon can pass between two sites.
+enum { MDL_LONGEST_WRAPPING_CHAIN = 64 };
+
 #endif

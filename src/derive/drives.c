@@ -1,4 +1,5 @@
 // The constants of tendons and actuators.
+#include "base/rules.h"
 #include "derive/mechanics/tendon.h"
 #include "derive/mechanics/transmission.h"
 #include "derive/steps.h"
@@ -17,15 +18,31 @@ static bool drop_repeated_joints(const mdl_model *model, int tendon, mdl_row *ro
   return any;
 }
 
+static void wind_drums(mdl_derivation *work, int tendon) {
+  mdl_model *model = work->model;
+  for (int i = 0; i < model->tendon_num[tendon]; i++) {
+    const int wrap = model->tendon_adr[tendon] + i;
+    if (model->wrap_type[wrap] == MDL_WRAP_SPOOL &&
+        !mdl_wind_drum(&work->kinematics, wrap, &model->wrap_prm[wrap])) {
+      mdl_report(work->context->diags, MDL_E_BAD_REFERENCE,
+                 mdl_derivation_loc(work, MDL_OBJ_TENDON, tendon, NULL),
+                 "a geom with 'turns' must have its axis parallel to the hinge of its body");
+    }
+  }
+}
+
 void mdl_derive_tendons(mdl_derivation *work) {
   mdl_model *model = work->model;
   mdl_row_clear(&work->row);
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
+    wind_drums(work, tendon);
     model->tendon_length0[tendon] = mdl_tendon_length(&work->kinematics, tendon, &work->row, 1);
     if (drop_repeated_joints(model, tendon, &work->row)) {
-      mdl_report(work->context->diags, MDL_W_SURPRISE,
+      const bool refused = mdl_holds(work->context, MDL_RULE_STRICT_TENDONS);
+      mdl_report(work->context->diags, refused ? MDL_E_BAD_REFERENCE : MDL_W_SURPRISE,
                  mdl_derivation_loc(work, MDL_OBJ_TENDON, tendon, NULL),
-                 "this tendon lists a joint more than once, so its inertia ignores that joint");
+                 "this tendon lists a joint more than once%s",
+                 refused ? "" : ", so its inertia ignores that joint");
       mdl_hint(work->context->diags, "list the joint once, with the sum of the coefficients");
     }
     model->tendon_invweight0[tendon] = mdl_mass_inverse_along(&work->mass, &work->row);
@@ -45,14 +62,37 @@ static double reflected_inertia(const mdl_model *model, const mdl_row *moments) 
   return inertia;
 }
 
+// The inertia that the actuator feels when every joint is free to move; for several outputs, the
+// harmonic mean.
+static double operational_inertia(mdl_derivation *work, int actuator) {
+  const int outputs = work->model->actuator_outnum[actuator];
+  double inverse = 0;
+  for (int i = 0; i < outputs; i++) {
+    mdl_actuator_length(&work->kinematics, actuator, i, &work->row);
+    inverse += mdl_mass_inverse_along(&work->mass, &work->row);
+  }
+  return inverse / outputs > MDL_MINVAL ? outputs / inverse : 0;
+}
+
+static double driven_inertia(mdl_derivation *work, int actuator) {
+  if (mdl_holds(work->context, MDL_RULE_DAMPRATIO_OPERATIONAL_INERTIA)) {
+    return operational_inertia(work, actuator);
+  }
+  mdl_actuator_length(&work->kinematics, actuator, 0, &work->row);
+  const double inertia = reflected_inertia(work->model, &work->row);
+  mdl_row_clear(&work->row);
+  return inertia;
+}
+
 // A servo's velocity term is negative. A positive one stands for a share of critical damping.
-static void resolve_damping_ratio(mdl_model *model, int actuator, const mdl_row *moments) {
+static void resolve_damping_ratio(mdl_derivation *work, int actuator) {
+  mdl_model *model = work->model;
   double *bias = MDL_AT(model->actuator_biasprm, MDL_GAIN_WIDTH, actuator);
   const double stiffness = -bias[1];
   const bool servo = model->actuator_gaintype[actuator] == MDL_GAIN_PID ||
                      MDL_AT(model->actuator_gainprm, MDL_GAIN_WIDTH, actuator)[0] == stiffness;
-  if (servo && bias[2] > 0) {
-    bias[2] *= -2 * sqrt(stiffness * reflected_inertia(model, moments));
+  if (servo && bias[2] > 0 && model->actuator_outnum[actuator]) {
+    bias[2] *= -2 * sqrt(stiffness * driven_inertia(work, actuator));
   }
 }
 
@@ -62,13 +102,11 @@ bool mdl_derive_actuators(mdl_derivation *work) {
     return false;
   }
   for (int actuator = 0; actuator < model->nactuator; actuator++) {
+    resolve_damping_ratio(work, actuator);
     for (int i = 0; i < model->actuator_outnum[actuator]; i++) {
       const int output = model->actuator_outadr[actuator] + i;
       model->actuator_length0[output] =
           mdl_actuator_length(&work->kinematics, actuator, i, &work->row);
-      if (i == 0) {
-        resolve_damping_ratio(model, actuator, &work->row);
-      }
       if (model->actuator_trntype[actuator] == MDL_TRN_TENDON) {
         drop_repeated_joints(model, mdl_actuator_target(model, actuator), &work->row);
       }

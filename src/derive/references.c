@@ -1,4 +1,5 @@
 // What equalities, cameras and lights remember of the initial pose, and keyframes' rotations.
+#include "base/rules.h"
 #include "derive/steps.h"
 
 static void anchor_equality(mdl_model *model, const mdl_world_pose *bodies, int equality) {
@@ -24,6 +25,9 @@ static void anchor_equality(mdl_model *model, const mdl_world_pose *bodies, int 
   if (!connect) {
     mdl_quat_conjugate(quat, first->quat);
     mdl_quat_product(quat, quat, second->quat);
+  }
+  if (!connect && mdl_holds_in(model->release, MDL_RULE_WELD_MARKS_DERIVED_POSE)) {
+    data[MDL_WELD_DERIVED] = 1;
   }
 }
 

@@ -17,12 +17,34 @@ static void list_trees(mdl_model *model, int tendon, const mdl_row *path) {
   model->tendon_treenum[tendon] = count;
 }
 
+// How many dofs of a spatial tendon's path have no column. They lead from the root to the last dof
+// that moves every body on it, so a row that holds the path lists them first.
+static int unlisted_dofs(const mdl_model *model, int tendon) {
+  if (!mdl_holds_in(model->release, MDL_RULE_TENDON_IGNORES_COMMON_DOFS)) {
+    return 0;
+  }
+  const int start = model->tendon_adr[tendon];
+  const int first = mdl_wrap_body(model, start + (model->wrap_type[start] == MDL_WRAP_PULLEY));
+  int shared = mdl_chain_length(model, mdl_last_dof(model, first));
+  for (int i = 1; i < model->tendon_num[tendon]; i++) {
+    const int wrap = model->tendon_adr[tendon] + i;
+    if (model->wrap_type[wrap] != MDL_WRAP_PULLEY) {
+      const int common = mdl_common_dof(model, first, mdl_wrap_body(model, wrap));
+      shared = mdl_chain_length(model, common) < shared ? mdl_chain_length(model, common) : shared;
+    }
+  }
+  return shared;
+}
+
 // A fixed tendon has a column for each joint that it lists, even for one listed twice.
 static bool fill_columns(mdl_model *model, int tendon, mdl_row *row) {
   if (!mdl_tendon_is_fixed(model, tendon)) {
     mdl_row_clear(row);
     mdl_row_hold_tendon(row, tendon);
-    return mdl_row_columns(row, model->ten_J_colind, model->ten_J_rowadr[tendon]);
+    mdl_row listed = *row;
+    listed.count = model->ten_J_rownnz[tendon];
+    listed.dofs += row->count - listed.count;
+    return mdl_row_columns(&listed, model->ten_J_colind, model->ten_J_rowadr[tendon]);
   }
   int *columns = model->ten_J_colind + model->ten_J_rowadr[tendon];
   for (int i = 0; i < model->tendon_num[tendon]; i++) {
@@ -70,8 +92,9 @@ bool mdl_derive_tendon_patterns(mdl_derivation *work) {
     mdl_row_hold_tendon(&work->row, tendon);
     list_trees(model, tendon, &work->row);
     model->ten_J_rowadr[tendon] = (int)model->nJten;
-    model->ten_J_rownnz[tendon] =
-        mdl_tendon_is_fixed(model, tendon) ? model->tendon_num[tendon] : work->row.count;
+    model->ten_J_rownnz[tendon] = mdl_tendon_is_fixed(model, tendon)
+                                      ? model->tendon_num[tendon]
+                                      : work->row.count - unlisted_dofs(model, tendon);
     model->nJten += model->ten_J_rownnz[tendon];
     if (!mdl_derivation_fits(work, model->nJten, "the Jacobian of the tendons")) {
       return false;

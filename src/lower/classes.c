@@ -2,6 +2,7 @@
 //
 // Every element already holds its own values, so a class only decides what a save can leave out.
 // That makes it safe to take out of a class whatever stands in the way.
+#include "base/rules.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
 #include "spec/value.h"
@@ -155,13 +156,32 @@ static bool settle_cameras(mdl_spec *spec) {
   return true;
 }
 
+// A <general> that changes the gaintype drops the `input` of its class, and the writer would not
+// repeat a value that equals the class's. So no class keeps one.
+static bool settle_inputs(mdl_spec *spec) {
+  const mdl_tag *tag = &mdl_tags[MDL_TAG_DEFAULT_GENERAL];
+  const mdl_attr *input = tag->attrs[mdl_tag_row(tag, "input")];
+  mdl_element *top = &spec->root->main_class->base;
+  for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
+    if (!assign(spec, (mdl_class *)element, tag, tag->record->defaults, input)) {
+      return false;
+    }
+  }
+  // A plugin's actuator has no such attribute with which to keep the value.
+  MDL_EACH_CHILD (mdl_actuator, actuator, mdl_spec_section(spec, MDL_TAG_GENERAL),
+                  MDL_TAG_ACTUATOR_PLUGIN) {
+    actuator->input = 0;
+  }
+  return true;
+}
+
 bool mdl_lower_classes(const mdl_context *context, mdl_spec *spec) {
-  (void)context;
   for (mdl_object kind = 0; kind < (mdl_object)MDL_OBJ_COUNT; kind++) {
     const mdl_tag *tag = mdl_class_tag(kind);
     if (tag && !lower_kind(spec, tag)) {
       return false;
     }
   }
-  return settle_joints(spec) && settle_cameras(spec);
+  return settle_joints(spec) && settle_cameras(spec) &&
+         (!mdl_holds(context, MDL_RULE_DECLARED_INPUTS) || settle_inputs(spec));
 }

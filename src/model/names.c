@@ -10,11 +10,13 @@ enum { SLOTS_PER_NAME = 2, HASH_SEED = 5381, HASH_FACTOR = 33 };
 static const struct {
   mdl_entity entity;
   mdl_array_id addresses;
+  bool content_types;
 } path_lists[] = {
-    {MDL_ENTITY_HFIELD, MDL_ARRAY_HFIELD_PATHADR},
-    {MDL_ENTITY_MESH, MDL_ARRAY_MESH_PATHADR},
-    {MDL_ENTITY_SKIN, MDL_ARRAY_SKIN_PATHADR},
-    {MDL_ENTITY_TEXTURE, MDL_ARRAY_TEX_PATHADR},
+    {MDL_ENTITY_HFIELD, MDL_ARRAY_HFIELD_PATHADR, false},
+    {MDL_ENTITY_MESH, MDL_ARRAY_MESH_PATHADR, false},
+    {MDL_ENTITY_SKIN, MDL_ARRAY_SKIN_PATHADR, false},
+    {MDL_ENTITY_TEXTURE, MDL_ARRAY_TEX_PATHADR, false},
+    {MDL_ENTITY_TEXTURE, MDL_ARRAY_TEX_CONTENTTYPEADR, true},
 };
 
 // The part of names_map that serves one entity.
@@ -115,11 +117,13 @@ bool mdl_model_set_names(mdl_model *model, const char *model_name, mdl_text_of *
   return true;
 }
 
-bool mdl_model_set_paths(mdl_model *model, mdl_text_of *path_of, const void *user) {
+bool mdl_model_set_paths(mdl_model *model, mdl_text_of *path_of, mdl_text_of *content_type_of,
+                         const void *user) {
   int64_t size = 0;
   for (size_t i = 0; i < MDL_COUNT_OF(path_lists); i++) {
+    mdl_text_of *text_of = path_lists[i].content_types ? content_type_of : path_of;
     for (int32_t id = 0; id < mdl_entity_count(model, path_lists[i].entity); id++) {
-      const int64_t length = length_of(path_of(user, path_lists[i].entity, id));
+      const int64_t length = length_of(text_of(user, path_lists[i].entity, id));
       size += length ? length + 1 : 0;
     }
   }
@@ -129,9 +133,10 @@ bool mdl_model_set_paths(mdl_model *model, mdl_text_of *path_of, const void *use
   }
   int32_t address = 0;
   for (size_t i = 0; i < MDL_COUNT_OF(path_lists); i++) {
+    mdl_text_of *text_of = path_lists[i].content_types ? content_type_of : path_of;
     int32_t *addresses = model->arrays[path_lists[i].addresses];
     for (int32_t id = 0; id < mdl_entity_count(model, path_lists[i].entity); id++) {
-      const char *path = path_of(user, path_lists[i].entity, id);
+      const char *path = text_of(user, path_lists[i].entity, id);
       addresses[id] = -1;
       if (path && *path) {
         addresses[id] = address;

@@ -15,8 +15,10 @@ typedef const char *mdl_text_of(const void *user, mdl_entity entity, int32_t id)
 bool mdl_model_set_names(mdl_model *model, const char *model_name, mdl_text_of *name_of,
                          const void *user);
 
-// Set npaths, and fill paths and the *_pathadr of height fields, meshes, skins and textures.
-bool mdl_model_set_paths(mdl_model *model, mdl_text_of *path_of, const void *user);
+// Set npaths, and fill paths and the *_pathadr of height fields, meshes, skins and textures. The
+// content types of textures follow the paths.
+bool mdl_model_set_paths(mdl_model *model, mdl_text_of *path_of, mdl_text_of *content_type_of,
+                         const void *user);
 
 // The element's name; empty if it has none.
 const char *mdl_entity_name(const mdl_model *model, mdl_entity entity, int32_t id);

@@ -147,6 +147,7 @@ static mdl_size_id wrap_target(int32_t type) {
       return MDL_SIZE_NSITE;
     case MDL_WRAP_SPHERE:
     case MDL_WRAP_CYLINDER:
+    case MDL_WRAP_SPOOL:
       return MDL_SIZE_NGEOM;
     default:
       return MDL_SIZE_NONE;

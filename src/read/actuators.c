@@ -176,6 +176,8 @@ void mdl_read_pid(const mdl_reading *reading) {
   }
   if (*ki != 0) {
     *imax = given_or(given->imax, inherits ? *imax : 0);
+  } else if (mdl_holds(reading->context, MDL_RULE_SHORTCUTS_INHERIT_FROM_OWN_KIND)) {
+    *imax = 0;
   }
   if (given->kp) {
     actuator->biasprm[MDL_AFFINE_LENGTH] = -*given->kp;
@@ -248,13 +250,14 @@ static void fold_muscle_terms(const mdl_reading *reading, const char *name, doub
   const mdl_attr *attr = tag->attrs[mdl_tag_row(tag, name)];
   const size_t offset = (size_t)((const char *)terms - (const char *)reading->element);
   const double *plain = (const void *)((const char *)&mdl_actuator_defaults + offset);
+  const bool starts_unset = mdl_holds(reading->context, MDL_RULE_SHORTCUTS_INHERIT_FROM_OWN_KIND);
   const double *given = NULL;
   memcpy((void *)&given, (const char *)reading->shorthand + attr->offset, sizeof given);
   for (size_t i = 0; i < attr->max_count; i++) {
     if (given &&
         (given[i] >= 0 || !mdl_holds(reading->context, MDL_RULE_NEGATIVE_MUSCLE_TERMS_ABSENT))) {
       terms[i] = given[i];
-    } else if (terms[i] == plain[i]) {
+    } else if (starts_unset ? terms[i] < 0 : terms[i] == plain[i]) {
       terms[i] = attr->usual[i];
     }
   }

@@ -12,4 +12,7 @@ void mdl_refuse_shortcut(const mdl_reading *reading, mdl_code code, const char *
 void mdl_finish_shortcut(const mdl_reading *reading, mdl_dynamics dynamics, mdl_gain gain,
                          mdl_bias bias);
 
+// Before the handler of an actuator or its defaults: drop what the release does not let it inherit.
+void mdl_start_actuator(const mdl_reading *reading);
+
 #endif

@@ -1,6 +1,7 @@
 // Folds the data sheet of a DC motor into the members of a general actuator.
 #include <math.h>
 
+#include "base/rules.h"
 #include "read/actuators.h"
 #include "spec/parameters.h"
 
@@ -10,6 +11,7 @@ typedef struct motor {
   mdl_actuator *actuator;
   // The class's parameters if it describes a DC motor too; otherwise zeros.
   mdl_actuator inherited;
+  bool strict;  // the rule dcmotor_overrides holds
 } motor;
 
 static double term(mdl_reals given, size_t index, double fallback) {
@@ -47,7 +49,10 @@ static void fold_constants(const motor *m) {
   if (resistance == 0 && voltage > 0 && stall_torque > 0) {
     resistance = constant * voltage / stall_torque;
   }
-  if (constant <= 0) {
+  if (m->strict && (torque < 0 || emf < 0)) {
+    mdl_refuse_shortcut(m->reading, MDL_E_BAD_VALUE, "motorconst",
+                        "'motorconst' cannot be negative");
+  } else if (constant <= 0 && !(m->strict && m->actuator->input == MDL_INPUT_NONE)) {
     mdl_refuse_shortcut(m->reading, MDL_E_BAD_VALUE, "motorconst",
                         "a DC motor needs a positive 'motorconst', or else a voltage and a "
                         "no-load speed in 'nominal'");
@@ -66,6 +71,12 @@ static void fold_saturation(const motor *m) {
   mdl_actuator *actuator = m->actuator;
   const double torque = term(m->given->saturation, 0, 0);
   const double current = term(m->given->saturation, 1, 0);
+  if (m->strict && m->given->saturation.count) {
+    actuator->forcelimited = MDL_TRISTATE_AUTO;
+    actuator->forcerange[0] = actuator->forcerange[1] = 0;
+    double *rate = &actuator->dynprm[MDL_DC_MAX_CURRENT_RATE];
+    *rate = fmax(term(m->given->saturation, 2, *rate), 0);
+  }
   if (torque > 0 || current > 0) {
     actuator->forcerange[1] = torque != 0 ? torque : actuator->gainprm[MDL_DC_CONSTANT] * current;
     actuator->forcerange[0] = -actuator->forcerange[1];
@@ -97,7 +108,9 @@ static int fold_controller(const motor *m) {
 
 static int fold_inductance(const motor *m) {
   const double inductance = term(m->given->inductance, 0, 0);
-  const double lag = term(m->given->inductance, 1, m->inherited.dynprm[MDL_DC_TIME_CONSTANT]);
+  const bool inherits = !m->strict || !m->given->inductance.count;
+  const double lag =
+      term(m->given->inductance, 1, inherits ? m->inherited.dynprm[MDL_DC_TIME_CONSTANT] : 0);
   if (inductance < 0 || lag < 0) {
     mdl_refuse_shortcut(m->reading, MDL_E_BAD_VALUE, "inductance",
                         "neither value of 'inductance' can be negative");
@@ -119,7 +132,8 @@ static int fold_heat(const motor *m) {
   double *dynamics = m->actuator->dynprm;
   double *gain = m->actuator->gainprm;
   dynamics[MDL_DC_HEAT_RESISTANCE] = resistance == 0 && capacity > 0 ? lag / capacity : resistance;
-  dynamics[MDL_DC_HEAT_CAPACITY] = capacity == 0 && resistance > 0 ? lag / resistance : capacity;
+  dynamics[MDL_DC_HEAT_CAPACITY] =
+      (capacity == 0 || (m->strict && lag > 0)) && resistance > 0 ? lag / resistance : capacity;
   if (dynamics[MDL_DC_HEAT_RESISTANCE] <= 0 || dynamics[MDL_DC_HEAT_CAPACITY] <= 0) {
     mdl_refuse_shortcut(m->reading, MDL_E_BAD_VALUE, "thermal",
                         "'thermal' needs two positive values among resistance, capacity and time "
@@ -157,6 +171,7 @@ void mdl_read_dcmotor(const mdl_reading *reading) {
   } else if (!mdl_given_here(reading, &actuator->input)) {
     actuator->input = 0;
   }
+  m.strict = mdl_holds(reading->context, MDL_RULE_DCMOTOR_OVERRIDES);
   fold_constants(&m);
   fold_saturation(&m);
   fold_cogging(&m);

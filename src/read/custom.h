@@ -14,7 +14,8 @@ typedef struct mdl_reading {
   mdl_element *element;
   uint64_t given;  // the members that this XML element set; a part may have been read before
   const mdl_shorthand *shorthand;
-  bool has_shorthand;  // whether any was written, even an empty one
+  const mdl_element *before;  // what it inherited
+  bool has_shorthand;         // whether any was written, even an empty one
 } mdl_reading;
 
 static inline bool mdl_given_here(const mdl_reading *reading, const void *field) {

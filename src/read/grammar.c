@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/rules.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "read/obsolete.h"
@@ -148,6 +149,10 @@ void mdl_report_stray_text(const mdl_context *context, const mdl_xml_node *node)
   mdl_report(context->diags, MDL_W_DROPPED, node->loc,
              "the text inside <%s> has no meaning, and is left out; it starts with '%.*s'",
              node->name, (int)length, text);
+  if (strcmp(node->name, mdl_tags[MDL_TAG_TEXT].name) == 0) {
+    mdl_hint(context->diags, "write it as 'data'; CDATA needs MuJoCo %s",
+             mdl_show_releases(mdl_rules[MDL_RULE_TEXT_FROM_CDATA].releases).text);
+  }
 }
 
 void mdl_report_repeated_element(const mdl_context *context, const mdl_xml_node *node) {

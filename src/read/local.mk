@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
   src/read/actuators.c \
   src/read/actuators.h \
   src/read/actuators_dcmotor.c \
+  src/read/actuators_inherit.c \
   src/read/attribute.c \
   src/read/attribute.h \
   src/read/attribute_errors.c \

@@ -1,7 +1,9 @@
 // From an MJCF tree to elements, by the schema's rows. It does not recurse: trees can be deep.
 #include <string.h>
 
+#include "base/rules.h"
 #include "base/spelling.h"
+#include "read/actuators.h"
 #include "read/attribute.h"
 #include "read/borrowed.h"
 #include "read/custom.h"
@@ -19,6 +21,7 @@ typedef struct level {
   const mdl_xml_node *node;
   const mdl_xml_node *next;
   mdl_element *element;
+  const mdl_element *before;  // see mdl_reading
   uint64_t given;
   uint64_t seen;  // a bit for each child rule
   size_t pass;
@@ -30,7 +33,8 @@ typedef struct walk {
   const mdl_context *context;
   mdl_spec *spec;
   MDL_VECTOR(level) levels;
-  mdl_shorthand shorthand;  // of the one open element that has a custom reader
+  mdl_shorthand shorthand;      // of the one open element that has a custom reader
+  const mdl_element *replaced;  // the defaults of a class that are about to be read anew
   bool has_shorthand;
   bool amending;  // attributes that are absent may have been read before
 } walk;
@@ -117,6 +121,26 @@ static const mdl_obsolete *obsolete_use(const walk *self, const level *at, const
   return is_read ? NULL : use;
 }
 
+// As in <text name="note"><![CDATA[a < b]]></text>.
+static bool holds_data(const walk *self, const level *at) {
+  return at->node->text && mdl_is(at->element, MDL_TAG_TEXT) &&
+         mdl_holds(self->context, MDL_RULE_TEXT_FROM_CDATA);
+}
+
+static bool read_content(walk *self, level *at, uint64_t *valued) {
+  const mdl_tag *tag = at->element->tag;
+  const int row = mdl_tag_row(tag, "data");
+  if (*valued >> row & 1) {
+    return mdl_report(self->context->diags, MDL_E_CONFLICT,
+                      mdl_loc_attribute(at->node->loc, "data"),
+                      "<text> has either 'data' or a CDATA section, not both");
+  }
+  *valued |= UINT64_C(1) << row;
+  const mdl_xml_attr content = {.value = at->node->text,
+                                .length = (uint32_t)strlen(at->node->text)};
+  return read_row(self, at, tag->attrs[row], &content) != MDL_ATTR_FAILED;
+}
+
 static void read_attributes(walk *self, level *at) {
   const mdl_xml_node *node = at->node;
   mdl_element *element = at->element;
@@ -142,6 +166,9 @@ static void read_attributes(walk *self, level *at) {
     valued |= (uint64_t)!blank << row;
     ok = ok && result != MDL_ATTR_FAILED;
   }
+  if (holds_data(self, at)) {
+    ok = read_content(self, at, &valued) && ok;
+  }
   element->given |= at->given;
   if ((!self->amending &&
        !mdl_check_presence(self->context, tag, node->loc, written, valued, at->lax)) ||
@@ -153,13 +180,15 @@ static void read_attributes(walk *self, level *at) {
 static bool enter(walk *self, const mdl_xml_node *node, mdl_element *element, bool lax) {
   level at = {.node = node, .next = node->first_child, .element = element};
   at.lax = lax || (element->tag->lax && node->parent);
+  at.before = self->replaced ? self->replaced : mdl_element_defaults(element);
+  self->replaced = NULL;
   element->loc = node->loc;
   if (custom_readers[element->tag->id]) {
     memset(&self->shorthand, 0, sizeof self->shorthand);
     self->has_shorthand = false;
   }
   read_attributes(self, &at);
-  if (node->text) {
+  if (node->text && !holds_data(self, &at)) {
     mdl_report_stray_text(self->context, node);
   }
   if (node->has_instruction) {
@@ -173,8 +202,12 @@ static void leave(walk *self) {
   const level *at = &self->levels.items[--self->levels.count];
   mdl_custom_reader *custom = custom_readers[at->element->tag->id];
   if (custom) {
-    custom(&(mdl_reading){self->context, self->spec, at->element, at->given, &self->shorthand,
-                          self->has_shorthand});
+    const mdl_reading reading = {self->context,    self->spec, at->element,        at->given,
+                                 &self->shorthand, at->before, self->has_shorthand};
+    if (at->element->tag->record == mdl_tags[MDL_TAG_GENERAL].record) {
+      mdl_start_actuator(&reading);
+    }
+    custom(&reading);
   }
 }
 
@@ -246,6 +279,9 @@ static mdl_element *element_for(walk *self, const level *at, const mdl_xml_node 
   }
   if (rule->tag->id == MDL_TAG_DEFAULT) {
     return new_class(self, (mdl_class *)at->element, node);
+  }
+  if (rule->tag->defaults_for) {
+    self->replaced = mdl_defaults_for((mdl_class *)at->element, rule->tag);
   }
   return rule->tag->defaults_for
              ? mdl_class_edit(self->spec, (mdl_class *)at->element, rule->tag->id)

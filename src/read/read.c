@@ -250,5 +250,7 @@ static mdl_spec *read_model(library *shared, const request *wanted) {
 mdl_spec *mdl_read(const mdl_context *context, mdl_arena *arena, struct mdl_asset_cache *assets,
                    const char *path, const void *text, size_t size) {
   library shared = {.context = context, .arena = arena, .assets = assets};
-  return read_model(&shared, &(request){.path = path, .text = text, .size = size});
+  return mdl_release_check_text(context->diags, mdl_release_of(context))
+             ? read_model(&shared, &(request){.path = path, .text = text, .size = size})
+             : NULL;
 }

@@ -29,5 +29,6 @@ bool mdl_default_text(mdl_buffer *text, const mdl_tag *tag, const mdl_attr *attr
 // A failure is the fault of the buffer's heap.
 void mdl_write_xsd(mdl_buffer *out, const mdl_outline *outline);
 void mdl_write_markdown(mdl_buffer *out, const mdl_outline *outline);
+void mdl_write_releases(mdl_buffer *out, const mdl_outline *outline);
 
 #endif

@@ -18,6 +18,7 @@ mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec) {
     return NULL;
   }
   *copy = (mdl_spec){.arena = arena,
+                     .release = spec->release,
                      .root = (mdl_root *)top,
                      .folder = spec->folder,
                      .comment = spec->comment,

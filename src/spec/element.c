@@ -30,8 +30,11 @@ mdl_element *mdl_element_new(mdl_arena *arena, mdl_tag_id tag_id, const mdl_clas
   if (!element) {
     return NULL;
   }
-  *element = (mdl_element){
-      .tag = tag, .loc = loc, .default_class = default_class, .broken = defaults->broken};
+  *element = (mdl_element){.tag = tag,
+                           .loc = loc,
+                           .default_class = default_class,
+                           .written_as = defaults->written_as,
+                           .broken = defaults->broken};
   for (size_t i = 0; i < tag->preset_count; i++) {
     memcpy((char *)element + tag->presets[i].offset, &tag->presets[i].value, sizeof(int32_t));
   }

@@ -34,9 +34,10 @@ struct mdl_element {
   const char *name;
   // The class that filled it in or, for a body, frame or replicate, the one that it passes on.
   const struct mdl_class *default_class;
-  uint64_t given;  // a bit for each member that the file set on this very element
-  int32_t index;   // among its kind, once the spec is indexed
-  bool broken;     // an error was reported here, so more would only be echoes
+  uint64_t given;       // a bit for each member that the file set on this very element
+  int32_t index;        // among its kind, once the spec is indexed
+  uint16_t written_as;  // the mdl_tag_id of the shortcut that became this actuator or default
+  bool broken;          // an error was reported here, so more would only be echoes
 };
 
 // A new element with its parts, outside any tree. A classed tag starts from the defaults of

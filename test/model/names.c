@@ -56,6 +56,11 @@ TEST(finds_each_of_many_similar_names) {
   test_env_free(env);
 }
 
+static const char *no_text(const void *user, mdl_entity entity, int32_t id) {
+  (void)user, (void)entity, (void)id;
+  return NULL;
+}
+
 static const char *path_of(const void *user, mdl_entity entity, int32_t id) {
   return user && id == 0 ? mdl_entity_table[entity].name : NULL;
 }
@@ -65,10 +70,10 @@ TEST(paths_list_height_fields_first_and_are_never_empty) {
   mdl_model *model = mdl_model_new(&env->context);
   model->nmesh = 2;
   model->nhfield = model->ntex = 1;
-  ck_assert(mdl_model_set_paths(model, path_of, NULL));
+  ck_assert(mdl_model_set_paths(model, path_of, no_text, NULL));
   ck_assert_int_eq(model->npaths, 1);
   ck_assert_int_eq(model->mesh_pathadr[0], -1);
-  ck_assert(mdl_model_set_paths(model, path_of, model));
+  ck_assert(mdl_model_set_paths(model, path_of, no_text, model));
   static const char expected[] = "hfield\0mesh\0texture";
   ck_assert_int_eq(model->npaths, sizeof expected);
   ck_assert_mem_eq(model->paths, expected, sizeof expected);

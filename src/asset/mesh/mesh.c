@@ -225,8 +225,8 @@ static bool is_physical(const double moments[3]) {
 
 // Set the measure, the axes and the box of `shape`, about the origin. Returns whether a real body
 // could have that inertia.
-static bool find_axes(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
-                      mdl_mesh_shape *shape) {
+static bool find_axes(const mdl_context *context, const mdl_mesh_surface *surface,
+                      mdl_mesh_inertia model, mdl_mesh_shape *shape) {
   // The eigensolver's tolerance is absolute, so the density that the release assumes matters.
   const double water = 1000;
   const double density = surface->single ? water : 1;
@@ -234,7 +234,8 @@ static bool find_axes(const mdl_mesh_surface *surface, mdl_mesh_inertia model,
   double moments[3];
   shape->measure = surface->single ? mdl_inertia_tensor_single(surface, model, density, tensor)
                                    : mdl_inertia_tensor(surface, model, tensor);
-  mdl_eigen3(moments, shape->quat, tensor);
+  const double vertex_noise = 1e-7;  // of single precision
+  mdl_principal_axes(mdl_release_of(context), moments, shape->quat, tensor, vertex_noise);
   for (size_t axis = 0; axis < 3; axis++) {
     const double excess = moments[(axis + 1) % 3] + moments[(axis + 2) % 3] - moments[axis];
     // Rounding can push the excess of a flat shell below zero.
@@ -272,7 +273,7 @@ static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, weig
     mdl_sub3(w->points + 3 * i, w->points + 3 * i, mesh->shape.pos);
   }
   const mdl_mesh_surface surface = mass_surface(mesh, w->points);
-  if (!find_axes(&surface, w->model, &mesh->shape)) {
+  if (!find_axes(context, &surface, w->model, &mesh->shape)) {
     return refuse_surface(context, mesh, "has an inertia that no real body has",
                           "close its surface, or use inertia=\"convex\"", "close its surface");
   }
@@ -285,7 +286,8 @@ static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, weig
 
 // Where the geom chooses, MuJoCo weighs the shell after it has moved the vertices to the frame of
 // the solid, and takes the centre that it finds there for the position of that frame.
-static void weigh_both_ways(mdl_mesh_geometry *mesh, const weighing *w) {
+static void weigh_both_ways(const mdl_context *context, mdl_mesh_geometry *mesh,
+                            const weighing *w) {
   mesh->as_solid = mesh->shape;
   mesh->as_shell = mesh->shape;
   if (w->model == MDL_MESH_INERTIA_SHELL) {
@@ -301,7 +303,7 @@ static void weigh_both_ways(mdl_mesh_geometry *mesh, const weighing *w) {
   const mdl_mesh_surface surface = mass_surface(mesh, w->points);
   const mdl_first_moment skin = mdl_pyramid_moment(&surface, MDL_MESH_INERTIA_SHELL, w->apex);
   mdl_divide3(mesh->as_shell.pos, skin.sum, skin.weight);
-  (void)find_axes(&surface, MDL_MESH_INERTIA_SHELL, &mesh->as_shell);
+  (void)find_axes(context, &surface, MDL_MESH_INERTIA_SHELL, &mesh->as_shell);
   mdl_copy4(mesh->as_shell.quat, mesh->shape.quat);
 }
 
@@ -318,7 +320,7 @@ bool mdl_mesh_measure(const mdl_context *context, mdl_mesh_label label, const md
                 .model = params->inertia};
   const bool ok = w.points && find_frame(context, mesh, &w) && find_bounds(context, mesh);
   if (ok && mdl_holds(context, MDL_RULE_GEOM_CHOOSES_MESH_SHELL)) {
-    weigh_both_ways(mesh, &w);
+    weigh_both_ways(context, mesh, &w);
   }
   mdl_heap_free(context->heap, w.points);
   return ok;

@@ -71,6 +71,9 @@ static void paint_face(const painter *p, size_t index) {
     draw_lines(&face, face.height - 1, face.width - 1, mark);
   } else if (p->pattern->mark == MDL_MARK_CROSS) {
     draw_lines(&face, face.height / 2, face.width / 2, mark);
+    if (p->pattern->centred_cross) {
+      draw_lines(&face, (face.height - 1) / 2, (face.width - 1) / 2, mark);
+    }
   }
 }
 

@@ -15,7 +15,8 @@ typedef struct mdl_pattern {
   double first[3];
   double second[3];
   double mark_color[3];
-  double chance;  // of a random mark on a pixel
+  double chance;       // of a random mark on a pixel
+  bool centred_cross;  // on an even size, its lines are two pixels wide
 } mdl_pattern;
 
 // Paint one image, or the six faces of a cube one below the other. `height` counts all rows.

@@ -166,6 +166,7 @@ static void write_attributes(const mdl_compiler *c, size_t id, const mdl_geom *g
   m->geom_group[id] = geom->group;
   m->geom_priority[id] = geom->priority;
   m->geom_plugin[id] = -1;
+  m->geom_castshadow[id] = geom->castshadow;
   m->geom_solmix[id] = geom->solmix;
   m->geom_margin[id] = geom->margin;
   m->geom_gap[id] = geom->gap;

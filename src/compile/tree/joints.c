@@ -62,6 +62,11 @@ static void write_joint(const mdl_compiler *c, size_t id, const mdl_joint *joint
       mdl_joint_is_scalar(joint->type) &&
       scalar_limit(c, joint, &joint->actuatorfrclimited, joint->actuatorfrcrange);
   m->jnt_actgravcomp[id] = joint->actuatorgravcomp;
+  m->jnt_springyield[id] = joint->springyield;
+  if (joint->springyield > 0 && joint->type == MDL_JOINT_FREE) {
+    mdl_report_at(c->context, &joint->base, &joint->springyield, MDL_E_CONFLICT,
+                  "the spring of a free joint cannot yield");
+  }
   m->jnt_margin[id] = joint->margin;
   mdl_set_polynomial(m->jnt_stiffness, m->jnt_stiffnesspoly, id, joint->stiffness);
   MDL_SET_ROW(m->jnt_solref, id, joint->solreflimit);
@@ -136,6 +141,16 @@ static void attach(const mdl_compiler *c, size_t id, const mdl_joint *joint, int
   }
 }
 
+// The plastic state lists joints, then tendons, then flexes, which are compiled before tendons.
+static void place_tendon_deformations(const mdl_compiler *c) {
+  mdl_model *m = c->model;
+  for (size_t id = 0; id < mdl_count(c, MDL_OBJ_TENDON); id++) {
+    const mdl_tendon *tendon = mdl_at(c, MDL_OBJ_TENDON, id);
+    m->tendon_plasticadr[id] = tendon->springyield > 0 ? (int32_t)m->nplastic : -1;
+    m->nplastic += tendon->springyield > 0 ? (int64_t)MDL_COUNT_OF(tendon->springlength) : 0;
+  }
+}
+
 bool mdl_compile_joints(mdl_compiler *c) {
   mdl_model *m = c->model;
   const size_t count = mdl_count(c, MDL_OBJ_JOINT);
@@ -145,6 +160,8 @@ bool mdl_compile_joints(mdl_compiler *c) {
     m->jnt_dofadr[id] = (int32_t)m->nv;
     m->nq += mdl_joint_positions(joint->type);
     m->nv += mdl_joint_dofs(joint->type);
+    m->jnt_plasticadr[id] = joint->springyield > 0 ? (int32_t)m->nplastic : -1;
+    m->nplastic += joint->springyield > 0 ? mdl_joint_positions(joint->type) : 0;
   }
   if (!mdl_model_allocate(m)) {
     return false;
@@ -157,5 +174,6 @@ bool mdl_compile_joints(mdl_compiler *c) {
     write_dofs(m, m->jnt_dofadr[id], joint);
     write_reference(m, m->jnt_qposadr[id], body, joint);
   }
+  place_tendon_deformations(c);
   return mdl_check_moving_masses(c);
 }

@@ -1,21 +1,49 @@
 // Compiles sites, cameras and lights.
 #include "base/elementary.h"
 #include "base/number.h"
+#include "base/rules.h"
+#include "compile/meshes.h"
 #include "compile/prune.h"
 #include "compile/tree/tree.h"
 
 static const double straight_angle = 180;
 
+static void check_site_shape(const mdl_compiler *c, const mdl_site *site) {
+  const bool takes_mesh =
+      mdl_attr_exists(mdl_element_row(&site->base, &site->mesh), c->spec->release);
+  if (site->type == MDL_GEOM_PLANE || site->type == MDL_GEOM_HFIELD ||
+      (site->type == MDL_GEOM_MESH && !takes_mesh)) {
+    mdl_report_at(c->context, &site->base, &site->type, MDL_E_BAD_VALUE,
+                  "a site must be a sphere, capsule, ellipsoid, cylinder%s",
+                  takes_mesh ? ", box or mesh" : " or box");
+  } else if ((site->type == MDL_GEOM_MESH) != (site->mesh != NULL)) {
+    mdl_report_at(c->context, &site->base, site->mesh ? (const void *)&site->mesh : &site->type,
+                  MDL_E_CONFLICT, "type=\"mesh\" and 'mesh' of a site need each other");
+  } else if (!site->mesh) {
+    (void)mdl_check_size(c, &site->base, site->type, site->size);
+  }
+}
+
+static void take_site_mesh(const mdl_compiler *c, const mdl_site *site, size_t id) {
+  mdl_model *m = c->model;
+  const mdl_mesh *mesh =
+      site->mesh ? mdl_resolve(c->context, c->spec, &site->base, MDL_OBJ_MESH, &site->mesh) : NULL;
+  const mdl_mesh_geometry *geometry = mdl_meshes_geometry(c->meshes, mesh);
+  const mdl_mesh_shape *shape = geometry ? &geometry->shape : NULL;
+  m->site_dataid[id] = mesh ? mdl_id(c, &mesh->base) : -1;
+  for (size_t i = 0; shape && i < 3; i++) {
+    m->site_size[3 * id + i] = fmax(fabs(shape->lower[i]), fabs(shape->upper[i]));
+  }
+  if (shape && mdl_holds(c->context, MDL_RULE_SITE_TAKES_MESH_FRAME)) {
+    mdl_absorb_mesh_frame(m->site_pos + 3 * id, m->site_quat + 4 * id, (double[6]){0}, shape->pos,
+                          shape->quat);
+  }
+}
+
 void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mount *mount) {
   mdl_model *m = c->model;
   const size_t id = (size_t)mdl_id(c, &site->base);
-  if (site->type == MDL_GEOM_PLANE || site->type == MDL_GEOM_HFIELD ||
-      site->type == MDL_GEOM_MESH) {
-    mdl_report_at(c->context, &site->base, &site->type, MDL_E_BAD_VALUE,
-                  "a site must be a sphere, capsule, ellipsoid, cylinder or box");
-  } else {
-    (void)mdl_check_size(c, &site->base, site->type, site->size);
-  }
+  check_site_shape(c, site);
   m->site_type[id] = (int32_t)site->type;
   m->site_bodyid[id] = mount->body;
   m->site_matid[id] = mdl_resolve_material(c, &site->base, &site->material);
@@ -23,6 +51,7 @@ void mdl_compile_site(const mdl_compiler *c, const mdl_site *site, const mdl_mou
   MDL_SET_ROW(m->site_size, id, site->size);
   MDL_SET_ROW(m->site_rgba, id, site->rgba);
   mdl_copy_pose(m->site_pos + 3 * id, m->site_quat + 4 * id, site->pos, site->quat);
+  take_site_mesh(c, site, id);
   mdl_mount_pose(mount, m->site_pos + 3 * id, m->site_quat + 4 * id);
   mdl_compile_user(c, &site->base, &site->user, m->site_user, id, m->nuser_site);
 }
@@ -97,6 +126,19 @@ static void write_optics(const mdl_compiler *c, const mdl_camera *camera, float 
           MDL_PI;
 }
 
+static void write_distortion(const mdl_compiler *c, const mdl_camera *camera, size_t id) {
+  for (size_t i = 0; i < MDL_COUNT_OF(camera->distortion); i++) {
+    const float term = camera->distortion[i];
+    if (!isfinite(term) || (term != 0 && camera->projection == MDL_PROJECTION_ORTHOGRAPHIC)) {
+      mdl_report_at(c->context, &camera->base, camera->distortion, MDL_E_BAD_VALUE, "%s",
+                    isfinite(term) ? "an orthographic camera has no lens to distort"
+                                   : "'distortion' must be finite");
+      return;
+    }
+  }
+  MDL_SET_ROW(c->model->cam_distortion, id, camera->distortion);
+}
+
 void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const mdl_mount *mount) {
   mdl_model *m = c->model;
   const size_t id = (size_t)mdl_id(c, &camera->base);
@@ -108,6 +150,7 @@ void mdl_compile_camera(const mdl_compiler *c, const mdl_camera *camera, const m
   m->cam_output[id] = camera->output;
   MDL_SET_ROW(m->cam_resolution, id, camera->resolution);
   MDL_SET_ROW(m->cam_sensorsize, id, camera->sensorsize);
+  write_distortion(c, camera, id);
   write_optics(c, camera, m->cam_intrinsic + 4 * id, m->cam_fovy + id);
   mdl_copy_pose(m->cam_pos + 3 * id, m->cam_quat + 4 * id, camera->pos, camera->quat);
   if (follows_mount(c, &camera->base, mount)) {

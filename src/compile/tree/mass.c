@@ -10,6 +10,11 @@ static const mdl_inertial *inertial_of(const mdl_element *body) {
   return first && mdl_is(first, MDL_TAG_INERTIAL) ? (const mdl_inertial *)first : NULL;
 }
 
+static bool bound_mends(const mdl_compiler *c) {
+  return c->spec->root->compiler->boundinertia > 0 &&
+         mdl_holds(c->context, MDL_RULE_BOUNDINERTIA_MENDS_TENSORS);
+}
+
 static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial,
                           mdl_mass_properties *properties) {
   properties->mass = inertial->mass;
@@ -22,7 +27,8 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial,
     return MDL_FAIL(c->context, &inertial->base, &inertial->fullinertia, MDL_E_CONFLICT,
                     "give 'fullinertia' or 'diaginertia', not both");
   }
-  if (mdl_mass_properties_set_tensor(properties, inertial->fullinertia)) {
+  if (mdl_mass_properties_set_tensor(c->spec->release, properties, inertial->fullinertia) ||
+      bound_mends(c)) {
     return !inertial->base.broken;
   }
   if (mdl_report_at(c->context, &inertial->base, &inertial->fullinertia, MDL_E_BAD_INERTIA,
@@ -74,7 +80,8 @@ static bool sum_geoms(const mdl_compiler *c, const mdl_body *body, const mdl_mas
     *properties = parts[0];
   } else if (!check_total_mass(c, body, parts, count)) {
     return false;
-  } else if (!mdl_mass_properties_sum(properties, parts, count)) {
+  } else if (!mdl_mass_properties_sum(c->spec->release, properties, parts, count) &&
+             !bound_mends(c)) {
     if (mdl_report_at(c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
                       "the geoms of %s have too little inertia: the least moment is %s, and must "
                       "be %s or more",
@@ -242,7 +249,7 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
     misplace(c, body, properties, mount, &parts[1]);
   }
   mdl_mass_properties sum;
-  if (!mdl_mass_properties_sum(&sum, parts, MDL_COUNT_OF(parts))) {
+  if (!mdl_mass_properties_sum(c->spec->release, &sum, parts, MDL_COUNT_OF(parts))) {
     if (mdl_report_at(
             c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
             "fusing %s into its parent leaves a principal moment of %s, which must be %s or more",

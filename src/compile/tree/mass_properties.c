@@ -9,13 +9,14 @@ enum { TENSOR_SIZE = 6 };
 // The row and column of each entry of a symmetric tensor.
 static const int entries[TENSOR_SIZE][2] = {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}};
 
-bool mdl_mass_properties_set_tensor(mdl_mass_properties *inertial, const double tensor[6]) {
+bool mdl_mass_properties_set_tensor(mdl_release release, mdl_mass_properties *inertial,
+                                    const double tensor[6]) {
   double matrix[9];
   for (int i = 0; i < TENSOR_SIZE; i++) {
     matrix[3 * entries[i][0] + entries[i][1]] = tensor[i];
     matrix[3 * entries[i][1] + entries[i][0]] = tensor[i];
   }
-  mdl_eigen3(inertial->moments, inertial->quat, matrix);
+  mdl_principal_axes(release, inertial->moments, inertial->quat, matrix, 0);
   return !(inertial->moments[2] < MDL_EPS);
 }
 
@@ -40,8 +41,8 @@ static void add_tensor(double tensor[TENSOR_SIZE], const mdl_mass_properties *pa
   }
 }
 
-bool mdl_mass_properties_sum(mdl_mass_properties *sum, const mdl_mass_properties *parts,
-                             size_t count) {
+bool mdl_mass_properties_sum(mdl_release release, mdl_mass_properties *sum,
+                             const mdl_mass_properties *parts, size_t count) {
   *sum = (mdl_mass_properties){0};
   for (size_t i = 0; i < count; i++) {
     sum->mass += parts[i].mass;
@@ -54,5 +55,5 @@ bool mdl_mass_properties_sum(mdl_mass_properties *sum, const mdl_mass_properties
   for (size_t i = 0; i < count; i++) {
     add_tensor(tensor, &parts[i], sum->pos);
   }
-  return mdl_mass_properties_set_tensor(sum, tensor);
+  return mdl_mass_properties_set_tensor(release, sum, tensor);
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "libmodel/releases.h"
 #include "mjcf_enums.h"
 
 typedef struct mdl_mass_properties {
@@ -16,11 +17,12 @@ typedef struct mdl_mass_properties {
 
 // Set the moments and axes from a tensor given as xx, yy, zz, xy, xz, yz. False unless MuJoCo takes
 // it to be positive definite.
-bool mdl_mass_properties_set_tensor(mdl_mass_properties *inertial, const double tensor[6]);
+bool mdl_mass_properties_set_tensor(mdl_release release, mdl_mass_properties *inertial,
+                                    const double tensor[6]);
 
 // Combine `parts`, whose total mass must be positive. Returns as mdl_mass_properties_set_tensor.
-bool mdl_mass_properties_sum(mdl_mass_properties *sum, const mdl_mass_properties *parts,
-                             size_t count);
+bool mdl_mass_properties_sum(mdl_release release, mdl_mass_properties *sum,
+                             const mdl_mass_properties *parts, size_t count);
 
 // The volume of a primitive, or its area if it is a shell. A height field counts as a box.
 double mdl_primitive_measure(mdl_geom_type type, const double size[3], bool shell);

@@ -14,4 +14,8 @@ double mdl_tendon_trace(const mdl_kinematics *kinematics, int tendon, mdl_span_v
 // The length of any tendon. `scale` times its gradient is added to `row`, unless that is NULL.
 double mdl_tendon_length(const mdl_kinematics *kinematics, int tendon, mdl_row *row, double scale);
 
+// The `angle` of rope that a drum has on it in the present pose, given that its wrap_prm is about
+// so many turns. False if its hinge is not parallel to its axis.
+bool mdl_wind_drum(const mdl_kinematics *kinematics, int wrap, double *angle);
+
 #endif

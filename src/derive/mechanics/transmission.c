@@ -1,6 +1,7 @@
 // Lengths and moment arms for each kind of transmission.
 #include "derive/mechanics/transmission.h"
 
+#include "base/rules.h"
 #include "derive/arrays.h"
 #include "derive/mechanics/tendon.h"
 
@@ -77,11 +78,13 @@ static double through_slider_crank(const mdl_kinematics *kinematics, int actuato
   return (local[2] - rise) * gear;
 }
 
-// MuJoCo measures a site's orientation with its own rotation applied after its body's.
 static void measured_orientation(double quat[4], const mdl_kinematics *kinematics,
                                  const terminal *end) {
-  mdl_quat_product(quat, MDL_AT(kinematics->model->site_quat, 4, end->site),
-                   kinematics->bodies[end->load.body].quat);
+  const double *site = MDL_AT(kinematics->model->site_quat, 4, end->site);
+  const double *body = kinematics->bodies[end->load.body].quat;
+  const bool in_order =
+      mdl_holds_in(kinematics->model->release, MDL_RULE_SITE_ORIENTATION_IN_ORDER);
+  mdl_quat_product(quat, in_order ? body : site, in_order ? site : body);
 }
 
 static void relative_rotation(double out[3], const mdl_kinematics *kinematics, const terminal *end,

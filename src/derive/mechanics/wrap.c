@@ -96,6 +96,29 @@ static bool wrap_outside(contact *way, const section *plane, const point *side) 
   return merit > -INFINITY;
 }
 
+static double angle_between(point a, point b) { return mdl_atan2(cross(a, b), dot(a, b)); }
+
+static double nearest_winding(point start, point end, double guess) {
+  const double angle = angle_between(start, end);
+  return angle + 2 * MDL_PI * round((guess - angle) / (2 * MDL_PI));
+}
+
+// Where a string leaves the circle for `end`. From inside, as on a drum, it goes straight out.
+static point leaving_point(point end, double radius, double sense) {
+  return dot(end, end) > radius * radius ? tangent_point(end, radius, sense)
+                                         : times(unit(end), radius);
+}
+
+// The string turns by `winding` about the centre. What its legs do not take lies on the circle.
+static bool wrap_winding(contact *way, const section *plane, double winding) {
+  const double sense = winding < 0 ? -1 : 1;
+  way->first = leaving_point(plane->start, plane->radius, sense);
+  way->last = leaving_point(plane->end, plane->radius, -sense);
+  way->length = plane->radius * (fabs(winding) - fabs(angle_between(plane->start, way->first)) -
+                                 fabs(angle_between(way->last, plane->end)));
+  return way->length > 0;
+}
+
 // A string pulled through a ring meets the rim where both legs make the same angle with the radius.
 // With `sine` the sine of that angle, this is the angle at the centre between one leg's ends.
 static double leg_angle(double sine, double ratio) {
@@ -174,6 +197,9 @@ static point flatten(const basis *axes, const double local[3]) {
 
 static bool find_contact(contact *way, const section *plane, const basis *axes,
                          const mdl_obstacle *obstacle) {
+  if (obstacle->winding) {
+    return wrap_winding(way, plane, nearest_winding(plane->start, plane->end, *obstacle->winding));
+  }
   const double nearer_square = fmin(dot(plane->start, plane->start), dot(plane->end, plane->end));
   if (plane->radius < MDL_MINVAL || nearer_square < plane->radius * plane->radius) {
     return false;
@@ -187,7 +213,10 @@ static bool find_contact(contact *way, const section *plane, const basis *axes,
     return wrap_inside(way, plane);
   }
   const point side = unit(flatten(axes, local));
-  return wrap_outside(way, plane, &side);
+  return obstacle->side_winds
+             ? wrap_winding(way, plane,
+                            angle_between(plane->start, side) + angle_between(side, plane->end))
+             : wrap_outside(way, plane, &side);
 }
 
 // Unrolled, a string on a cylinder is straight, so it climbs evenly along its length.
@@ -226,4 +255,13 @@ bool mdl_wrap_around(mdl_arc *arc, const mdl_obstacle *obstacle, const double st
     mdl_world_point(arc->ends[i], &obstacle->pose, arc->ends[i]);
   }
   return true;
+}
+
+double mdl_winding_between(const mdl_world_pose *pose, const double start[3], const double end[3],
+                           double guess) {
+  double from[3];
+  double to[3];
+  mdl_local_point(from, pose, start);
+  mdl_local_point(to, pose, end);
+  return nearest_winding((point){from[0], from[1]}, (point){to[0], to[1]}, guess);
 }
