@@ -17,3 +17,13 @@
   files: (?i)\.(xml|mjcf|urdf|stl|obj|msh|skn|png|ktx)$
   pass_filenames: false
   verbose: true
+
+# Quicker in a large repository: the staged models, and those that include a staged fragment.
+- id: modelc-check-staged
+  name: modelc check
+  description: Check the staged models, and the models that include a staged fragment.
+  entry: modelc check --only-models
+  language: system
+  files: \.(xml|mjcf|urdf)$
+  require_serial: true
+  verbose: true

@@ -14,6 +14,7 @@ BUILD_PACKAGES=(
   check
   g++ # for libstdc++.a, which the archive of libxml2 needs
   gcc
+  git # for `modelc diff REV:PATH` and its tests
   libbz2-dev
   libc6-dev
   libdeflate-dev

@@ -1,8 +1,9 @@
 // What differs physically between two models, in MJCF's words.
 //
-// Elements are matched by name; unnamed ones by their body and their order within it. References
-// are compared through that match, so renumbering alone changes no value. The model's name, the
-// paths of its assets and its lookup structures are not compared; mdl_model_equal() sees those.
+// Elements are matched by name; unnamed ones by aligning those of one body by their values.
+// References are compared through that match, so renumbering alone changes no value. The model's
+// name, the paths of its assets and its lookup structures are not compared; mdl_model_equal() sees
+// those.
 #ifndef LIBMODEL_DIFF_H
 #define LIBMODEL_DIFF_H
 

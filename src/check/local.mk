@@ -30,4 +30,5 @@ libcore_la_SOURCES += \
 test_sources += \
   test/check/mistakes.c \
   test/check/penetrations.c \
+  test/check/review.c \
   test/check/warnings.c

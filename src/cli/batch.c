@@ -114,6 +114,12 @@ static int by_identity(const void *left, const void *right) {
                                 : (a->inode > b->inode) - (a->inode < b->inode);
 }
 
+bool cli_is_same_file(const char *a, const char *b) {
+  const identity first = identify(a);
+  const identity second = identify(b);
+  return first.inode != 0 && by_identity(&first, &second) == 0;
+}
+
 static void list_included(runner *self) {
   self->included = cli_allocate(NULL, 0, sizeof(identity));
   for (size_t i = 0; i < self->entries.count; i++) {
@@ -157,6 +163,10 @@ static void show(runner *self, size_t index, cli_totals *totals) {
       !mdl_bytes_save(done->replacement, entry->path, &self->args.options, done->diags)) {
     done->status = CLI_FAILED;
     done->size = 0;
+  }
+  if (!entry->found && self->batch->hands_over &&
+      self->batch->hands_over(self->batch->user, entry->path, done->status)) {
+    return;
   }
   if (is_skipped(self, entry, done)) {
     totals->skipped++;

@@ -19,6 +19,15 @@ typedef struct cli_entries {
 cli_entries cli_list_models(const cli_args *args);
 void cli_entries_free(cli_entries *entries);
 
+// Takes over `path`.
+void cli_add_entry(cli_entries *entries, char *path, bool found);
+
+// Add the model files that lie in the folder itself; none if it cannot be read.
+void cli_list_folder(cli_entries *entries, const char *folder);
+
+bool cli_is_regular_file(const char *path);
+bool cli_is_same_file(const char *a, const char *b);
+
 // One file's share of the work.
 typedef struct cli_task {
   const char *path;
@@ -33,6 +42,8 @@ typedef struct cli_batch {
   cli_status (*work)(const cli_args *args, const cli_task *task);
   // Called in the order of the files, on the caller's thread. NULL prints the diagnostics.
   void (*report)(void *user, const char *label, cli_status status, const mdl_diags *diags);
+  // May be NULL. Asked, like `report`, of each file that the user named: true drops its result.
+  bool (*hands_over)(void *user, const char *path, cli_status status);
   void *user;
   // Skip a file of a folder that fails on its own, but that another file includes.
   bool needs_whole_models;

@@ -150,6 +150,12 @@ void *cli_need(void *block);
 void *cli_allocate(void *old, size_t count, size_t item_size);
 mdl_diags *cli_new_diags(void);
 
+// New text, which the caller frees.
+__attribute__((format(printf, 1, 2))) char *cli_format(const char *format, ...);
+
+// For an mdl_files: read from the disk under `options`. The caller frees `file->handle`.
+int cli_lend_file(const mdl_options *options, const char *path, mdl_file *file);
+
 bool cli_is_standard_stream(const char *path);
 
 // How diagnostics name an operand.

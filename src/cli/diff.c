@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "json.h"
+#include "revision.h"
 
 enum { EFFECTS_SHOWN = 5 };
 
@@ -73,6 +74,11 @@ static void write_changes(const mdl_diff *diff) {
   cli_json_close(&json, '}');
 }
 
+static mdl_model *load(const cli_args *args, const char *operand, mdl_diags *diags) {
+  return cli_names_revision(operand) ? cli_load_revision(args, operand)
+                                     : cli_load_model(args, operand, diags);
+}
+
 static cli_status run(const cli_args *args) {
   double tolerance = 0;
   if (!read_tolerance(args, &tolerance)) {
@@ -82,8 +88,8 @@ static cli_status run(const cli_args *args) {
     return cli_fail("only one of the two models can be standard input");
   }
   mdl_diags *diags = cli_new_diags();
-  mdl_model *before = cli_load_model(args, args->files[0], diags);
-  mdl_model *after = cli_load_model(args, args->files[1], diags);
+  mdl_model *before = load(args, args->files[0], diags);
+  mdl_model *after = load(args, args->files[1], diags);
   mdl_diff *diff =
       before && after ? mdl_model_diff(before, after, tolerance, &args->options, diags) : NULL;
   cli_report(diags);
@@ -105,8 +111,9 @@ const cli_command cli_diff_command = {
     .summary = "say what differs physically between two models",
     .details =
         "Compile both models and list what differs, matched by name, causes first.\n"
+        "Either may be REV:PATH, which is read from git with its includes and assets.\n"
         "Print nothing and exit 0 if they are the same; exit 1 if not.",
-    .example = "git show HEAD:arm.xml | modelc diff - arm.xml",
+    .example = "modelc diff HEAD:arm.xml arm.xml",
     .flags = (const cli_flag[]){{"tolerance", 0, "X",
                                  "relative difference to overlook (default: 1e-9; 0 is exact)"},
                                 {"all", 'a', NULL, "list every derived value that changed"},

@@ -19,7 +19,7 @@ static char *join(const char *folder, const char *name) {
   return path;
 }
 
-static void add(cli_entries *entries, char *path, bool found) {
+void cli_add_entry(cli_entries *entries, char *path, bool found) {
   // The capacity is the count, rounded up to a power of two.
   if ((entries->count & (entries->count - 1)) == 0) {
     entries->items = cli_allocate(entries->items, 2 * entries->count + 1, sizeof(cli_entry));
@@ -59,13 +59,33 @@ static void walk(cli_entries *entries, const char *folder) {
     if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
       walk(entries, path);
     } else if (is_model_name(path)) {
-      add(entries, path, true);
+      cli_add_entry(entries, path, true);
       path = NULL;
     }
     free(path);
     free(names[i]);
   }
   free(names);
+}
+
+void cli_list_folder(cli_entries *entries, const char *folder) {
+  struct dirent **names = NULL;
+  const int count = scandir(folder, &names, is_visible, by_name);
+  for (int i = 0; i < count; i++) {
+    char *path = join(folder, names[i]->d_name);
+    if (is_model_name(path) && cli_is_regular_file(path)) {
+      cli_add_entry(entries, path, true);
+    } else {
+      free(path);
+    }
+    free(names[i]);
+  }
+  free(names);
+}
+
+bool cli_is_regular_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 cli_entries cli_list_models(const cli_args *args) {
@@ -76,7 +96,7 @@ cli_entries cli_list_models(const cli_args *args) {
     struct stat status;
     if (cli_is_standard_stream(operand) || stat(operand, &status) != 0 ||
         !S_ISDIR(status.st_mode)) {
-      add(&entries, join("", operand), false);
+      cli_add_entry(&entries, join("", operand), false);
       continue;
     }
     walk(&entries, operand);

@@ -1,7 +1,9 @@
 // Loading an operand, which may be standard input.
 #include <errno.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli.h"
 
@@ -22,6 +24,32 @@ void *cli_allocate(void *old, size_t count, size_t item_size) {
 }
 
 mdl_diags *cli_new_diags(void) { return cli_need(mdl_diags_new()); }
+
+char *cli_format(const char *format, ...) {
+  char *text = NULL;
+  size_t size = 0;
+  FILE *stream = cli_need(open_memstream(&text, &size));
+  va_list arguments;
+  va_start(arguments, format);
+  const bool written = vfprintf(stream, format, arguments) >= 0;
+  va_end(arguments);
+  return cli_need(fclose(stream) == 0 && written ? text : NULL);
+}
+
+int cli_lend_file(const mdl_options *options, const char *path, mdl_file *file) {
+  struct stat status;
+  if (stat(path, &status) != 0) {
+    return errno;
+  }
+  mdl_bytes *bytes = S_ISREG(status.st_mode) ? mdl_bytes_load(path, options, NULL) : NULL;
+  if (!bytes) {
+    return EACCES;
+  }
+  void *copy = memcpy(cli_allocate(NULL, bytes->size, 1), bytes->data, bytes->size);
+  *file = (mdl_file){copy, bytes->size, copy};
+  mdl_bytes_free(bytes);
+  return 0;
+}
 
 bool cli_is_standard_stream(const char *path) { return strcmp(path, "-") == 0; }
 

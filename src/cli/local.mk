@@ -1,5 +1,7 @@
 bin_PROGRAMS += modelc
 modelc_SOURCES = \
+  src/cli/annotations.c \
+  src/cli/annotations.h \
   src/cli/args.c \
   src/cli/batch.c \
   src/cli/batch.h \
@@ -14,7 +16,11 @@ modelc_SOURCES = \
   src/cli/fmt.c \
   src/cli/fmt_diff.c \
   src/cli/folders.c \
+  src/cli/git.c \
+  src/cli/git.h \
   src/cli/help.c \
+  src/cli/includers.c \
+  src/cli/includers.h \
   src/cli/info.c \
   src/cli/info_tree.c \
   src/cli/input.c \
@@ -28,6 +34,8 @@ modelc_SOURCES = \
   src/cli/progress.c \
   src/cli/release.c \
   src/cli/releases.c \
+  src/cli/revision.c \
+  src/cli/revision.h \
   src/cli/roundtrip.c \
   src/cli/save.c \
   src/cli/schema.c \

@@ -1,8 +1,10 @@
 libcore_la_SOURCES += \
   src/model/compare.c \
+  src/model/diff/align.c \
   src/model/diff/changes.c \
   src/model/diff/diff.h \
   src/model/diff/match.c \
+  src/model/diff/members.c \
   src/model/diff/values.c \
   src/model/flags.h \
   src/model/layout.h \

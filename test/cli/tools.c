@@ -45,7 +45,7 @@ TEST(folders_skip_fragments_and_keep_their_order) {
   ck_assert_str_eq(test_command("modelc roundtrip -j4 d").out,
                    "d/a.xml: ok\nd/b.xml: ok\nd/c.xml: failed\n"
                    "2 identical, 0 different, 1 failed; 2 skipped, as not models\n");
-  ck_assert_int_eq(test_command("modelc check d/part.xml").status, 2);
+  ASSERT_CONTAINS(test_command("modelc check d/part.xml").out, "is checked through d/");
 }
 
 TEST(a_strict_check_of_no_model_fails) {

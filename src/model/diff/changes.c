@@ -6,6 +6,7 @@
 #include "model/diff/diff.h"
 #include "model/flags.h"
 #include "model/names.h"
+#include "model/servo.h"
 #include "spec/schema.h"
 
 typedef struct lister {
@@ -98,19 +99,11 @@ static void compare_items(lister *list, subject about, const char *attribute,
             mdl_buffer_text(&list->words.after), mdl_buffer_text(&list->words.remark));
 }
 
-// Models of two releases are compared in what both have, for the same kind of row.
-static bool is_comparable(const lister *list, const mdl_member *member) {
-  const mdl_model *before = list->differ.before.model;
-  const mdl_model *after = list->differ.after.model;
-  return mdl_member_held(before, member) && mdl_member_held(after, member) &&
-         mdl_member_form(before, member)->rows == mdl_member_form(after, member)->rows;
-}
-
 static void list_settings(lister *list) {
   enum { LONGEST_SECTION = 16 };
   for (const mdl_member *member = mdl_setting_table; member < mdl_setting_table + MDL_SETTING_COUNT;
        member++) {
-    if (member->role != list->role || !is_comparable(list, member)) {
+    if (member->role != list->role || !mdl_diff_is_comparable(&list->differ, member)) {
       continue;
     }
     char section[LONGEST_SECTION] = "";
@@ -118,7 +111,7 @@ static void list_settings(lister *list) {
     memcpy(section, member->label, length < sizeof section ? length : sizeof section - 1);
     const mdl_rows all = {.count = member->columns};
     compare_items(list, (subject){MDL_ENTITY_NONE, -1, -1, section}, member->label + length + 1,
-                  &(mdl_diff_items){member, all, all, all.count}, NULL);
+                  &(mdl_diff_items){member, all, all, all.count, false}, NULL);
   }
 }
 
@@ -144,14 +137,6 @@ static void list_size(lister *list, mdl_size_id size, const char *attribute) {
     add_value(list, (subject){MDL_ENTITY_NONE, -1, -1, "size"}, attribute, before.text, after.text,
               "");
   }
-}
-
-static mdl_rows items_of(const mdl_model *model, const mdl_member *member, mdl_entity entity,
-                         int32_t id) {
-  const mdl_rows rows = mdl_owned_rows(model, mdl_member_form(model, member)->rows,
-                                       mdl_entity_table[entity].count, id);
-  const int64_t columns = mdl_member_columns(model, member);
-  return (mdl_rows){.first = rows.first * columns, .count = rows.count * columns};
 }
 
 static mdl_rows columns_of(const mdl_model *model, const mdl_member *member, int64_t row_start,
@@ -181,20 +166,69 @@ static void compare_columns(lister *list, subject about, const mdl_diff_items *r
   }
 }
 
-static void compare_member(lister *list, subject about, const mdl_member *member) {
-  const mdl_model *old_model = list->differ.before.model;
-  mdl_diff_items items = {
-      .member = member,
-      .before = items_of(old_model, member, about.entity, about.old_id),
-      .after = items_of(list->differ.after.model, member, about.entity, about.new_id),
-      .width = mdl_member_columns(old_model, member)};
-  if (member->id == MDL_ARRAY_EQ_DATA) {  // its twelfth value is bookkeeping
-    items.width = items.before.count = items.after.count =
-        mdl_array_table[MDL_ARRAY_EQ_DATA].columns;
+// The slots that a servo's shortcut fills, by the names that it gives them. One without a name
+// follows from another.
+static const struct servo_slot {
+  mdl_servo servo;
+  mdl_array_id array;
+  int64_t index;
+  const char *name;
+  bool negated;
+} servo_slots[] = {
+    {MDL_SERVO_POSITION, MDL_ARRAY_ACTUATOR_GAINPRM, 0, "kp", false},
+    {MDL_SERVO_POSITION, MDL_ARRAY_ACTUATOR_BIASPRM, MDL_AFFINE_LENGTH, NULL, false},
+    {MDL_SERVO_POSITION, MDL_ARRAY_ACTUATOR_BIASPRM, MDL_AFFINE_VELOCITY, "kv", true},
+    {MDL_SERVO_VELOCITY, MDL_ARRAY_ACTUATOR_GAINPRM, 0, "kv", false},
+    {MDL_SERVO_VELOCITY, MDL_ARRAY_ACTUATOR_BIASPRM, MDL_AFFINE_VELOCITY, NULL, false},
+};
+
+static const struct servo_slot *find_slot(mdl_servo servo, const mdl_member *member,
+                                          int64_t index) {
+  for (const struct servo_slot *slot = servo_slots; slot < servo_slots + MDL_COUNT_OF(servo_slots);
+       slot++) {
+    if (slot->servo == servo && member == &mdl_array_table[slot->array] && slot->index == index) {
+      return slot;
+    }
   }
-  if (member->column_size == MDL_SIZE_NONE ||
-      mdl_size_table[member->column_size].owner == MDL_ARRAY_NONE) {
-    items.width = items.width > 1 ? items.width : items.before.count;
+  return NULL;
+}
+
+static mdl_diff_items one_item(const mdl_diff_items *items, int64_t index, bool negated) {
+  return (mdl_diff_items){
+      items->member, {items->before.first + index, 1}, {items->after.first + index, 1}, 1, negated};
+}
+
+// Whether an actuator is the same kind of servo in both models, and only its slots have changed.
+static bool speaks_as_servo(const lister *list, subject about, const mdl_diff_items *items) {
+  const mdl_servo servo = mdl_servo_of(list->differ.before.model, about.old_id);
+  bool fits = servo == mdl_servo_of(list->differ.after.model, about.new_id) &&
+              items->before.count == items->after.count;
+  for (int64_t i = 0; fits && i < items->before.count; i++) {
+    const mdl_diff_items item = one_item(items, i, false);
+    fits = find_slot(servo, items->member, i) || !mdl_diff_compare(&list->differ, &item).count;
+  }
+  return fits;
+}
+
+static void compare_servo(lister *list, subject about, const mdl_diff_items *items) {
+  const mdl_servo servo = mdl_servo_of(list->differ.before.model, about.old_id);
+  for (int64_t i = 0; i < items->before.count; i++) {
+    const struct servo_slot *slot = find_slot(servo, items->member, i);
+    if (slot && slot->name) {
+      const mdl_diff_items item = one_item(items, i, slot->negated);
+      compare_items(list, about, slot->name, &item, NULL);
+    }
+  }
+}
+
+static void compare_member(lister *list, subject about, const mdl_member *member) {
+  const mdl_diff_items items =
+      mdl_diff_items_of(&list->differ, member, about.entity, about.old_id, about.new_id);
+  if ((member->id == MDL_ARRAY_ACTUATOR_GAINPRM || member->id == MDL_ARRAY_ACTUATOR_BIASPRM) &&
+      speaks_as_servo(list, about, &items)) {
+    compare_servo(list, about, &items);
+  } else if (member->column_size == MDL_SIZE_NONE ||
+             mdl_size_table[member->column_size].owner == MDL_ARRAY_NONE) {
     compare_items(list, about, member->label, &items, NULL);
   } else if (items.before.count && items.after.count) {
     compare_columns(list, about, &items);
@@ -213,7 +247,7 @@ static void compare_sleep(lister *list, subject body) {
       .before = {tree_rooted_at(list->differ.before.model, body.old_id), 1},
       .after = {tree_rooted_at(list->differ.after.model, body.new_id), 1},
       .width = 1};
-  if (items.member->role == list->role && is_comparable(list, items.member) &&
+  if (items.member->role == list->role && mdl_diff_is_comparable(&list->differ, items.member) &&
       items.before.first >= 0 && items.after.first >= 0) {
     compare_items(list, body, items.member->label, &items, NULL);
   }
@@ -229,25 +263,16 @@ static void compare_names(lister *list, subject about) {
 }
 
 static void list_values(lister *list, mdl_entity entity) {
-  mdl_array_id arrays[MDL_ARRAY_COUNT];
-  size_t count = 0;
-  for (mdl_array_id array = 0; array < MDL_ARRAY_COUNT; array++) {
-    const mdl_member *member = &mdl_array_table[array];
-    const bool is_address = member->link == MDL_LINK_OWNED && array != MDL_ARRAY_BODY_MOCAPID;
-    if (member->role == list->role && !is_address && is_comparable(list, member) &&
-        mdl_owning_size(mdl_member_form(list->differ.before.model, member)->rows) ==
-            mdl_entity_table[entity].count) {
-      arrays[count++] = array;
-    }
-  }
+  mdl_diff_members members;
+  mdl_diff_list_members(&list->differ, entity, list->role, &members);
   for (int32_t id = 0; id < mdl_entity_count(list->differ.before.model, entity); id++) {
     const subject about = {entity, id, list->differ.before.matches[entity][id], NULL};
     if (about.new_id < 0) {
       continue;
     }
     compare_names(list, about);
-    for (size_t i = 0; i < count; i++) {
-      compare_member(list, about, &mdl_array_table[arrays[i]]);
+    for (size_t i = 0; i < members.count; i++) {
+      compare_member(list, about, members.items[i]);
     }
     if (entity == MDL_ENTITY_BODY) {
       compare_sleep(list, about);

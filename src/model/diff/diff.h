@@ -27,6 +27,12 @@ typedef struct mdl_differ {
 
 bool mdl_diff_match(mdl_differ *differ, mdl_arena *scratch);
 
+static inline void mdl_diff_join(mdl_differ *differ, mdl_entity entity, int32_t old_id,
+                                 int32_t new_id) {
+  differ->before.matches[entity][old_id] = new_id;
+  differ->after.matches[entity][new_id] = old_id;
+}
+
 // Append "'arm'", or for an unnamed element "3" or "3 in body 'arm'".
 void mdl_diff_label(mdl_buffer *text, const mdl_model *model, mdl_entity entity, int32_t id);
 
@@ -36,7 +42,37 @@ typedef struct mdl_diff_items {
   mdl_rows before;
   mdl_rows after;
   int64_t width;  // of the vectors that the tolerance is relative to
+  bool negated;   // there is one, which MJCF writes with the other sign
 } mdl_diff_items;
+
+mdl_diff_items mdl_diff_items_of(const mdl_differ *differ, const mdl_member *member,
+                                 mdl_entity entity, int32_t old_id, int32_t new_id);
+
+bool mdl_diff_is_comparable(const mdl_differ *differ, const mdl_member *member);
+
+// The arrays of one role that describe a kind of element.
+typedef struct mdl_diff_members {
+  const mdl_member *items[MDL_ARRAY_COUNT];
+  size_t count;
+} mdl_diff_members;
+
+void mdl_diff_list_members(const mdl_differ *differ, mdl_entity entity, mdl_member_role role,
+                           mdl_diff_members *members);
+
+typedef struct mdl_aligner {
+  mdl_differ *differ;
+  mdl_heap *heap;
+  mdl_entity entity;
+  mdl_diff_members members;
+} mdl_aligner;
+
+typedef struct mdl_id_list {
+  const int32_t *ids;
+  size_t count;
+} mdl_id_list;
+
+// Match siblings that their names have not matched. False when memory is refused.
+bool mdl_diff_align(const mdl_aligner *self, mdl_id_list before, mdl_id_list after);
 
 // Where two lists of items first differ, and how many do; a count of 0 if they are the same.
 mdl_rows mdl_diff_compare(const mdl_differ *differ, const mdl_diff_items *items);
@@ -44,7 +80,7 @@ mdl_rows mdl_diff_compare(const mdl_differ *differ, const mdl_diff_items *items)
 typedef struct mdl_diff_words {
   mdl_buffer before;
   mdl_buffer after;
-  mdl_buffer remark;  // what a shortened list leaves out
+  mdl_buffer remark;  // what a shortened list leaves out, or the change in degrees
 } mdl_diff_words;
 
 // Replace `words` with those for items that have this `difference`.

@@ -47,11 +47,6 @@ static int32_t *no_ids(mdl_arena *scratch, int64_t count) {
   return ids;
 }
 
-static void join(mdl_differ *differ, mdl_entity entity, int32_t old_id, int32_t new_id) {
-  differ->before.matches[entity][old_id] = new_id;
-  differ->after.matches[entity][new_id] = old_id;
-}
-
 // The model's own hash table is not used, because similar names crowd together in it.
 static bool match_names(mdl_differ *differ, mdl_entity entity, mdl_arena *scratch) {
   int32_t *new_matches = differ->after.matches[entity];
@@ -66,68 +61,74 @@ static bool match_names(mdl_differ *differ, mdl_entity entity, mdl_arena *scratc
     const int32_t *found =
         mdl_names_find(&names, mdl_entity_name(differ->before.model, entity, id));
     if (found && *found < 0) {
-      join(differ, entity, id, (int32_t)(found - new_matches));
+      mdl_diff_join(differ, entity, id, (int32_t)(found - new_matches));
     }
   }
   return true;
 }
 
-// Whether the element that has `id` in the new model is the old one under another name.
-static bool is_renamed(const mdl_differ *differ, mdl_entity entity, int32_t id, int32_t body) {
-  const mdl_model *model = differ->after.model;
-  return id < mdl_entity_count(model, entity) && differ->after.matches[entity][id] < 0 &&
-         body_of(model, entity, id) == body &&
-         (*mdl_entity_name(model, entity, id) ||
-          *mdl_entity_name(differ->before.model, entity, id));
+// The unmatched elements of one kind, body by body.
+typedef struct siblings {
+  int32_t *ids;
+  size_t *starts;  // by body, and one more
+} siblings;
+
+static bool group_by_body(siblings *groups, const mdl_diff_side *side, mdl_entity entity,
+                          mdl_arena *scratch) {
+  const mdl_model *model = side->model;
+  const int32_t count = mdl_entity_count(model, entity);
+  groups->ids = MDL_NEW(scratch, int32_t, (size_t)count);
+  groups->starts = MDL_NEW(scratch, size_t, (size_t)model->nbody + 1);
+  if (!groups->ids || !groups->starts) {
+    return false;
+  }
+  for (int32_t id = 0; id < count; id++) {
+    groups->starts[body_of(model, entity, id)] += side->matches[entity][id] < 0;
+  }
+  for (int64_t body = 0; body < model->nbody; body++) {
+    groups->starts[body + 1] += groups->starts[body];
+  }
+  for (int32_t id = count - 1; id >= 0; id--) {
+    if (side->matches[entity][id] < 0) {
+      groups->ids[--groups->starts[body_of(model, entity, id)]] = id;
+    }
+  }
+  return true;
+}
+
+static mdl_id_list siblings_in(const siblings *groups, int32_t body) {
+  return (mdl_id_list){groups->ids + groups->starts[body],
+                       groups->starts[body + 1] - groups->starts[body]};
 }
 
 // Parents precede children, so a body is matched by the time that its contents need it.
 static bool match_places(mdl_differ *differ, mdl_entity entity, mdl_arena *scratch) {
-  const mdl_model *old_model = differ->before.model;
-  const mdl_model *new_model = differ->after.model;
-  const int32_t *new_matches = differ->after.matches[entity];
-  int32_t *first_unnamed = no_ids(scratch, new_model->nbody);
-  int32_t *next_unnamed = no_ids(scratch, mdl_entity_count(new_model, entity));
-  if (!first_unnamed || !next_unnamed) {
-    return false;
+  mdl_aligner aligner = {.differ = differ, .heap = scratch->heap, .entity = entity};
+  mdl_diff_list_members(differ, entity, MDL_MEMBER_AUTHORED, &aligner.members);
+  siblings before;
+  siblings after;
+  bool ok = group_by_body(&before, &differ->before, entity, scratch) &&
+            group_by_body(&after, &differ->after, entity, scratch);
+  for (int32_t body = 0; ok && body < differ->before.model->nbody; body++) {
+    const int32_t match = differ->before.matches[MDL_ENTITY_BODY][body];
+    ok = match < 0 ||
+         mdl_diff_align(&aligner, siblings_in(&before, body), siblings_in(&after, match));
   }
-  for (int32_t id = mdl_entity_count(new_model, entity) - 1; id >= 0; id--) {
-    if (!*mdl_entity_name(new_model, entity, id)) {
-      next_unnamed[id] = first_unnamed[body_of(new_model, entity, id)];
-      first_unnamed[body_of(new_model, entity, id)] = id;
-    }
-  }
-  for (int32_t id = 0; id < mdl_entity_count(old_model, entity); id++) {
-    const int32_t body = differ->before.matches[MDL_ENTITY_BODY][body_of(old_model, entity, id)];
-    if (differ->before.matches[entity][id] >= 0 || body < 0) {
-      continue;
-    }
-    int32_t *unnamed = &first_unnamed[body];
-    while (*unnamed >= 0 && new_matches[*unnamed] >= 0) {
-      *unnamed = next_unnamed[*unnamed];
-    }
-    if (*unnamed >= 0 && !*mdl_entity_name(old_model, entity, id)) {
-      join(differ, entity, id, *unnamed);
-    } else if (is_renamed(differ, entity, id, body)) {
-      join(differ, entity, id, id);
-    }
-  }
-  return true;
+  return ok;
 }
 
+// All names come first, since elements are compared by what they refer to as well.
 bool mdl_diff_match(mdl_differ *differ, mdl_arena *scratch) {
-  for (mdl_entity entity = 0; entity < MDL_ENTITY_COUNT; entity++) {
-    const int32_t old_count = mdl_entity_count(differ->before.model, entity);
-    const int32_t new_count = mdl_entity_count(differ->after.model, entity);
-    differ->before.matches[entity] = no_ids(scratch, old_count);
-    differ->after.matches[entity] = no_ids(scratch, new_count);
-    if (!differ->before.matches[entity] || !differ->after.matches[entity]) {
-      return false;
-    }
-    if (old_count && new_count &&
-        !(match_names(differ, entity, scratch) && match_places(differ, entity, scratch))) {
-      return false;
-    }
+  bool ok = true;
+  for (mdl_entity entity = 0; ok && entity < MDL_ENTITY_COUNT; entity++) {
+    int32_t **before = &differ->before.matches[entity];
+    int32_t **after = &differ->after.matches[entity];
+    *before = no_ids(scratch, mdl_entity_count(differ->before.model, entity));
+    *after = no_ids(scratch, mdl_entity_count(differ->after.model, entity));
+    ok = *before && *after && match_names(differ, entity, scratch);
   }
-  return true;
+  for (mdl_entity entity = 0; ok && entity < MDL_ENTITY_COUNT; entity++) {
+    ok = !mdl_entity_count(differ->before.model, entity) || match_places(differ, entity, scratch);
+  }
+  return ok;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/elementary.h"
 #include "base/linalg.h"
 #include "model/diff/diff.h"
 #include "spec/schema.h"
@@ -116,6 +117,10 @@ static bool same_bytes(const mdl_differ *differ, const mdl_diff_items *items) {
                               (size_t)items->before.count * member->item_size) == 0;
 }
 
+static bool holds_quaternions(const mdl_diff_items *items) {
+  return items->width == QUATERNION && strstr(items->member->name, "quat");
+}
+
 mdl_rows mdl_diff_compare(const mdl_differ *differ, const mdl_diff_items *items) {
   const int64_t count = items->before.count;
   if (is_array(items->member, MDL_ARRAY_EXCLUDE_SIGNATURE)) {
@@ -125,7 +130,7 @@ mdl_rows mdl_diff_compare(const mdl_differ *differ, const mdl_diff_items *items)
     return (mdl_rows){.count = count != items->after.count};
   }
   // A quaternion and its negative are one rotation.
-  const bool is_rotation = items->width == QUATERNION && strstr(items->member->name, "quat");
+  const bool is_rotation = holds_quaternions(items);
   mdl_rows all = {0};
   for (mdl_rows vector = {.count = items->width}; vector.first < count;
        vector.first += vector.count) {
@@ -221,6 +226,59 @@ static void say_degrees(mdl_buffer *text, const mdl_differ *differ, const mdl_di
   }
 }
 
+// The turn that leads from one orientation to the other, about an axis of their parent.
+static void say_turn(mdl_buffer *text, const mdl_differ *differ, const mdl_diff_items *items) {
+  const double thousand = 1000;
+  double before[QUATERNION];
+  double turn[QUATERNION];
+  for (int64_t i = 0; i < QUATERNION; i++) {
+    before[i] = value_at(differ->before.model, items->member, items->before.first + i);
+    turn[i] = value_at(differ->after.model, items->member, items->after.first + i);
+  }
+  mdl_quat_conjugate(before, before);
+  mdl_quat_product(turn, turn, before);
+  double *axis = turn + 1;
+  const double sine = mdl_norm3(axis);
+  if (!isnormal(sine)) {
+    return;
+  }
+  const double degrees = 2 * mdl_atan2(sine, fabs(turn[0])) * 180 / MDL_PI;
+  size_t nearest = 0;
+  for (size_t i = 0; i < 3; i++) {
+    axis[i] = round(axis[i] / copysign(sine, turn[0]) * thousand) / thousand + 0.0;
+    nearest = fabs(axis[i]) > fabs(axis[nearest]) ? i : nearest;
+  }
+  if (axis[(nearest + 1) % 3] == 0 && axis[(nearest + 2) % 3] == 0) {
+    mdl_buffer_format(text, " (a turn of %s degrees about %c)",
+                      mdl_show(degrees * axis[nearest]).text, "xyz"[nearest]);
+  } else {
+    mdl_buffer_format(text, " (a turn of %s degrees about %s %s %s)", mdl_show(degrees).text,
+                      mdl_show(axis[0]).text, mdl_show(axis[1]).text, mdl_show(axis[2]).text);
+  }
+}
+
+static void say_negated(mdl_buffer *text, const mdl_model *model, const mdl_member *member,
+                        int64_t index, bool exactly) {
+  const double value = 0 - value_at(model, member, index);
+  mdl_number_text shown = mdl_show(value);
+  if (exactly) {
+    mdl_print_double(shown.text, value);
+  }
+  text->size = 0;
+  mdl_buffer_string(text, shown.text);
+}
+
+static void say_both(mdl_diff_words *words, const mdl_differ *differ, const mdl_diff_items *items,
+                     bool exactly) {
+  if (items->negated) {
+    say_negated(&words->before, differ->before.model, items->member, items->before.first, exactly);
+    say_negated(&words->after, differ->after.model, items->member, items->after.first, exactly);
+  } else {
+    say_items(&words->before, differ->before.model, items->member, items->before, exactly);
+    say_items(&words->after, differ->after.model, items->member, items->after, exactly);
+  }
+}
+
 void mdl_diff_describe(const mdl_differ *differ, const mdl_diff_items *items, mdl_rows difference,
                        mdl_diff_words *words) {
   mdl_diff_items shown = *items;
@@ -229,6 +287,8 @@ void mdl_diff_describe(const mdl_differ *differ, const mdl_diff_items *items, md
   words->remark.size = 0;
   if (is_array(member, MDL_ARRAY_JNT_RANGE)) {
     say_degrees(&words->remark, differ, items);
+  } else if (holds_quaternions(items) && count == QUATERNION && items->after.count == QUATERNION) {
+    say_turn(&words->remark, differ, items);
   }
   if (count == items->after.count && member->type != MDL_SCALAR_CHAR) {
     if (count > MOST_SHOWN) {
@@ -243,10 +303,8 @@ void mdl_diff_describe(const mdl_differ *differ, const mdl_diff_items *items, md
       trim_zeros(differ, &shown);
     }
   }
-  say_items(&words->before, differ->before.model, member, shown.before, false);
-  say_items(&words->after, differ->after.model, member, shown.after, false);
+  say_both(words, differ, &shown, false);
   if (look_alike(words)) {
-    say_items(&words->before, differ->before.model, member, shown.before, true);
-    say_items(&words->after, differ->after.model, member, shown.after, true);
+    say_both(words, differ, &shown, true);
   }
 }
