@@ -66,17 +66,22 @@ void mdl_derive_summaries(mdl_model *model) {
   model->flg_surfacevel = !mdl_all_zero(model->geom_surfacevel, MDL_SPATIAL * (size_t)model->ngeom);
 }
 
+static double contact_bytes(mdl_release release) {
+  enum { PLAIN = 576, WITH_ADHESION = 584, COMPACT = 320 };
+  if (mdl_holds_in(release, MDL_RULE_COMPACT_CONTACTS)) {
+    return COMPACT;
+  }
+  return mdl_holds_in(release, MDL_RULE_CONTACT_HOLDS_ADHESION) ? WITH_ADHESION : PLAIN;
+}
+
 // MuJoCo's estimate, in bytes. It is worked in doubles so that absurd settings cannot overflow.
 static double estimated_arena(const mdl_model *model, int64_t nstack, double rows,
                               const mdl_flex_memory *flexes) {
   enum { DEFAULT_CONTACTS = 100, LEAST_STACK = 1000 };
   enum { STACK_MATRICES = 5, STACK_PER_OBJECT = 20 };
-  enum { CONTACT_BYTES = 576, ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
+  enum { ROW_BYTES = 144, DOF_BYTES = 12, ROW_DOF_BYTES = 24 };
   enum { ROW_ROW_BYTES = 12, MEGABYTE = 1 << 20 };
   const double contacts = model->nconmax == -1 ? DEFAULT_CONTACTS : (double)model->nconmax;
-  const double contact_bytes =
-      CONTACT_BYTES +
-      (mdl_holds_in(model->release, MDL_RULE_CONTACT_HOLDS_ADHESION) ? (double)sizeof(double) : 0);
   const double dofs = (double)model->nv;
   const double order = rows + dofs + (double)model->neq - flexes->dofs;
   const int64_t objects = model->nq + model->nv + model->nu + model->na + model->nbody +
@@ -86,9 +91,9 @@ static double estimated_arena(const mdl_model *model, int64_t nstack, double row
       nstack == -1
           ? fmax(STACK_MATRICES * order * order + STACK_PER_OBJECT * (double)objects, LEAST_STACK)
           : (double)nstack;
-  const double bytes = stack * sizeof(double) + contacts * contact_bytes + dofs * DOF_BYTES +
-                       rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES) +
-                       flexes->bytes;
+  const double bytes =
+      stack * sizeof(double) + contacts * contact_bytes(model->release) + dofs * DOF_BYTES +
+      rows * (ROW_BYTES + dofs * ROW_DOF_BYTES + rows * ROW_ROW_BYTES) + flexes->bytes;
   return ceil(bytes / MEGABYTE) * MEGABYTE;
 }
 

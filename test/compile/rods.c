@@ -66,6 +66,15 @@ TEST(a_rod_is_followed_from_its_first_point_and_may_be_curved) {
 }
 
 // Each corner of the square is in two pairs, and the planes of all corners are one.
+TEST(a_ring_holds_the_angles_between_its_hinges) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(IN_WORLD(ROD("type='circle' radius='.01' " STRAIGHT, "", ""), ""));
+  ck_assert_int_eq(m->nplastic, 0);
+  ASSERT_VALUES(m->flex_bending, 4, 3, 0, 1, 2, round_hinge / 2, round_hinge / 2, 2, 2, round_hinge,
+                0);
+}
+
 TEST(the_first_rods_only_bend) {
   test_release("3.17");
   const mdl_model *m = test_model(IN_WORLD(ROD(STRAIGHT, BOX, ""), ""));
@@ -86,6 +95,14 @@ TEST(the_first_rods_only_bend) {
            "<deformable>" before "<flex name='r' dim='1' element='0 1 1 2' " bodies \
            "><elasticity young='1' " material "/></flex></deformable>")
 #define ABC "body='a b c'"
+
+TEST(a_joint_that_moves_a_geom_is_no_twist_joint) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(RAW("<body><joint name='r_twist'/><geom size='1'/></body>", "", ABC, ""));
+  ck_assert_int_eq(m->nplastic, 0);
+  ASSERT_VALUES(m->flex_bending + 8, -1);
+}
 
 #define BAD(shape, material, children) IN_WORLD("\n" ROD(shape, material, children), "")
 static const test_mistake mistakes[] = {

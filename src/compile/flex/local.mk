@@ -12,4 +12,7 @@ libcore_la_SOURCES += \
   src/compile/flex/topology.c \
   src/compile/flex/twist.c \
   src/compile/flex/volumes.c
-test_sources += test/compile/flexes.c test/compile/rods.c
+test_sources += \
+  test/compile/flex_releases.c \
+  test/compile/flexes.c \
+  test/compile/rods.c

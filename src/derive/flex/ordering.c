@@ -34,17 +34,15 @@ static unsigned stiff_couplings(const mdl_model *model, int flex) {
   return MDL_COUPLING_BENDS | (mdl_flex_is_stretchy(model, flex) ? MDL_COUPLING_ELEMENTS : 0);
 }
 
-static bool orders_solids(const mdl_model *model) {
-  return mdl_holds_in(model->release, MDL_RULE_FLEX_ORDER_OF_SOLIDS);
+static bool orders_all(const mdl_model *model) {
+  return mdl_holds_in(model->release, MDL_RULE_FLEX_ORDER_BEYOND_RODS);
 }
 
 static int64_t count_places(const mdl_model *model) {
   int64_t count = 0;
   for (int flex = 0; flex < model->nflex; flex++) {
-    const int dim = model->flex_dim[flex];
     if (mdl_flex_has_free_vertices(model, flex) &&
-        (dim == 2 ||
-         (orders_solids(model) && (dim == 3 || mdl_flex_is_bending_rod(model, flex))))) {
+        (model->flex_dim[flex] == 1 ? mdl_flex_is_bending_rod(model, flex) : orders_all(model))) {
       count += model->flex_vertnum[flex];
     }
   }
@@ -60,7 +58,7 @@ static bool can_order(const ordering *self) {
                                      model->flex_edgeequality[flex] != MDL_FLEX_EQUALITY_STRAIN
                                : is_assembled(self, flex);
     if ((stiff || mdl_flex_has_passive_contact(model, flex)) &&
-        (lattice || (model->flex_dim[flex] != 2 && !orders_solids(model)))) {
+        (lattice || (model->flex_dim[flex] != 1 && !orders_all(model)))) {
       return false;
     }
   }
@@ -91,7 +89,7 @@ static void number_vertices(ordering *self) {
     if (is_assembled(self, flex)) {
       mdl_each_coupling(model, flex, stiff_couplings(model, flex), enlist, self);
     }
-    const bool constrained = orders_solids(model) && mdl_flex_has_free_vertices(model, flex) &&
+    const bool constrained = orders_all(model) && mdl_flex_has_free_vertices(model, flex) &&
                              model->flex_dim[flex] > 1 &&
                              model->flex_edgeequality[flex] == MDL_FLEX_EQUALITY_TRUE;
     for (int i = 0; constrained && i < model->flex_vertnum[flex]; i++) {
@@ -179,7 +177,7 @@ static void eliminate(const ordering *self) {
       for (uint64_t bits = row_of(self, gone)[word]; bits; bits &= bits - 1) {
         const int vertex = (int)word * WORD_BITS + __builtin_ctzll(bits);
         inherit(self, vertex, gone);
-        self->touched[vertex] = ++clock;
+        self->touched[vertex] = orders_all(self->model) ? ++clock : 0;
       }
     }
   }
