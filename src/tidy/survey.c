@@ -30,7 +30,7 @@ static bool has_elements(const mdl_draft_node *node) {
 }
 
 void mdl_scope_refresh(mdl_survey *survey, mdl_scope *scope) {
-  scope->values = *scope->inherited;
+  scope->values = mdl_class_under(scope->inherited);
   scope->unknown = scope->parent ? scope->parent->unknown : 0;
   uint64_t seen = 0;
   for (mdl_draft_node *node = scope->node ? scope->node->first_child : NULL; node;

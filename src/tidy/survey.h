@@ -36,6 +36,13 @@ typedef struct mdl_survey {
 bool mdl_survey_take(mdl_interpreter *interpreter, mdl_survey *survey);
 void mdl_survey_free(mdl_survey *survey);
 
+// A class that says nothing of its own. In some releases a shortcut looks up through its parents.
+static inline mdl_class mdl_class_under(const mdl_class *parent) {
+  mdl_class made = *parent;
+  made.base.parent = (mdl_element *)&parent->base;
+  return made;
+}
+
 // Run a pass on a fresh survey.
 void mdl_with_survey(mdl_interpreter *interpreter, void (*pass)(mdl_survey *survey));
 

@@ -145,8 +145,8 @@ TEST(a_urdf_keeps_its_comments_and_its_angles) {
       "<parent link='base'/><child link='arm'/></joint></robot>",
       "");
   ASSERT_CONTAINS(text, "<!-- licence -->\n<mujoco model=\"r\">");
-  ASSERT_CONTAINS(text, "<!-- the arm -->\n    <body name=\"arm\" euler=\"1.5708 0 -1.5708\">");
-  ASSERT_CONTAINS(text, "<!-- the elbow -->\n      <joint name=\"elbow\"");
+  ASSERT_CONTAINS(text, "<!-- the arm -->\n      <body name=\"arm\" euler=\"1.5708 0 -1.5708\">");
+  ASSERT_CONTAINS(text, "<!-- the elbow -->\n        <joint name=\"elbow\"");
   ASSERT_CONTAINS(text, "euler=\"0.3 0.2 0.1\"");
 }
 

@@ -26,7 +26,7 @@ static bool interpret_defaults(mdl_move *move, const mdl_scope *base, bool amend
   for (size_t i = 0; stated && i < stated->attrs.count; i++) {
     mdl_phrase_set(&move->defaults, stated->attrs.items[i].name, stated->attrs.items[i].text);
   }
-  move->values = base->values;
+  move->values = amending ? base->values : mdl_class_under(&base->values);
   move->values.defaults[group->kind] =
       mdl_interpret(group->survey->interpreter, &group->survey->arena, &move->defaults,
                     amending ? base->inherited : &base->values);
