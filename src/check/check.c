@@ -18,5 +18,5 @@ bool mdl_check_model(const mdl_checked *checked) {
   const bool ok = mdl_check_joints(checked, &scratch) && mdl_check_stability(checked, &scratch) &&
                   mdl_check_contacts(checked, &scratch);
   mdl_arena_free(&scratch);
-  return ok;
+  return ok && !checked->context->heap->fault;
 }

@@ -1,4 +1,5 @@
 // Models that load but are wrong: each gets one warning, and its nearest sound twin none.
+#include "support/allocator.h"
 #include "support/files.h"
 #include "support/mjcf.h"
 #include "support/test.h"
@@ -159,6 +160,18 @@ TEST(a_setting_reaches_into_another_file) {
   test_scratch_text("arm.xml", MODEL("<compiler settotalmass='9'/>", BALL, ""));
   assert_one_warning(&(mistake){"foreign-setting", "the masses",
                                 SCENE(INCLUDE, "<body pos='1 0 0'>" HINGE "</body>", "")});
+}
+
+static bool check_file(const mdl_options *options, void *path) {
+  return mdl_check(path, options, NULL);
+}
+
+TEST(the_rules_survive_each_refused_allocation) {
+  test_scratch_text("arm.xml",
+                    MODEL("<compiler angle='radian'/>", HINGE "<joint type='slide'/>", ""));
+  const char *path =
+      test_scratch_text("m.xml", SCENE(INCLUDE, FLOOR TURNED("10"), KEY("qpos='1'")));
+  test_each_allocation(check_file, (void *)path);
 }
 
 #define BRIGHT "<site rgba='255 0 0 1'/>"
