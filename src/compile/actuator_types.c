@@ -247,7 +247,8 @@ mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuat
     lay_out_orientation(&s, target);
   } else if (actuator->gaintype == MDL_GAIN_PID) {
     lay_out_pid(&s);
-  } else if (actuator->gaintype == MDL_GAIN_DCMOTOR) {
+  } else if (actuator->gaintype == MDL_GAIN_DCMOTOR &&
+             !mdl_holds(c->context, MDL_RULE_MOTOR_HAS_ONE_INPUT)) {
     lay_out_dc_motor(&s);
   } else if (actuator->gaintype == MDL_GAIN_MUSCLE) {
     check_muscle(&s, actuator->gainprm);

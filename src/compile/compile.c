@@ -56,6 +56,7 @@ static const pass passes[] = {
     // What follows from the rest.
     {mdl_compile_names, "names", MODEL | CHECK | IF_SOUND},
     {mdl_compile_derived, "constants", MODEL | CHECK | WEIGHTS | IF_SOUND},
+    {mdl_check_release, "constants", MODEL | CHECK | IF_SOUND},
     {mdl_compile_length_ranges, "length ranges", MODEL | IF_SOUND},
     {mdl_compile_statistics, "constants", MODEL | IF_SOUND},
 };

@@ -33,6 +33,7 @@ libcore_la_SOURCES += \
   src/compile/probe.h \
   src/compile/prune.c \
   src/compile/prune.h \
+  src/compile/release.c \
   src/compile/sensors.c \
   src/compile/settings.c \
   src/compile/skins.c \
@@ -66,6 +67,7 @@ test_sources += \
   test/compile/actuators.c \
   test/compile/contacts.c \
   test/compile/custom.c \
+  test/compile/older_releases.c \
   test/compile/plugins.c \
   test/compile/rig.h \
   test/compile/sensors.c \

@@ -77,4 +77,8 @@ bool mdl_compile_length_ranges(mdl_compiler *c);
 // The statistics that the model sets itself.
 bool mdl_compile_statistics(mdl_compiler *c);
 
+// Report what the release refuses, or modelc cannot compile for it, in a model that is otherwise
+// sound.
+bool mdl_check_release(mdl_compiler *c);
+
 #endif

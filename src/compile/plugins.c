@@ -230,7 +230,8 @@ static bool write_instances(mdl_compiler *c) {
     if (!instance->used) {
       check_needed_user(c, instance);
     }
-    m->plugin[id] = instance->plugin ? (int32_t)(instance->plugin - known_plugins(c).slots) : -1;
+    m->plugin[id] =
+        instance->plugin ? mdl_plugin_slot(known_plugins(c), instance->plugin, m->release) : -1;
     m->plugin_statenum[id] = instance->facts.state_size;
     m->plugin_stateadr[id] = mdl_take_places(c, instance->element, &m->npluginstate,
                                              instance->facts.state_size, "plugin state");

@@ -232,13 +232,19 @@ static void write_values(const subject *s, size_t id) {
   }
 }
 
+static mdl_data_type data_type(const mdl_sensor *sensor, mdl_release release) {
+  const bool was_positive =
+      (sensor->type == MDL_SENSOR_RANGEFINDER &&
+       mdl_holds_in(release, MDL_RULE_RANGEFINDER_IS_POSITIVE)) ||
+      (sensor->type == MDL_SENSOR_DISTANCE && mdl_holds_in(release, MDL_RULE_DISTANCE_IS_POSITIVE));
+  return was_positive ? MDL_DATATYPE_POSITIVE : sensor->datatype;
+}
+
 static void write_sensor(const subject *s, size_t id) {
   mdl_model *m = s->c->model;
   const mdl_sensor *sensor = s->sensor;
   m->sensor_type[id] = (int32_t)sensor->type;
-  const bool is_positive = sensor->type == MDL_SENSOR_RANGEFINDER &&
-                           mdl_holds_in(m->release, MDL_RULE_RANGEFINDER_IS_POSITIVE);
-  m->sensor_datatype[id] = (int32_t)(is_positive ? MDL_DATATYPE_POSITIVE : sensor->datatype);
+  m->sensor_datatype[id] = (int32_t)data_type(sensor, m->release);
   m->sensor_objtype[id] = (int32_t)s->object.kind;
   m->sensor_objid[id] = s->object.id;
   m->sensor_reftype[id] = (int32_t)s->reference.kind;

@@ -98,7 +98,27 @@ bool mdl_keys_count_holder(mdl_assembly *self, mdl_element *element) {
          MDL_PUSH(&self->history->arena, &keys->loaded, element);
 }
 
+// Releases that do not pad at the end also cut keyframes down to the model as far as it is read.
+static void cut_keys(const mdl_assembly *self) {
+  MDL_EACH_CHILD (mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
+    for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
+      mdl_reals *vector = mdl_key_vector(key, field);
+      if (vector->count > self->keys.sizes[field]) {
+        mdl_report_at(
+            self->context, &key->base, vector, MDL_W_RELEASE,
+            "MuJoCo %s cuts '%s' to the %zu values that the model has at an attach or replicate",
+            mdl_show_release(self->spec->release).text, mdl_element_row(&key->base, vector)->name,
+            self->keys.sizes[field]);
+        vector->count = self->keys.sizes[field];
+      }
+    }
+  }
+}
+
 void mdl_keys_note_copy(mdl_assembly *self) {
+  if (!mdl_holds(self->context, MDL_RULE_SHORT_KEYFRAMES_PADDED)) {
+    cut_keys(self);
+  }
   memcpy(self->keys.padded, self->keys.sizes, sizeof self->keys.padded);
   self->keys.padding_due = self->spec->root->keyframe->first_child != NULL;
 }

@@ -1,5 +1,6 @@
 // Expanding attach, replicate, composite and flexcomp, in the order in which they are written.
 #include "lower/compose/macros.h"
+#include "base/rules.h"
 
 #include "lower/compose/budget.h"
 #include "lower/compose/referrers.h"
@@ -113,6 +114,12 @@ static mdl_element *new_holder(mdl_spec *spec, const level *at, const mdl_elemen
 static bool generate_flex(mdl_assembly *self, const level *at, mdl_flexcomp *comp,
                           mdl_element *holder, mdl_element **twists) {
   const mdl_symbol *mesh = comp->mesh ? mdl_assembly_find(self, MDL_OBJ_MESH, comp->mesh) : NULL;
+  if (!mdl_holds(self->context, MDL_RULE_FLEXES_MAY_SLEEP)) {
+    mdl_report(
+        self->context->diags, MDL_W_RELEASE, comp->base.loc,
+        "this <flexcomp> is expanded as in MuJoCo 3.9; %s may generate other bodies and elements",
+        mdl_show_release(self->spec->release).text);
+  }
   *twists = new_holder(self->spec, at, &comp->base);
   const mdl_flexcomp_site site = {holder, *twists, mesh ? (const mdl_mesh *)mesh->element : NULL};
   return *twists && mdl_lower_flexcomp(self->context, self->spec, comp, &site);

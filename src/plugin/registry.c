@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/rules.h"
 #include "base/spelling.h"
 
 const mdl_plugin *mdl_plugin_find(mdl_plugin_table table, const char *name) {
@@ -13,6 +14,20 @@ const mdl_plugin *mdl_plugin_find(mdl_plugin_table table, const char *name) {
     }
   }
   return NULL;
+}
+
+int32_t mdl_plugin_slot(mdl_plugin_table table, const mdl_plugin *plugin, mdl_release release) {
+  static const struct {
+    mdl_rule_id rule;
+    const char *after;
+  } removed[] = {{MDL_RULE_SHELL_PLUGIN, "mujoco.elasticity.cable"},
+                 {MDL_RULE_SDFLIB_PLUGIN, "mujoco.sdf.torus"}};
+  int32_t slot = (int32_t)(plugin - table.slots);
+  for (size_t i = 0; table.slots == mdl_builtin_plugins.slots && i < MDL_COUNT_OF(removed); i++) {
+    slot +=
+        mdl_holds_in(release, removed[i].rule) && plugin > mdl_plugin_find(table, removed[i].after);
+  }
+  return slot;
 }
 
 const char *mdl_plugin_nearest(mdl_plugin_table table, const char *name) {

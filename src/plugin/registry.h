@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "libmodel/plugins.h"
+#include "libmodel/releases.h"
 
 typedef struct mdl_plugin_table {
   const mdl_plugin *slots;
@@ -28,6 +29,10 @@ static inline mdl_plugin_table mdl_plugin_table_of(const mdl_plugins *plugins) {
 
 // NULL if there is none.
 const mdl_plugin *mdl_plugin_find(mdl_plugin_table table, const char *name);
+
+// The slot of a plugin of the table. Among MuJoCo's own, it allows for those that only `release`
+// has.
+int32_t mdl_plugin_slot(mdl_plugin_table table, const mdl_plugin *plugin, mdl_release release);
 
 // The name in the table closest to a misspelt one, or NULL if none is close.
 const char *mdl_plugin_nearest(mdl_plugin_table table, const char *name);

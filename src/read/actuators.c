@@ -231,7 +231,9 @@ static void truncate_bias(const mdl_reading *reading, const double bias[3]) {
 void mdl_read_cylinder(const mdl_reading *reading) {
   mdl_actuator *actuator = actuator_of(reading);
   const mdl_actuator_shorthand *given = shorthand_of(reading);
-  const double diameter = given_or(given->diameter, -1);
+  const bool any_sign =
+      given->diameter && !mdl_holds(reading->context, MDL_RULE_NEGATIVE_TERMS_ABSENT);
+  const double diameter = any_sign ? fabs(*given->diameter) : given_or(given->diameter, -1);
   actuator->dynprm[0] = given_or(given->timeconst, actuator->dynprm[0]);
   actuator->gainprm[0] = diameter >= 0 ? MDL_PI / 4 * diameter * diameter
                                        : given_or(given->area, actuator->gainprm[0]);
@@ -254,8 +256,7 @@ static void fold_muscle_terms(const mdl_reading *reading, const char *name, doub
   const double *given = NULL;
   memcpy((void *)&given, (const char *)reading->shorthand + attr->offset, sizeof given);
   for (size_t i = 0; i < attr->max_count; i++) {
-    if (given &&
-        (given[i] >= 0 || !mdl_holds(reading->context, MDL_RULE_NEGATIVE_MUSCLE_TERMS_ABSENT))) {
+    if (given && (given[i] >= 0 || !mdl_holds(reading->context, MDL_RULE_NEGATIVE_TERMS_ABSENT))) {
       terms[i] = given[i];
     } else if (starts_unset ? terms[i] < 0 : terms[i] == plain[i]) {
       terms[i] = attr->usual[i];

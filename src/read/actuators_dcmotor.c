@@ -163,6 +163,16 @@ static int fold_lugre(const motor *m) {
   return 1;
 }
 
+// What the one control means, in the releases that keep that among the gains.
+static double input_number(const motor *m) {
+  if (!mdl_holds(m->reading->context, MDL_RULE_MOTOR_HAS_ONE_INPUT)) {
+    return 0;
+  }
+  return m->given->motor_input == MDL_MOTOR_INPUT_INHERITED
+             ? m->inherited.gainprm[MDL_DC_INPUT]
+             : m->given->motor_input - MDL_MOTOR_INPUT_VOLTAGE;
+}
+
 void mdl_read_dcmotor(const mdl_reading *reading) {
   mdl_actuator *actuator = (mdl_actuator *)reading->element;
   motor m = {.reading = reading, .given = &reading->shorthand->actuator, .actuator = actuator};
@@ -179,7 +189,7 @@ void mdl_read_dcmotor(const mdl_reading *reading) {
   actuator->actdim += fold_inductance(&m);
   actuator->actdim += fold_heat(&m);
   actuator->actdim += fold_lugre(&m);
-  actuator->gainprm[MDL_DC_UNUSED] = 0;
+  actuator->gainprm[MDL_DC_INPUT] = input_number(&m);
   actuator->actlimited = MDL_TRISTATE_FALSE;
   actuator->actearly = true;
   mdl_finish_shortcut(reading, MDL_DYN_DCMOTOR, MDL_GAIN_DCMOTOR, MDL_BIAS_DCMOTOR);

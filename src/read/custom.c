@@ -1,6 +1,7 @@
 // The custom handlers, apart from those of actuators.
 #include "read/custom.h"
 
+#include "base/rules.h"
 #include "spec/value.h"
 
 void mdl_read_compiler(const mdl_reading *reading) {
@@ -21,11 +22,62 @@ void mdl_read_light(const mdl_reading *reading) {
   }
 }
 
+// Report `needed` if the element lacks it and sets `field`.
+static bool require_beside(const mdl_reading *reading, const void *field, const void *needed) {
+  const mdl_element *camera = reading->element;
+  if (!mdl_given_here(reading, field) || mdl_given_here(reading, needed)) {
+    return true;
+  }
+  mdl_report_at(reading->context, camera, field, MDL_E_RELEASE,
+                "in MuJoCo %s, '%s' needs '%s' on the same element",
+                mdl_show_releases(mdl_rules[MDL_RULE_CAMERA_OPTICS_RESTATED].releases).text,
+                mdl_element_row(camera, field)->name, mdl_element_row(camera, needed)->name);
+  return false;
+}
+
+// A length may not stand beside its form in pixels, whether written or inherited.
+static bool check_one_unit(const mdl_reading *reading, const float length[2],
+                           const float pixels[2]) {
+  const mdl_element *camera = reading->element;
+  const bool both = (mdl_given_here(reading, length) && mdl_given_here(reading, pixels)) ||
+                    (!camera->tag->defaults_for &&
+                     ((length[0] != 0 && pixels[0] != 0) || (length[1] != 0 && pixels[1] != 0)));
+  return !both ||
+         MDL_FAIL(reading->context, camera, length, MDL_E_RELEASE,
+                  "MuJoCo %s takes '%s' or '%s', not both",
+                  mdl_show_releases(mdl_rules[MDL_RULE_CAMERA_OPTICS_RESTATED].releases).text,
+                  mdl_element_row(camera, length)->name, mdl_element_row(camera, pixels)->name);
+}
+
+static bool check_restated_optics(const mdl_reading *reading, const mdl_camera *camera) {
+  const float *const optics[] = {camera->focal, camera->focalpixel, camera->principal,
+                                 camera->principalpixel};
+  for (size_t i = 0; i < MDL_COUNT_OF(optics); i++) {
+    if (!require_beside(reading, optics[i], camera->sensorsize)) {
+      return false;
+    }
+  }
+  return require_beside(reading, camera->sensorsize, camera->resolution) &&
+         check_one_unit(reading, camera->focal, camera->focalpixel) &&
+         check_one_unit(reading, camera->principal, camera->principalpixel);
+}
+
 void mdl_read_camera(const mdl_reading *reading) {
+  mdl_camera *camera = (mdl_camera *)reading->element;
+  if (mdl_holds(reading->context, MDL_RULE_CAMERA_OPTICS_RESTATED) &&
+      !check_restated_optics(reading, camera)) {
+    camera->base.broken = true;
+  }
+  if (camera->base.tag->defaults_for && camera->user.count &&
+      !mdl_holds(reading->context, MDL_RULE_CAMERA_INHERITS_USER)) {
+    mdl_report_at(reading->context, &camera->base, &camera->user, MDL_W_RELEASE,
+                  "a camera inherits 'user' only in MuJoCo %s",
+                  mdl_show_releases(mdl_rules[MDL_RULE_CAMERA_INHERITS_USER].releases).text);
+    camera->user = (mdl_reals){0};
+  }
   if (reading->has_shorthand) {
-    ((mdl_camera *)reading->element)->projection = reading->shorthand->camera.orthographic
-                                                       ? MDL_PROJECTION_ORTHOGRAPHIC
-                                                       : MDL_PROJECTION_PERSPECTIVE;
+    camera->projection = reading->shorthand->camera.orthographic ? MDL_PROJECTION_ORTHOGRAPHIC
+                                                                 : MDL_PROJECTION_PERSPECTIVE;
   }
 }
 

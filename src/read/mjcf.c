@@ -117,7 +117,9 @@ static const mdl_obsolete *obsolete_use(const walk *self, const level *at, const
   const mdl_obsolete *use = (exists ? tag->has_obsolete_values : !at->lax)
                                 ? mdl_obsolete_attribute(tag, xml->name, xml->value)
                                 : NULL;
-  const bool is_read = use && attr && mdl_releases_have(use->releases, release) && !use->value;
+  // A removed value is read where the attribute has a row that ended with it.
+  const bool is_read = use && attr && mdl_releases_have(use->releases, release) &&
+                       (!use->value || attr->releases.until == use->releases.until);
   return is_read ? NULL : use;
 }
 

@@ -36,7 +36,7 @@ enum {
   MDL_DC_KI,
   MDL_DC_KD,
   MDL_DC_MAX_VOLTAGE,
-  MDL_DC_UNUSED
+  MDL_DC_INPUT
 };
 
 // A DC motor's dynamics.

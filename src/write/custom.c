@@ -25,34 +25,34 @@ bool mdl_write_material(mdl_writer *writer, const mdl_element *element,
   return true;
 }
 
-// Whether the member at `field` has to be written, in a release that lacks its attribute.
+// The defaults of a class have no tag of their own, so rows are found through that of the element.
+static const mdl_attr *row_named(mdl_tag_id tag, const char *name) {
+  return mdl_tags[tag].attrs[mdl_tag_row(&mdl_tags[tag], name)];
+}
+
+// Whether the row's member has to be written, in a release that lacks its attribute.
 static bool is_respelt(const mdl_writer *writer, const mdl_element *element,
-                       const mdl_element *inherited, const void *field) {
-  const mdl_attr *attr = mdl_element_row(element, field);
+                       const mdl_element *inherited, const mdl_attr *attr) {
   return !mdl_attr_exists(attr, mdl_release_of(writer->context)) &&
          !mdl_values_equal(element, inherited, attr);
 }
 
-static bool refuse(const mdl_writer *writer, const mdl_element *element, const void *field,
-                   const char *what) {
-  return mdl_refuse_foreign(writer, element, what, mdl_element_row(element, field)->releases);
-}
-
 bool mdl_write_light(mdl_writer *writer, const mdl_element *element, const mdl_element *inherited) {
-  const mdl_light_type *type = &((const mdl_light *)element)->type;
-  if (!element->tag || !is_respelt(writer, element, inherited, type)) {
+  const mdl_light_type type = ((const mdl_light *)element)->type;
+  const mdl_attr *attr = row_named(MDL_TAG_LIGHT, "type");
+  if (!is_respelt(writer, element, inherited, attr)) {
     return true;
   }
   mdl_xml_text(&writer->printer, "directional",
-               mdl_keyword_word(&mdl_bool_keywords, *type == MDL_LIGHT_DIRECTIONAL));
-  return *type == MDL_LIGHT_DIRECTIONAL || *type == MDL_LIGHT_SPOT ||
-         refuse(writer, element, type, "a point or image light");
+               mdl_keyword_word(&mdl_bool_keywords, type == MDL_LIGHT_DIRECTIONAL));
+  return type == MDL_LIGHT_DIRECTIONAL || type == MDL_LIGHT_SPOT ||
+         mdl_refuse_foreign(writer, element, "a point or image light", attr->releases);
 }
 
 bool mdl_write_camera(mdl_writer *writer, const mdl_element *element,
                       const mdl_element *inherited) {
   const mdl_projection *projection = &((const mdl_camera *)element)->projection;
-  if (element->tag && is_respelt(writer, element, inherited, projection)) {
+  if (is_respelt(writer, element, inherited, row_named(MDL_TAG_CAMERA, "projection"))) {
     mdl_xml_text(&writer->printer, "orthographic",
                  mdl_keyword_word(&mdl_bool_keywords, *projection == MDL_PROJECTION_ORTHOGRAPHIC));
   }
@@ -61,12 +61,13 @@ bool mdl_write_camera(mdl_writer *writer, const mdl_element *element,
 
 bool mdl_write_flag(mdl_writer *writer, const mdl_element *element, const mdl_element *inherited) {
   const mdl_flag *flag = (const mdl_flag *)element;
-  if (!is_respelt(writer, element, inherited, &flag->spring) &&
-      !is_respelt(writer, element, inherited, &flag->damper)) {
+  if (!is_respelt(writer, element, inherited, row_named(MDL_TAG_FLAG, "spring")) &&
+      !is_respelt(writer, element, inherited, row_named(MDL_TAG_FLAG, "damper"))) {
     return true;
   }
   mdl_xml_text(&writer->printer, "passive",
                mdl_keyword_word(mdl_element_row(element, &flag->spring)->keywords, flag->spring));
   return flag->spring == flag->damper ||
-         refuse(writer, element, &flag->spring, "switching springs and dampers separately");
+         mdl_refuse_foreign(writer, element, "switching springs and dampers separately",
+                            row_named(MDL_TAG_FLAG, "spring")->releases);
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/rules.h"
 #include "spec/value.h"
 #include "write/attribute.h"
 #include "write/writer.h"
@@ -25,6 +26,17 @@ static inline bool differs(const mdl_writer *writer, const mdl_element *element,
 }
 
 // The rows that differ, and those that the grammar demands with them.
+static uint64_t row_bit(const mdl_tag *tag, const char *name) {
+  return (uint64_t)1 << mdl_tag_row(tag, name);
+}
+
+static uint64_t restate_optics(const mdl_tag *tag, uint64_t rows) {
+  const uint64_t sensor = row_bit(tag, "sensorsize");
+  const uint64_t optics = sensor | row_bit(tag, "focal") | row_bit(tag, "focalpixel") |
+                          row_bit(tag, "principal") | row_bit(tag, "principalpixel");
+  return rows & optics ? rows | sensor | row_bit(tag, "resolution") : rows;
+}
+
 static uint64_t choose_rows(const mdl_writer *writer, const mdl_tag *tag,
                             const mdl_element *element, const mdl_element *inherited) {
   uint64_t rows = tag->required;
@@ -39,7 +51,10 @@ static uint64_t choose_rows(const mdl_writer *writer, const mdl_tag *tag,
       rows |= rule->bundles[j];
     }
   }
-  return rows;
+  const bool is_camera = tag->id == MDL_TAG_CAMERA || tag->id == MDL_TAG_DEFAULT_CAMERA;
+  return is_camera && mdl_holds(writer->context, MDL_RULE_CAMERA_OPTICS_RESTATED)
+             ? restate_optics(tag, rows)
+             : rows;
 }
 
 static const char *name_with_space(mdl_values names) {

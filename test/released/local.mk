@@ -1,2 +1,2 @@
-test_sources += test/released/samples.c
-EXTRA_DIST += test/released/0.1
+test_sources += test/released/mujoco.c test/released/samples.c
+EXTRA_DIST += test/released/0.1 test/released/mujoco

@@ -96,7 +96,8 @@ static bool check_winding(const mdl_context *context, const mdl_mesh_geometry *m
   return ok;
 }
 
-// MuJoCo reverses the faces of a mirrored MSH file on reading and again on mirroring.
+// MuJoCo reverses the faces of a mirrored MSH file on reading, but not their normals and texture
+// coordinates. Some releases reverse all three again on mirroring.
 static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   mdl_mesh_data *data = &mesh->data;
   int32_t *faces = mdl_heap_raw(context->heap, data->face_count, 3 * sizeof *faces);
@@ -109,10 +110,12 @@ static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
     faces[i + 2] = data->faces[i + 1];
   }
   data->faces = mdl_mesh_data_own(data, faces);
-  mdl_report(context->diags, MDL_W_SURPRISE, mesh->label.loc,
-             "mirroring turns mesh '%s' inside out, because it comes from an MSH file",
-             mesh->label.name);
-  mdl_hint(context->diags, "convert the file to OBJ or STL");
+  if (mdl_mesh_is_reversed(mesh)) {
+    mdl_report(context->diags, MDL_W_SURPRISE, mesh->label.loc,
+               "mirroring turns mesh '%s' inside out, because it comes from an MSH file",
+               mesh->label.name);
+    mdl_hint(context->diags, "convert the file to OBJ or STL");
+  }
   return true;
 }
 
@@ -126,7 +129,7 @@ static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh) {
 static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   mdl_mesh_data *data = &mesh->data;
   if (data->format == MDL_MESH_MSH && data->face_count && mdl_mesh_is_mirrored(&mesh->params) &&
-      mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH) && !reverse_faces(context, mesh)) {
+      !reverse_faces(context, mesh)) {
     return false;
   }
   if (mesh->params.inertia == MDL_MESH_INERTIA_EXACT && !check_winding(context, mesh)) {

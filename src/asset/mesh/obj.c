@@ -5,6 +5,7 @@
 #include "asset/mesh/triangulate.h"
 #include "base/buffer.h"
 #include "base/number.h"
+#include "base/rules.h"
 #include "base/text.h"
 
 typedef enum attribute { POSITION, TEXCOORD, NORMAL, ATTRIBUTES } attribute;
@@ -409,10 +410,12 @@ static bool cut_polygons(obj_reader *r) {
   }
   const uint64_t limit = context->options->max_asset_size;
   const int64_t steps = limit < INT64_MAX / 2 ? (int64_t)limit : INT64_MAX / 2;
-  mdl_triangulator triangulator = {.vertices = (const void *)r->values[POSITION].data,
-                                   .corners = (const void *)r->corners[POSITION].data,
-                                   .links = order + expected,
-                                   .steps_left = STEPS_ALWAYS_ALLOWED + steps};
+  mdl_triangulator triangulator = {
+      .vertices = (const void *)r->values[POSITION].data,
+      .corners = (const void *)r->corners[POSITION].data,
+      .links = order + expected,
+      .steps_left = STEPS_ALWAYS_ALLOWED + steps,
+      .by_area = !mdl_holds(context, MDL_RULE_OBJ_QUADS_CUT_BY_DIAGONAL)};
   const size_t count = order_corners(r, &triangulator, order);
   const bool ok =
       judge_triangulation(r->file, triangulator.steps_left >= 0, (expected - count) / 3) &&

@@ -23,8 +23,9 @@ static inline bool mdl_mesh_is_mirrored(const mdl_mesh_params *params) {
 
 // Whether the last two corners of each face change places, which keeps a mirrored mesh outward.
 static inline bool mdl_mesh_is_reversed(const mdl_mesh_geometry *mesh) {
+  const mdl_mesh_format format = mesh->data.format;
   const bool from_file =
-      mesh->data.format != MDL_MESH_NO_FORMAT && mesh->data.faces != mesh->hull.faces;
+      (format == MDL_MESH_STL || format == MDL_MESH_OBJ) && mesh->data.faces != mesh->hull.faces;
   return mdl_mesh_is_mirrored(&mesh->params) &&
          (from_file || mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH));
 }

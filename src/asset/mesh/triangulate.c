@@ -4,13 +4,13 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 
 typedef struct polygon {
   mdl_triangulator *shared;
   uint32_t first;
   size_t across;  // the two axes onto which the polygon is projected
   size_t up;
+  float area;  // of the projection, signed
 } polygon;
 
 typedef struct point2 {
@@ -80,8 +80,11 @@ static bool ray_meets(point2 point, point2 from, point2 to) {
          point.x < (to.x - from.x) * (point.y - from.y) / (to.y - from.y) + from.x;
 }
 
+static float swept_area(point2 a, point2 b) { return (a.x * b.y - a.y * b.x) / 2; }
+
 // An ear starts at `start`, holds no other corner, and turns the way in which its first side
-// passes the origin. The last is not the polygon's own sense, but it is what decides in MuJoCo.
+// passes the origin. The last is not the polygon's own sense, but it is what decides in MuJoCo,
+// apart from the releases that go by area.
 static bool is_ear(const polygon *p, uint32_t start) {
   const uint32_t *next = p->shared->links;
   const uint32_t last = next[next[start]];
@@ -90,7 +93,7 @@ static bool is_ear(const polygon *p, uint32_t start) {
   const point2 c = project(p, last);
   const float turn = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
   p->shared->steps_left--;
-  if (turn * ((a.x * b.y - a.y * b.x) / 2) < 0) {
+  if (turn * (p->shared->by_area ? p->area : swept_area(a, b)) < 0) {
     return false;
   }
   for (uint32_t other = next[last]; other != start; other = next[other]) {
@@ -137,9 +140,12 @@ static size_t clip_ears(const polygon *p, uint32_t size, uint32_t *triangles) {
 size_t mdl_triangulate(mdl_triangulator *triangulator, uint32_t first, uint32_t size,
                        uint32_t *triangles) {
   polygon p = {.shared = triangulator, .first = first};
-  if (size == 4) {
+  if (size == 4 && !triangulator->by_area) {
     return cut_quadrilateral(&p, triangles);
   }
   choose_projection(&p, size);
+  for (uint32_t i = 0; triangulator->by_area && i < size; i++) {
+    p.area += swept_area(project(&p, i), project(&p, (i + 1) % size));
+  }
   return clip_ears(&p, size, triangles);
 }

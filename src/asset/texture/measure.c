@@ -3,6 +3,7 @@
 
 #include "asset/texture/ktx.h"
 #include "asset/texture/texture.h"
+#include "base/rules.h"
 #include "xml/locate.h"
 
 static bool check_positive(const mdl_context *context, mdl_loc loc, const char *name,
@@ -34,6 +35,10 @@ static bool measure_pattern(const mdl_context *context, const mdl_texture_recipe
 static bool measure_ktx(const mdl_context *context, const mdl_texture_recipe *recipe,
                         mdl_texture_shape *shape) {
   const mdl_media *file = &recipe->file;
+  if (!mdl_holds(context, MDL_RULE_KTX_FILES)) {
+    return mdl_report(context->diags, MDL_E_RELEASE, recipe->loc, "KTX file '%s' needs MuJoCo %s",
+                      file->path, mdl_show_releases(mdl_rules[MDL_RULE_KTX_FILES].releases).text);
+  }
   if (!mdl_ktx_check(context, file)) {
     return false;
   }
@@ -66,6 +71,12 @@ static bool measure_image(const mdl_context *context, const mdl_media *file,
 
 static bool check_channels(const mdl_context *context, const mdl_texture_recipe *recipe) {
   const int32_t channels = recipe->channels;
+  if (channels != MDL_RGB && (recipe->mirror_columns || recipe->mirror_rows) &&
+      !mdl_holds(context, MDL_RULE_FLIP_ANY_CHANNELS)) {
+    return mdl_report(context->diags, MDL_E_RELEASE, mdl_loc_attribute(recipe->loc, "nchannel"),
+                      "flipping an image that does not have 3 channels needs MuJoCo %s",
+                      mdl_show_releases(mdl_rules[MDL_RULE_FLIP_ANY_CHANNELS].releases).text);
+  }
   return channels == MDL_GREY || channels == MDL_RGB || channels == MDL_RGBA ||
          mdl_report(context->diags, MDL_E_BAD_VALUE, mdl_loc_value(recipe->loc, "nchannel"),
                     "a PNG file is read with 1, 3 or 4 channels, not %d", channels);

@@ -1,6 +1,7 @@
 // Deciding which tendons, actuators and the like a copy takes along, and copying them.
 #include "lower/compose/referrers.h"
 
+#include "base/rules.h"
 #include "base/sort.h"
 #include "lower/compose/budget.h"
 #include "lower/keyframes.h"
@@ -78,8 +79,15 @@ typedef struct tally {
   const char *missing;  // one that leads nowhere
 } tally;
 
+// Some releases give the copy's prefix and suffix to a side site that is absent, and then miss it.
+static bool loses_side_site(const mdl_copier *self, const mdl_element *part) {
+  return mdl_is(part, MDL_TAG_WRAP_GEOM) && !((const mdl_wrap *)part)->sidesite &&
+         (*self->prefix || *self->suffix) &&
+         !mdl_holds(self->into->context, MDL_RULE_COPIES_KEEP_PLAIN_WRAPS);
+}
+
 static tally tally_part(mdl_copier *self, const mdl_element *part) {
-  tally result = {0};
+  tally result = {.outside = loses_side_site(self, part) ? ((const mdl_wrap *)part)->geom : NULL};
   for (dependencies each = dependencies_of(self->from, part); next_dependency(&each);) {
     if (mdl_find_copied(self, each.kind, each.name)) {
       result.inside++;

@@ -9,6 +9,7 @@
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
 #include "spec/capacity.h"
+#include "spec/value.h"
 
 enum {
   DIGITS_SIZE = 16,
@@ -134,6 +135,54 @@ static bool copies_fit(const mdl_assembly *self, const mdl_replicate *replicate,
          names_fit(self->history, replicate, referrers, copies);
 }
 
+static bool names_tendon_or_actuator(const mdl_element *element) {
+  for (size_t i = 0; i < element->tag->attr_count; i++) {
+    const mdl_attr *attr = element->tag->attrs[i];
+    if (attr->type == MDL_TYPE_REF && !(attr->flags & MDL_ATTR_SHORTHAND) &&
+        mdl_values_of(element, attr).count) {
+      const mdl_object kind = mdl_reference_kind(element, attr);
+      if (kind == MDL_OBJ_TENDON || kind == MDL_OBJ_ACTUATOR) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// What the release would double or drop, or NULL.
+static const mdl_element *find_garbled(const mdl_assembly *self,
+                                       const mdl_referrer_list *referrers) {
+  const mdl_element *tendons = self->spec->root->tendon;
+  for (const mdl_element *each = tendons; each; each = mdl_element_next(each, tendons)) {
+    if (mdl_is(each, MDL_TAG_PULLEY)) {
+      return each->parent;
+    }
+  }
+  for (size_t i = 0; i < referrers->count; i++) {
+    if (names_tendon_or_actuator(referrers->items[i]->element)) {
+      return referrers->items[i]->element;
+    }
+  }
+  return NULL;
+}
+
+static bool check_release(const mdl_assembly *self, const mdl_element *macro,
+                          const mdl_referrer_list *referrers) {
+  const mdl_element *garbled = mdl_holds(self->context, MDL_RULE_REPLICATE_GARBLES_TENDONS)
+                                   ? find_garbled(self, referrers)
+                                   : NULL;
+  if (!garbled) {
+    return true;
+  }
+  mdl_diags *diags = self->context->diags;
+  mdl_report(diags, MDL_E_RELEASE, macro->loc,
+             "MuJoCo %s would make the wrong number of copies of %s",
+             mdl_show_release(self->spec->release).text, mdl_describe(garbled).text);
+  mdl_note_at(diags, garbled->loc, "it is here");
+  mdl_hint(diags, "write the copies out with `modelc save --mujoco 3.3.1`, and use that file");
+  return false;
+}
+
 bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate, int32_t singles) {
   const mdl_element *macro = &replicate->base;
   if (replicate->count <= 0) {
@@ -146,6 +195,7 @@ bool mdl_expand_replicate(mdl_assembly *self, mdl_replicate *replicate, int32_t 
   mdl_copier_start(&copier, self, self, macro);
   const bool ok = mdl_keys_fit_replicate(self, replicate) &&
                   mdl_find_referrers(self, macro, &referrers) &&
+                  check_release(self, macro, &referrers) &&
                   copies_fit(self, replicate, singles, &referrers, sensors) &&
                   make_copies(&copier, replicate, &referrers) && mdl_keys_end_replicate(&copier) &&
                   mdl_retire_originals(self, macro);
