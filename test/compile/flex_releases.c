@@ -117,6 +117,13 @@ TEST(frames_move_and_turn_a_flexcomp) {
   ASSERT_VALUES(model_in("4.1", xml)->body_pos + 3, 1, 2, 3, 1, 3, 3);
 }
 
+TEST(a_replicated_flex_gives_way_to_its_copies) {
+  const char *xml =
+      MODEL("", "<replicate count='2'><body name='h'>" FLEX(FLAP, "") "</body></replicate>");
+  ASSERT_VALUES(model_in("4.1", xml)->flex_vertbodyid, 2, 3, 4, 5, 7, 8, 9, 10);
+  ck_assert_int_eq(model_in("4.1", xml)->nflex, 2);
+}
+
 #define MESH(attributes) "<asset><mesh name='m' " attributes "/></asset>"
 
 TEST(a_flexcomp_takes_the_tetrahedra_of_a_builtin_mesh) {
@@ -132,6 +139,8 @@ TEST(a_flexcomp_takes_the_tetrahedra_of_a_builtin_mesh) {
 #define BAD(head, attributes, children) MODEL(head, "\n" FLEX(attributes, children))
 #define HOST(attributes, contents) \
   "<body name='h' " attributes "><geom size='1'/>" contents "</body>"
+#define IPC "<option " DISCRETE "><flag ipc='enable'/></option>"
+#define PINNED "\n" FLEX(FLAP, "<pin id='0'/>")
 static const test_mistake mistakes[] = {
     {BAD(OPTION("integrator='implicit'"), TETRAHEDRON, ELASTIC("")), "conflict", "cannot step"},
     {BAD(OPTION(DISCRETE "solver='PGS'"), TETRAHEDRON, ELASTIC("")), "conflict", "PGS or noslip"},
@@ -145,6 +154,8 @@ static const test_mistake mistakes[] = {
     {MODEL("", HOST("", "<joint/>\n" FLEX(FLAP, ""))), "bad-tree", "nothing of this flex"},
     {MODEL("", HOST("mocap='true'", "\n" FLEX(TETRAHEDRON, ELASTIC("") "<pin id='0'/>"))),
      "bad-reference", "mocap body"},
+    {MODEL(IPC, HOST("", "<joint/>" PINNED)), "conflict", "a joint that turns"},
+    {MODEL(IPC, HOST("", "<joint type='slide'/>" PINNED)), "conflict", "free vertices"},
     {MODEL("\n" MESH("builtin='box' params='2 2 2'"), ""), "wrong-count", "3 counts and 3"},
     {MODEL("\n" MESH("builtin='box' params='2 2 2 1 1 1 1'"), ""), "bad-value", "must be 2 or 3"},
     {MODEL("\n" MESH("builtin='disc' params='2 2 2 1 1 1'"), ""), "bad-value", "count 3"},

@@ -128,7 +128,7 @@ void mdl_flex_check_equality(const mdl_compiler *c, const mdl_equality *equality
     return;
   }
   const mdl_elasticity *material = flex->elasticity;
-  const bool rod = flex->dim == 1 && !flex->node.count && mdl_flex_holds(job, MDL_RULE_RODS);
+  const bool rod = flex->dim == 1 && mdl_flex_holds(job, MDL_RULE_RODS);
   if (material->young > 0 && material->elastic2d != MDL_ELASTIC2D_BEND && !rod) {
     (void)MDL_FLEX_FAIL(c, equality, flex, MDL_E_CONFLICT,
                         "an equality and 'young' exclude each other, unless the flex only bends");

@@ -45,6 +45,24 @@ static bool suits_newton(const mdl_model *model, int flex) {
   return true;
 }
 
+// IPC sweeps the vertices of a sheet along straight lines, in frames that stand still.
+static obstacle with_ipc(const mdl_model *model, int flex) {
+  for (int i = 0; i < model->flex_vertnum[flex]; i++) {
+    const int body = mdl_flex_body(model, flex, i);
+    for (int dof = mdl_last_dof(model, body); dof >= 0; dof = model->dof_parentid[dof]) {
+      if (model->jnt_type[model->dof_jntid[dof]] != MDL_JOINT_SLIDE) {
+        return (obstacle){"with 'ipc', a sheet cannot hang from a joint that turns",
+                          "pin it to a body that is static or only slides"};
+      }
+    }
+    if (model->body_dofnum[body] == 3 && mdl_last_dof(model, model->body_parentid[body]) >= 0) {
+      return (obstacle){"with 'ipc', the free vertices of a sheet cannot hang from a moving body",
+                        "put the flex in a static body, or pin all its vertices"};
+    }
+  }
+  return (obstacle){0};
+}
+
 static obstacle with_discrete(const mdl_model *model, int flex) {
   const bool elastic = mdl_flex_is_elastic(model, flex);
   const bool implicit = elastic || mdl_flex_has_passive_contact(model, flex);
@@ -63,6 +81,9 @@ static obstacle with_discrete(const mdl_model *model, int flex) {
         "Newton's solver cannot step an elastic flex that hangs from other joints "
         "than three sliders for each point",
         "use <option solver=\"CG\"/>"};
+  }
+  if (model->flex_dim[flex] == 2 && !model->flex_interp[flex] && mdl_model_has_flag(model, "ipc")) {
+    return with_ipc(model, flex);
   }
   return (obstacle){0};
 }

@@ -4,6 +4,7 @@
 #include "derive/flex/couplings.h"
 #include "derive/flex/edges.h"
 #include "derive/flex/forces.h"
+#include "model/flags.h"
 
 // MuJoCo does not order more vertices.
 enum { MOST_VERTICES = 8192, WORD_BITS = 64, NONE = -1 };
@@ -38,11 +39,16 @@ static bool orders_all(const mdl_model *model) {
   return mdl_holds_in(model->release, MDL_RULE_FLEX_ORDER_BEYOND_RODS);
 }
 
+static bool orders_dimension(const mdl_model *model, int dim) {
+  return dim == 1 || orders_all(model) || (dim == 2 && mdl_model_has_flag(model, "ipc"));
+}
+
 static int64_t count_places(const mdl_model *model) {
   int64_t count = 0;
   for (int flex = 0; flex < model->nflex; flex++) {
-    if (mdl_flex_has_free_vertices(model, flex) &&
-        (model->flex_dim[flex] == 1 ? mdl_flex_is_bending_rod(model, flex) : orders_all(model))) {
+    const int dim = model->flex_dim[flex];
+    if (mdl_flex_has_free_vertices(model, flex) && orders_dimension(model, dim) &&
+        (dim > 1 || mdl_flex_is_bending_rod(model, flex))) {
       count += model->flex_vertnum[flex];
     }
   }
@@ -58,7 +64,7 @@ static bool can_order(const ordering *self) {
                                      model->flex_edgeequality[flex] != MDL_FLEX_EQUALITY_STRAIN
                                : is_assembled(self, flex);
     if ((stiff || mdl_flex_has_passive_contact(model, flex)) &&
-        (lattice || (model->flex_dim[flex] != 1 && !orders_all(model)))) {
+        (lattice || !orders_dimension(model, model->flex_dim[flex]))) {
       return false;
     }
   }

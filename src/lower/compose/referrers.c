@@ -284,7 +284,8 @@ static void retire(mdl_assembly *self, mdl_referrer *referrer, const mdl_element
   if (!lost) {
     return;
   }
-  if (kind == MDL_OBJ_FLEX || kind == MDL_OBJ_TUPLE) {
+  if (kind == MDL_OBJ_TUPLE ||
+      (kind == MDL_OBJ_FLEX && !mdl_holds(self->context, MDL_RULE_REPLICATE_RETIRES_FLEXES))) {
     mdl_report(self->context->diags, MDL_W_SURPRISE, element->loc,
                "MuJoCo keeps the original of %s, although only copies of '%s' remain",
                mdl_describe(element).text, lost);
