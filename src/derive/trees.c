@@ -1,6 +1,7 @@
 // How bodies and dofs hang together, and the masses of subtrees.
 #include "base/rules.h"
 #include "derive/steps.h"
+#include "model/rows.h"
 
 static void link_dofs(mdl_model *model, int body) {
   const int joints = model->body_jntnum[body];
@@ -42,17 +43,7 @@ bool mdl_derive_trees(mdl_model *model) {
   if (!mdl_model_allocate(model)) {
     return false;
   }
-  for (int body = 0; body < model->nbody; body++) {
-    const int tree = model->body_treeid[body];
-    if (tree < 0) {
-      continue;
-    }
-    if (model->tree_bodynum[tree]++ == 0) {
-      model->tree_bodyadr[tree] = body;
-      model->tree_dofadr[tree] = model->body_dofadr[body];
-    }
-    model->tree_dofnum[tree] += model->body_dofnum[body];
-  }
+  mdl_index_trees(model);
   return true;
 }
 

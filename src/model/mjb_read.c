@@ -8,6 +8,7 @@
 #include "model/mjb.h"
 #include "model/model.h"
 #include "model/projection.h"
+#include "model/rows.h"
 #include "model/validate.h"
 
 typedef struct input {
@@ -66,11 +67,20 @@ static bool check_length(const input *in, const mdl_model *model) {
                     in->size < expected ? "cut short" : "too long", in->size, expected);
 }
 
+// Older files have these sizes without their arrays, so their length does not bound them.
+static bool check_unstored_sizes(const input *in, const mdl_model *model) {
+  return (model->ntree <= model->nv && model->nB <= model->nbody * model->nv &&
+          model->nC <= model->nD && model->nD <= model->nv * model->nv) ||
+         mdl_report(in->diags, MDL_E_BAD_BINARY, in->loc,
+                    "ntree, nB, nC or nD is too large for %" PRId64 " degrees of freedom",
+                    model->nv);
+}
+
 // Everything between the header and the arrays. The model needs no storage for this.
 static bool take_start(input *in, mdl_model *model) {
   return take_scalars(in, model) &&
          mdl_model_check_sizes(model, in->diags, MDL_E_BAD_BINARY, in->loc) &&
-         check_length(in, model);
+         check_length(in, model) && check_unstored_sizes(in, model);
 }
 
 static bool has_header_of(const mdl_mjb_header *header, mdl_release release) {
@@ -171,7 +181,13 @@ static bool take_model(input *in, mdl_model *model) {
     in->used += stored.bytes;
   }
   mdl_complete_members(model);
-  return mdl_model_finish(model) && mdl_model_validate(model, in->diags, in->loc);
+  if (!mdl_model_finish(model) || !mdl_model_validate(model, in->diags, in->loc)) {
+    return false;
+  }
+  if (!mdl_model_has(model, MDL_ARRAY_TREE_BODYADR)) {
+    mdl_index_trees(model);
+  }
+  return true;
 }
 
 mdl_model *mdl_mjb_read(const mdl_context *context, const void *data, size_t size,

@@ -198,3 +198,17 @@ mdl_size_id mdl_member_target(const mdl_model *model, const mdl_member *ids, int
       return mdl_object_size(model->tuple_objtype[index]);
   }
 }
+
+void mdl_index_trees(mdl_model *model) {
+  for (int body = 0; body < model->nbody; body++) {
+    const int tree = model->body_treeid[body];
+    if (tree < 0) {
+      continue;
+    }
+    if (model->tree_bodynum[tree]++ == 0) {
+      model->tree_bodyadr[tree] = body;
+      model->tree_dofadr[tree] = model->body_dofadr[body];
+    }
+    model->tree_dofnum[tree] += model->body_dofnum[body];
+  }
+}

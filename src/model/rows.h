@@ -43,6 +43,9 @@ mdl_size_id mdl_member_target(const mdl_model *model, const mdl_member *ids, int
 // The size that counts objects of a type such as sensor_objtype holds; none if there is none.
 mdl_size_id mdl_object_size(int32_t object_type);
 
+// Fill each tree's runs of bodies and dofs, which must be zero, from body_treeid.
+void mdl_index_trees(mdl_model *model);
+
 typedef struct mdl_body_pair {
   int32_t first;
   int32_t second;

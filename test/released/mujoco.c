@@ -124,6 +124,8 @@ TEST(memory_has_the_same_meanings_in_every_release) {
   ASSERT_VALUES(old->actuator_outnum, 1, 1);
   ASSERT_VALUES(old->light_type, MDL_LIGHT_DIRECTIONAL);
   ASSERT_VALUES(old->light_texid, -1);
+  ASSERT_VALUES(old->tree_bodyadr, 2);
+  ASSERT_VALUES(old->tree_dofnum, 4);
   mdl_model_free(old);
 }
 
@@ -152,6 +154,20 @@ TEST(models_of_two_releases_differ_only_where_their_values_do) {
   mdl_diff_free(diff);
   mdl_model_free(old);
   mdl_model_free(new);
+}
+
+TEST(a_size_without_an_array_cannot_claim_memory) {
+  mdl_model *model = load_binary("3.2.7");
+  const size_t size = mdl_model_save_mjb_memory(model, NULL, 0);
+  char *bytes = malloc(size);
+  model->nD = INT32_MAX / 2;
+  mdl_model_save_mjb_memory(model, bytes, size);
+  mdl_diags *diags = mdl_diags_new();
+  ck_assert_ptr_null(mdl_model_load_mjb_memory(bytes, size, NULL, diags));
+  ASSERT_DIAG(diags, "bad-binary", "too large for 4 degrees of freedom", 0);
+  mdl_diags_free(diags);
+  free(bytes);
+  mdl_model_free(model);
 }
 
 // A model that loads must be safe to use; the sanitizers judge that.
