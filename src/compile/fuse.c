@@ -1,6 +1,7 @@
 // Decides which bodies fusestatic merges into their parents, and how their contents are numbered.
 #include <string.h>
 
+#include "base/rules.h"
 #include "compile/prune.h"
 
 typedef struct fusing {
@@ -28,6 +29,23 @@ static void pin_bodies(fusing *f, const mdl_mentions *mentions) {
     } else if (senses_wrench(&mentions->items[i])) {
       f->pinned[to->parent->index] = true;
     }
+  }
+}
+
+static void pin_named(const fusing *f, mdl_texts names) {
+  for (size_t i = 0; i < names.count; i++) {
+    const mdl_element *body = mdl_spec_find(f->c->spec, MDL_OBJ_BODY, names.items[i]);
+    if (body) {
+      f->pinned[body->index] = true;
+    }
+  }
+}
+
+static void pin_flex_bodies(const fusing *f) {
+  for (size_t id = 0; id < mdl_count(f->c, MDL_OBJ_FLEX); id++) {
+    const mdl_flex *flex = mdl_at(f->c, MDL_OBJ_FLEX, id);
+    pin_named(f, flex->body);
+    pin_named(f, flex->node);
   }
 }
 
@@ -110,6 +128,9 @@ bool mdl_fuse_static(mdl_compiler *c, const mdl_mentions *mentions) {
     return false;
   }
   pin_bodies(&f, mentions);
+  if (mdl_holds(c->context, MDL_RULE_FUSE_SPARES_FLEX_BODIES)) {
+    pin_flex_bodies(&f);
+  }
   choose_bodies(&f);
   for (size_t i = 0; i < MDL_COUNT_OF(kinds); i++) {
     regroup(&f, kinds[i], starts);

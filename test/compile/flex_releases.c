@@ -124,6 +124,12 @@ TEST(a_replicated_flex_gives_way_to_its_copies) {
   ck_assert_int_eq(model_in("4.1", xml)->nflex, 2);
 }
 
+TEST(fusestatic_keeps_a_body_that_a_flex_is_pinned_to) {
+  const char *xml = MODEL("<compiler fusestatic='true'/>",
+                          "<body name='h'>" FLEX(FLAP, "<pin id='0'/>") "</body>");
+  ASSERT_VALUES(model_in("3.17", xml)->flex_vertbodyid, 1, 2, 3, 4);
+}
+
 #define MESH(attributes) "<asset><mesh name='m' " attributes "/></asset>"
 
 TEST(a_flexcomp_takes_the_tetrahedra_of_a_builtin_mesh) {
