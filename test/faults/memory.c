@@ -40,3 +40,26 @@ TEST(a_urdf_reports_each_refusal_and_leaks_nothing) {
   const char *text = test_read_file(test_source_path("test/fuzz/inputs/urdf/sample"), NULL);
   test_each_allocation(load_and_save, (void *)test_scratch_text("robot.urdf", text));
 }
+
+static bool load_and_save_as_4_1(const mdl_options *given, void *path) {
+  mdl_options options = *given;
+  options.release = mdl_release_parse("4.1");
+  return load_and_save(&options, path);
+}
+
+#define FLEX(attributes, material)                                                         \
+  "<mujoco><option jacobian='sparse'/><size njmax='2'/><asset><material name='a'/>"        \
+  "<mesh name='m' builtin='ellipsoid' params='3 3 2 1 1 1'/></asset><worldbody><flexcomp " \
+  "name='f' material='a' " attributes "><elasticity young='1' " material                   \
+  "/></flexcomp>"                                                                          \
+  "</worldbody></mujoco>"
+static const char *const later_flexes[] = {
+    FLEX("dim='1' count='4 1 1'", "section='box' sectionsize='.001 .002'"),
+    FLEX("dim='1' count='6 1 1' type='circle'", ""),
+    FLEX("dim='2' count='3 3 1'", "elastic2d='both' thickness='1' yield='.1'"),
+    FLEX("dim='3' mesh='m' dof='trilinear' cellcount='2 2 1'", ""),
+};
+
+LOOP_TEST(later_flexes_report_each_refusal_and_leak_nothing, MDL_COUNT_OF(later_flexes)) {
+  test_each_allocation(load_and_save_as_4_1, (void *)test_scratch_text("a.xml", later_flexes[_i]));
+}
