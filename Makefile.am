@@ -73,6 +73,7 @@ include src/upgrade/local.mk
 include src/bundle/local.mk
 include src/export/local.mk
 include src/tidy/local.mk
+include src/decompile/local.mk
 include src/reference/local.mk
 include src/api/local.mk
 include src/cli/local.mk

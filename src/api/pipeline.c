@@ -109,7 +109,12 @@ bool mdl_run_job(const mdl_context *context, mdl_job *job) {
   if (!job->data && !mdl_file_open(context, job->path, (mdl_loc){0}, "model", &file)) {
     return false;
   }
-  if (job->takes_binary && mdl_filetype_of(file.data, file.size) == MDL_FILETYPE_MJB) {
+  const bool is_binary = mdl_filetype_of(file.data, file.size) == MDL_FILETYPE_MJB;
+  if (is_binary && !job->takes_binary) {
+    mdl_report(context->diags, MDL_E_WRONG_FORMAT, (mdl_loc){0},
+               "'%s' is an MJB binary, which holds no XML", job->path);
+    mdl_hint(context->diags, "'modelc tidy MODEL -o FOLDER/model.xml' turns it back into MJCF");
+  } else if (is_binary) {
     job->model = mdl_mjb_read(context, file.data, file.size, *job->path ? job->path : NULL);
   } else {
     job->spec = make_spec(context, job, &file);

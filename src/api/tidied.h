@@ -36,9 +36,12 @@ bool mdl_tidied_add_asset(mdl_tidied *tidied, const char *path, const void *data
 mdl_files mdl_tidied_files(mdl_tidied *tidied);
 
 // Rewrite `spec`, which is lowered, and prove the result. `canonical` disregards the text that the
-// spec was read from. If `compiled` is not NULL, it gets the model of the exact text, which the
-// caller frees.
+// spec was read from.
 bool mdl_tidy_spec(const mdl_context *context, const mdl_spec *spec, bool canonical,
-                   bool from_archive, mdl_tidied *tidied, mdl_model **compiled);
+                   bool from_archive, mdl_tidied *tidied);
+
+// The same for a spec that was decompiled from `model`, with a warning for all that it has lost.
+bool mdl_tidy_decompiled(const mdl_context *context, const mdl_spec *spec, const mdl_model *model,
+                         mdl_tidied *tidied);
 
 #endif

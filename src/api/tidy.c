@@ -6,6 +6,7 @@
 #include "api/tidied.h"
 #include "base/file.h"
 #include "base/output.h"
+#include "decompile/decompile.h"
 #include "tidy/numbers.h"
 
 // NULL after a failure. `source_folder` is where the text lies unless it has a path.
@@ -51,7 +52,7 @@ static mdl_tidied *tidy_spec(const mdl_spec *spec, bool canonical, const mdl_tid
   disk.options = outside ? outside : disk.options;
   mdl_tidied *tidied = begin(&disk, how, spec->folder);
   const bool ok = tidied && tidied->folder &&
-                  mdl_tidy_spec(view.context, view.spec, canonical, from_archive, tidied, NULL);
+                  mdl_tidy_spec(view.context, view.spec, canonical, from_archive, tidied);
   tidied = end(view.context, tidied, ok);
   mdl_view_end(&view, tidied != NULL);
   return tidied;
@@ -59,6 +60,38 @@ static mdl_tidied *tidy_spec(const mdl_spec *spec, bool canonical, const mdl_tid
 
 mdl_tidied *mdl_spec_tidy(const mdl_spec *spec, const mdl_tidy_options *how, mdl_diags *diags) {
   return tidy_spec(spec, true, how, NULL, diags);
+}
+
+static bool add_asset(void *user, const char *path, const void *data, size_t size) {
+  return mdl_tidied_add_asset(user, path, data, size);
+}
+
+// The decompiled spec is tidied like any other, for the release that `context` has.
+static bool tidy_decompiled(const mdl_context *context, const mdl_model *model,
+                            mdl_tidied *tidied) {
+  const mdl_files assets = mdl_tidied_files(tidied);
+  mdl_options options = *context->options;
+  options.files = &assets;
+  options.release = model->release;
+  const mdl_context inside = {.options = &options, .heap = context->heap, .diags = context->diags};
+  mdl_arena arena = {.heap = context->heap};
+  tidied->self_contained = true;
+  const mdl_spec *spec =
+      mdl_decompile(&inside, &arena, model, tidied->folder, &(mdl_asset_sink){add_asset, tidied});
+  options.release = context->options->release;
+  const bool ok = spec && mdl_tidy_decompiled(&inside, spec, model, tidied);
+  mdl_arena_free(&arena);
+  return ok;
+}
+
+static mdl_tidied *tidy_binary(const mdl_context *context, const mdl_job *job,
+                               const mdl_tidy_options *how) {
+  mdl_arena arena = {.heap = context->heap};
+  const char *folder = mdl_file_folder(context, &arena, job->path);
+  mdl_tidied *tidied = folder ? begin(context, how, folder) : NULL;
+  const bool ok = tidied && tidied->folder && tidy_decompiled(context, job->model, tidied);
+  mdl_arena_free(&arena);
+  return end(context, tidied, ok);
 }
 
 static mdl_tidied *tidy_source(mdl_job job, const mdl_tidy_options *how, const mdl_options *options,
@@ -69,8 +102,14 @@ static mdl_tidied *tidy_source(mdl_job job, const mdl_tidy_options *how, const m
   }
   job.goal = MDL_GOAL_LOWER;
   mdl_tidied *tidied = NULL;
-  if (mdl_run_job(&call.context, &job)) {
+  job.takes_binary = true;
+  const bool ok = mdl_run_job(&call.context, &job);
+  if (ok && job.spec) {
     tidied = tidy_spec(job.spec, false, how, &call.options, call.context.diags);
+  } else if (ok) {
+    const bool is_chosen = options && options->size >= sizeof *options && options->release;
+    call.options.release = is_chosen ? call.options.release : job.model->release;
+    tidied = tidy_binary(&call.context, &job, how);
   }
   mdl_spec_free(job.spec);
   mdl_model_free(job.model);

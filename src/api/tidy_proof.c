@@ -10,6 +10,7 @@
 #include "base/scratch_diags.h"
 #include "bundle/bundle.h"
 #include "compile/compile.h"
+#include "decompile/decompile.h"
 #include "libmodel/diff.h"
 #include "tidy/numbers.h"
 #include "tidy/rewrite.h"
@@ -22,9 +23,9 @@ typedef struct prover {
   const mdl_spec *spec;
   mdl_tidied *tidied;
   mdl_flattening start;
-  mdl_bundle bundle;
   mdl_buffer flat;
-  const mdl_model *wanted;
+  mdl_buffer bundled;  // the XML of an archive, with paths that are safe outside it
+  mdl_model *wanted;
   char detail[DETAIL_SIZE];  // why the last text that failed did
 } prover;
 
@@ -63,8 +64,11 @@ static mdl_model *compile_text(prover *self, const mdl_buffer *text) {
 
 static bool proves(prover *self, const mdl_buffer *text) {
   mdl_model *model = compile_text(self, text);
-  const bool same =
-      model && mdl_model_equal(self->wanted, model, self->detail, sizeof self->detail);
+  char difference[DETAIL_SIZE];
+  const bool same = model && mdl_model_equal(self->wanted, model, difference, sizeof difference);
+  if (model && !same) {
+    memcpy(self->detail, difference, sizeof difference);
+  }
   mdl_model_free(model);
   return same;
 }
@@ -73,8 +77,11 @@ static bool proves(prover *self, const mdl_buffer *text) {
 static bool attempt(prover *self, unsigned steps) {
   mdl_buffer text = {.heap = self->context->heap};
   steps &= self->tidied->how.no_classes ? ~(unsigned)MDL_STEP_CLASSES : ~0U;
-  const bool ok = mdl_rewrite(&self->quiet, &self->flat, steps, &self->spec->classes, &text) &&
-                  proves(self, &text) && mdl_tidied_set_text(self->tidied, &text);
+  const bool written = mdl_rewrite(&self->quiet, &self->flat, steps, &self->spec->classes, &text);
+  if (!written) {
+    note_errors(self, self->quiet.diags);
+  }
+  const bool ok = written && proves(self, &text) && mdl_tidied_set_text(self->tidied, &text);
   mdl_buffer_free(&text);
   return ok;
 }
@@ -96,19 +103,38 @@ static bool fail(prover *self) {
                     "no single file compiles to the same binary: %s", self->detail);
 }
 
+// An archive's path such as ../a.stl has no place under assets/. The binary stores it, so this is
+// the one change that cannot be avoided.
+static bool take_bundled(prover *self) {
+  mdl_model *moved = self->bundled.size ? compile_text(self, &self->bundled) : NULL;
+  if (!moved) {
+    return fail(self);
+  }
+  mdl_report(self->context->diags, MDL_W_DROPPED, (mdl_loc){0},
+             "some assets get other paths, to lie in " MDL_BUNDLE_ASSETS
+             "/, and the text starts from the canonical form");
+  const mdl_buffer unproved = self->flat;
+  self->flat = self->bundled;
+  self->bundled = unproved;
+  mdl_model_free(self->wanted);
+  self->wanted = moved;
+  return true;
+}
+
 // Have a flat text that is proved: the author's, or else the canonical one.
 static bool settle_flat(prover *self) {
   if (self->flat.size && proves(self, &self->flat)) {
     return true;
   }
-  if (self->start.canonical || self->context->heap->fault) {
-    return fail(self);
-  }
+  const bool was_canonical = self->start.canonical;
   self->start.canonical = true;
-  mdl_report(self->context->diags, MDL_W_DROPPED, (mdl_loc){0},
+  if (was_canonical || !flatten(self) || !proves(self, &self->flat)) {
+    return take_bundled(self);
+  }
+  mdl_report(self->context->diags, MDL_W_UNTIDY, (mdl_loc){0},
              "macros are expanded, since in one file the model as written would differ: %s",
              self->detail);
-  return (flatten(self) && proves(self, &self->flat)) || fail(self);
+  return true;
 }
 
 static bool try_less(prover *self) {
@@ -173,75 +199,106 @@ static bool find_largest_change(const prover *self, const mdl_model *rounded) {
   return ok;
 }
 
-// From here on, the rounded model is the one to be proved.
-static bool round_and_rewrite(prover *self) {
-  const unsigned digits = self->tidied->how.digits;
+// Round the flat text, and return its model.
+static mdl_model *round_flat(prover *self, unsigned digits) {
   mdl_buffer text = {.heap = self->context->heap};
   const bool written = mdl_rewrite_rounded(&self->quiet, &self->flat, digits, &text);
   mdl_buffer_free(&self->flat);
   self->flat = text;
-  mdl_model *rounded = written ? compile_text(self, &text) : NULL;
+  return written ? compile_text(self, &text) : NULL;
+}
+
+// From here on, the rounded model is the one to be proved.
+static bool round_wanted(prover *self) {
+  const unsigned digits = self->tidied->how.digits;
+  mdl_model *rounded = round_flat(self, digits);
   if (!rounded && !self->context->heap->fault) {
     mdl_report(self->context->diags, MDL_E_BAD_VALUE, (mdl_loc){0},
                "rounded to %u digits, the model does not compile: %s", digits, self->detail);
     mdl_hint(self->context->diags, "allow more digits");
   }
-  bool ok = rounded && find_largest_change(self, rounded);
+  const bool ok = rounded && find_largest_change(self, rounded);
+  mdl_model_free(self->wanted);
   self->wanted = rounded;
-  ok = ok && (attempt(self, MDL_STEP_ALL) || try_less(self));
-  mdl_model_free(rounded);
   return ok;
 }
+
+static bool rewrite_flat(prover *self) { return attempt(self, MDL_STEP_ALL) || try_less(self); }
 
 // Nearly always the first attempt holds, and costs one compilation.
 static bool rewrite(prover *self) {
   const bool is_flat = flatten(self);
   if (self->tidied->how.digits) {
-    return settle_flat(self) && round_and_rewrite(self);
+    return settle_flat(self) && round_wanted(self) && rewrite_flat(self);
   }
   if (is_flat && attempt(self, MDL_STEP_ALL)) {
     return true;
   }
   const bool was_canonical = self->start.canonical;
   return settle_flat(self) &&
-         ((self->start.canonical != was_canonical && attempt(self, MDL_STEP_ALL)) ||
-          try_less(self));
+         (self->start.canonical == was_canonical ? try_less(self) : rewrite_flat(self));
 }
 
 // No path outside an archive leads to a file inside it, so its assets come out as a bundle's do.
-static bool unpack(prover *self, mdl_arena *arena) {
-  bool ok = mdl_bundle_gather(self->context, arena, self->spec, &self->bundle);
-  for (size_t i = 0; ok && i < self->bundle.assets.count; i++) {
-    const mdl_bundled_file *asset = &self->bundle.assets.items[i];
+static bool unpack(prover *self) {
+  mdl_arena arena = {.heap = self->context->heap};
+  mdl_bundle bundle = {0};
+  bool ok = mdl_bundle_gather(self->context, &arena, self->spec, &bundle);
+  for (size_t i = 0; ok && i < bundle.assets.count; i++) {
+    const mdl_bundled_file *asset = &bundle.assets.items[i];
     ok =
         mdl_tidied_add_asset(self->tidied, asset->name, asset->contents.data, asset->contents.size);
   }
+  self->bundled = bundle.xml;
+  bundle.xml = (mdl_buffer){.heap = arena.heap};
+  mdl_bundle_free(self->context, &bundle);
+  mdl_arena_free(&arena);
   self->tidied->self_contained = true;
   self->start.asset_folder = MDL_BUNDLE_ASSETS;
   return ok;
 }
 
-bool mdl_tidy_spec(const mdl_context *context, const mdl_spec *spec, bool canonical,
-                   bool from_archive, mdl_tidied *tidied, mdl_model **compiled) {
-  mdl_model *model = mdl_compile(context, spec);
-  mdl_arena arena = {.heap = context->heap};
-  prover self = {.context = context,
-                 .quiet = *context,
-                 .spec = spec,
-                 .tidied = tidied,
-                 .start = {.spec = spec, .canonical = canonical, .folder = tidied->folder},
-                 .flat = {.heap = context->heap},
-                 .wanted = model};
-  self.quiet.diags = model ? mdl_scratch_diags(context->heap) : NULL;
-  const bool ok = self.quiet.diags && (!from_archive || unpack(&self, &arena)) && rewrite(&self);
-  mdl_diags_free(self.quiet.diags);
-  mdl_buffer_free(&self.flat);
-  mdl_bundle_free(context, &self.bundle);
-  mdl_arena_free(&arena);
-  if (compiled) {
-    *compiled = model;
-  } else {
-    mdl_model_free(model);
-  }
+// False when memory is refused. Finish it in either case.
+static bool begin(prover *self, const mdl_context *context, const mdl_spec *spec,
+                  mdl_tidied *tidied) {
+  *self = (prover){.context = context,
+                   .quiet = *context,
+                   .spec = spec,
+                   .tidied = tidied,
+                   .start = {.spec = spec, .folder = tidied->folder},
+                   .flat = {.heap = context->heap},
+                   .bundled = {.heap = context->heap}};
+  self->quiet.diags = mdl_scratch_diags(context->heap);
+  return self->quiet.diags != NULL;
+}
+
+static bool finish(prover *self, bool ok) {
+  mdl_diags_free(self->quiet.diags);
+  mdl_buffer_free(&self->flat);
+  mdl_buffer_free(&self->bundled);
+  mdl_model_free(self->wanted);
   return ok;
+}
+
+bool mdl_tidy_spec(const mdl_context *context, const mdl_spec *spec, bool canonical,
+                   bool from_archive, mdl_tidied *tidied) {
+  prover self;
+  bool ok = begin(&self, context, spec, tidied);
+  self.start.canonical = canonical;
+  self.wanted = ok ? mdl_compile(context, spec) : NULL;
+  return finish(&self, self.wanted && (!from_archive || unpack(&self)) && rewrite(&self));
+}
+
+// Decompiling leaves noise in the last bits of some poses. The model without it is the one to
+// prove.
+bool mdl_tidy_decompiled(const mdl_context *context, const mdl_spec *spec, const mdl_model *model,
+                         mdl_tidied *tidied) {
+  prover self;
+  bool ok = begin(&self, context, spec, tidied);
+  self.start.canonical = true;
+  self.start.asset_folder = MDL_BUNDLE_ASSETS;
+  self.wanted = ok && flatten(&self) ? round_flat(&self, 0) : NULL;
+  ok = ok && (self.wanted || fail(&self)) && mdl_report_unrecovered(context, model, self.wanted) &&
+       (!tidied->how.digits || round_wanted(&self)) && rewrite_flat(&self);
+  return finish(&self, ok);
 }

@@ -174,7 +174,7 @@ static bool note(chooser *self, mdl_draft_node *node) {
   for (size_t i = 0; i < count; i++) {
     const mdl_draft_attr *attr = &node->attrs.items[i];
     const bool turns = (attr->row && attr->row->angle) || strcmp(attr->name, "quat") == 0;
-    self->worthwhile |= turns && mdl_is_worked_out(attr->text, self->interpreter->tolerance > 0);
+    self->worthwhile |= turns && mdl_is_worked_out(attr->text, self->interpreter->rounding);
   }
   if (mdl_draft_get(node, "euler")) {
     self->possible &= ~(unsigned)TO_FIXED_AXES;

@@ -35,6 +35,8 @@ libcore_la_SOURCES += \
 public_HEADERS += include/libmodel/tidy.h
 
 test_sources += \
+  test/tidy/classes.c \
+  test/tidy/files.c \
   test/tidy/spelling.c \
   test/tidy/support.c \
   test/tidy/support.h

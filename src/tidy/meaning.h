@@ -40,6 +40,7 @@ typedef struct mdl_interpreter {
   mdl_arena scratch;  // the elements of trials, until mdl_interpreter_forget
   mdl_spec *spec;     // empty, apart from the draft's compiler settings
   double tolerance;   // relative; 0 asks for the same bits
+  bool rounding;      // the tolerance is wide enough to matter to numbers that people type
 } mdl_interpreter;
 
 // Close it also after a failure, which means that memory was refused.

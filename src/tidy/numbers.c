@@ -9,22 +9,25 @@
 #include "tidy/passes.h"
 #include "xml/span.h"
 
-enum {
-  DECIMAL = 10,
-  MOST_PLACES = 300,
-  LONGEST_PLAIN_NUMBER = 12,
-  ROUNDED_DIGITS = 4,
-  UNTYPED_DIGITS = 12
-};
+enum { DECIMAL = 10, LONGEST_PLAIN_NUMBER = 12, ROUNDED_DIGITS = 4, UNTYPED_DIGITS = 12 };
 
 // What is left of a zero after a few operations on numbers near 1.
 static const double noise = 1e-13;
 
+// A whole number over an exact power of ten is rounded once. Beyond those powers, the parser does
+// it.
 double mdl_round_places(double value, int places) {
+  static const double powers[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
   const double most_exact = 0x1p53;
-  const double scaled = places > MOST_PLACES ? most_exact : value * mdl_pow(DECIMAL, places);
+  const bool is_exact = places >= 0 && (size_t)places < MDL_COUNT_OF(powers);
+  const double scaled = value * (is_exact ? powers[places] : mdl_pow(DECIMAL, places));
   if (!(fabs(scaled) < most_exact)) {
     return value;
+  }
+  if (is_exact) {
+    return round(scaled) / powers[places] + 0.0;
   }
   char text[2 * MDL_NUMBER_TEXT_SIZE];
   char *end = text + mdl_print_int64(text, llround(scaled));

@@ -8,11 +8,12 @@
 #include "tidy/passes.h"
 
 enum {
-  MOST_PLACES = 11,     // of a short number
-  COARSE_PLACES = 6,    // of one that is recognised through a large error
-  MOST_MULTIPLE = 4,    // of the least entry of a direction, as in "2 0 3"
-  EULER_SOLUTIONS = 4,  // two in general, and two more where the first and last axes meet
-  TURNS = 3,            // an angle may have been written a whole turn less or more
+  MOST_PLACES = 11,         // of a short number
+  COARSE_PLACES = 6,        // of one that is recognised through a large error
+  MOST_ROUNDED_PLACES = 8,  // of a unit vector that an exporter wrote
+  MOST_MULTIPLE = 4,        // of the least entry of a direction, as in "2 0 3"
+  EULER_SOLUTIONS = 4,      // two in general, and two more where the first and last axes meet
+  TURNS = 3,                // an angle may have been written a whole turn less or more
 };
 
 typedef struct search {
@@ -94,6 +95,29 @@ static const double *member(const search *self, const char *name) {
   return (const void *)((const char *)self->meaning + mdl_row_named(self->node->tag, name)->offset);
 }
 
+// An exporter rounds a unit vector, which is then not quite of unit length. Scale it back, so that
+// its largest entry is a short number again, and see whether the others follow.
+static void try_rounded_direction(search *self, const mdl_phrase *start, const char *name,
+                                  size_t count) {
+  const double *unit = member(self, name);
+  double most = 0;
+  for (size_t i = 0; i < count; i++) {
+    most = fmax(most, fabs(unit[i]));
+  }
+  for (int places = 1; places <= MOST_ROUNDED_PLACES; places++) {
+    for (int step = -1; step <= 1; step++) {
+      const double scale = mdl_round_places(most + step * mdl_pow(10, -places), places) / most;
+      double scaled[4];
+      for (size_t i = 0; i < count; i++) {
+        scaled[i] = unit[i] * scale;
+      }
+      if (recognise_all(self, scaled, count)) {
+        offer_instead(self, start, name, name, scaled, count);
+      }
+    }
+  }
+}
+
 static void try_direction(search *self, const char *name, size_t count) {
   double scaled[4];
   const mdl_phrase start = self->best;
@@ -101,6 +125,9 @@ static void try_direction(search *self, const char *name, size_t count) {
     if (recognise_direction(self, member(self, name), count, way, scaled)) {
       offer_instead(self, &start, name, name, scaled, count);
     }
+  }
+  if (!self->interpreter->rounding) {
+    try_rounded_direction(self, &start, name, count);
   }
 }
 
@@ -197,14 +224,14 @@ static bool try_fromto(search *self, const mdl_phrase *start) {
 }
 
 static bool is_worked_out(const search *self, const char *name) {
-  return mdl_is_worked_out(mdl_draft_get(self->node, name), self->interpreter->tolerance > 0);
+  return mdl_is_worked_out(mdl_draft_get(self->node, name), self->interpreter->rounding);
 }
 
 static void respell(mdl_interpreter *interpreter, mdl_draft_node *node) {
   search self = {.interpreter = interpreter, .node = node};
   const bool has_quat = is_worked_out(&self, "quat");
   const bool is_segment = mdl_row_named(node->tag, "fromto") && !mdl_draft_get(node, "fromto") &&
-                          interpreter->tolerance == 0 &&
+                          !interpreter->rounding &&
                           (has_quat || is_worked_out(&self, "pos") || is_worked_out(&self, "size"));
   const char *direction = is_worked_out(&self, "axis")  ? "axis"
                           : is_worked_out(&self, "dir") ? "dir"

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/elementary.h"
+#include "base/linalg.h"
 #include "libmodel/format.h"
 #include "tidy/passes.h"
 #include "write/write.h"
@@ -76,11 +77,20 @@ bool mdl_rewrite_rounded(const mdl_context *context, const mdl_buffer *text, uns
   mdl_interpreter interpreter;
   const bool ok = mdl_interpreter_open(&interpreter, &draft);
   if (ok) {
-    // The most by which rounding to so many digits can change a number.
-    interpreter.tolerance = 5 * mdl_pow(10, -(double)digits);
+    if (digits) {
+      // The most by which rounding to so many digits can change a number.
+      interpreter.tolerance = 5 * mdl_pow(10, -(double)digits);
+      interpreter.rounding = true;
+    }
     mdl_choose_angles(&interpreter);
     mdl_with_survey(&interpreter, mdl_respell_poses);
-    mdl_round_numbers(&draft, digits);
+    if (digits) {
+      mdl_round_numbers(&draft, digits);
+    } else {
+      interpreter.tolerance = MDL_EPS;
+      mdl_choose_angles(&interpreter);
+      mdl_with_survey(&interpreter, mdl_respell_poses);
+    }
   }
   mdl_interpreter_close(&interpreter);
   return finish(&draft, ok, out);

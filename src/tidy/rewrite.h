@@ -27,7 +27,8 @@ typedef struct mdl_flattening {
 // One file with the author's words and comments.
 bool mdl_flatten(const mdl_context *context, const mdl_flattening *from, mdl_buffer *out);
 
-// Round a flat text to `digits`, in the spellings that lose least by it.
+// Round a flat text to `digits`, in the spellings that lose least by it. With 0, round only the
+// poses for which no short spelling has the same bits, and only by their last bits.
 bool mdl_rewrite_rounded(const mdl_context *context, const mdl_buffer *text, unsigned digits,
                          mdl_buffer *out);
 

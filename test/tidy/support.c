@@ -16,7 +16,6 @@ const char *test_tidied(const char *xml, const char *flags) {
       "cat tidy.xml");
   ASSERT_STATUS(run, 0);
   ASSERT_LACKS(run.err, "[untidy]");
-  ASSERT_LACKS(run.err, "macros are expanded");
   return run.out;
 }
 

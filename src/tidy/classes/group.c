@@ -64,7 +64,9 @@ static void *intern(gatherer *self, mdl_names *names, const char *key, size_t si
 
 static bool add_trait(gatherer *self, mdl_sharer *sharer, const mdl_draft_attr *attr) {
   const mdl_tag *tag = tag_in_class(sharer->node->tag);
-  if (!mdl_is_interpreted(attr->row) || attr->row->flags & MDL_ATTR_PARTICULAR ||
+  const mdl_releases releases = mdl_tag_child(&mdl_tags[MDL_TAG_DEFAULT], tag->name)->releases;
+  if (!mdl_releases_have(releases, self->group->survey->interpreter->spec->release) ||
+      !mdl_is_interpreted(attr->row) || attr->row->flags & MDL_ATTR_PARTICULAR ||
       !mdl_row_named(tag, attr->name)) {
     return true;
   }
@@ -74,7 +76,8 @@ static bool add_trait(gatherer *self, mdl_sharer *sharer, const mdl_draft_attr *
   mdl_trait *trait = intern(
       self, &self->traits, value ? mdl_arena_join(scratch, slot, " ", value) : NULL, sizeof *trait);
   if (trait && !trait->slot) {
-    *trait = (mdl_trait){*attr, tag, intern(self, &self->slots, slot, sizeof *trait->slot), {0}, 0};
+    *trait =
+        (mdl_trait){*attr, tag, intern(self, &self->slots, slot, sizeof *trait->slot), {0}, 0, 0};
     if (!trait->slot || !MDL_PUSH(self->arena, &self->group->traits, trait)) {
       return false;
     }
@@ -94,6 +97,7 @@ static bool add_sharer(gatherer *self, mdl_draft_node *node, mdl_scope *subclass
                          .subclass = subclass,
                          .fixed = !has_value || (subclass && !subclass->node->inferred),
                          .inherits = !subclass && !mdl_draft_get(node, "class"),
+                         .weight = subclass ? subclass->users[group->kind] : 1,
                          .place = group->heirs.count};
   bool ok = !sharer->inherits || MDL_PUSH(self->arena, &group->heirs, sharer);
   for (size_t i = 0; ok && has_value && i < node->attrs.count; i++) {
@@ -129,6 +133,7 @@ static void count_traits(const mdl_sharers *pool) {
     for (size_t j = 0; j < pool->items[i]->traits.count; j++) {
       mdl_trait *trait = pool->items[i]->traits.items[j];
       trait->count = 0;
+      trait->weight = 0;
       *trait->slot = (mdl_trait_slot){0};
     }
   }
@@ -138,6 +143,7 @@ static void count_traits(const mdl_sharers *pool) {
       mdl_trait_slot *slot = trait->slot;
       slot->count++;
       trait->count += !pool->items[i]->fixed;
+      trait->weight += pool->items[i]->weight;
       if (!slot->commonest || trait->count > slot->commonest->count) {
         slot->commonest = trait;
       }
@@ -170,11 +176,16 @@ static void choose(const mdl_sharers *pool, mdl_fit fit, bool sifting, const mdl
   count_traits(pool);
   chosen->count = 0;
   const mdl_tag *tag = stated ? stated->tag : NULL;
+  // A default should be what most elements have, however few attributes say otherwise.
+  size_t weight = 0;
+  for (size_t i = 0; fit != MDL_FIT_WILLING && i < pool->count; i++) {
+    weight += pool->items[i]->weight;
+  }
   for (size_t i = 0; i < pool->count; i++) {
     for (size_t j = 0; j < pool->items[i]->traits.count; j++) {
       mdl_trait *trait = pool->items[i]->traits.items[j];
       if (trait == trait->slot->commonest && !trait->slot->chosen && (!tag || trait->tag == tag) &&
-          is_worth_sharing(trait, pool->count, fit, sifting) &&
+          2 * trait->weight >= weight && is_worth_sharing(trait, pool->count, fit, sifting) &&
           !(stated && mdl_draft_get(stated, trait->attr.name))) {
         trait->slot->chosen = true;
         chosen->traits[chosen->count++] = trait;

@@ -16,7 +16,8 @@ typedef struct mdl_trait {
   const mdl_tag *tag;  // under which a class would hold it
   struct mdl_trait_slot *slot;
   mdl_sharers holders;
-  size_t count;  // in the pool that is being fitted
+  size_t count;   // of holders in the pool that is being fitted
+  size_t weight;  // and of their elements
 } mdl_trait;
 
 // An element of the class, or a class below it that has elements of the kind.
@@ -27,6 +28,7 @@ struct mdl_sharer {
   bool fixed;     // it cannot be rephrased
   bool inherits;  // it has the class without naming it, so a `childclass` could give it another
   bool taken;     // it has moved to another class
+  size_t weight;  // the elements that it stands for
   size_t place;   // among those that inherit
 };
 

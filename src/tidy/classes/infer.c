@@ -1,8 +1,8 @@
 // Inferring classes, in rounds. In each, a class tries these steps on its elements, and stops at
 // the first that changes something:
 //
-//   1. take over what all of them say;
-//   2. if it is `main`, give the bodies of a robot a class of their own;
+//   1. if it is `main`, give the bodies of a robot a class of their own;
+//   2. take over what all of them say;
 //   3. part the geoms that are only seen from those that collide;
 //   4. take over what nearly all of them say;
 //   5. make a class for each set that has enough in common.
@@ -18,7 +18,11 @@ enum {
   CLASS_COST = 2,     // <default class="">
   DEFAULTS_COST = 1,  // the <geom> or <joint> in it
   LEAST_GAIN = 2,     // for which an existing class is changed
+  MANY_ATTRIBUTES = 4,
 };
+
+// With more bodies than this in the world, a model is a scene.
+enum { MOST_ROBOTS = 3 };
 
 typedef struct inference {
   mdl_survey *survey;
@@ -36,12 +40,18 @@ typedef struct roles {
   mdl_sharers collision;
 } roles;
 
+// A floor, or a marker that the application moves, has no role in a robot.
+static bool is_scenery(const mdl_draft_node *geom) {
+  return mdl_draft_is(geom->parent, MDL_TAG_WORLDBODY) || mdl_draft_get(geom->parent, "mocap");
+}
+
 // Whether the pool has both roles in earnest. No default may then be taken from either.
 static bool split_roles(const inference *self, const mdl_sharers *pool, roles *split) {
   *split = (roles){0};
   for (size_t i = 0; i < pool->count; i++) {
     mdl_sharer *each = pool->items[i];
-    if (!each->subclass && !each->fixed && mdl_draft_is(each->node, MDL_TAG_GEOM)) {
+    if (!each->subclass && !each->fixed && mdl_draft_is(each->node, MDL_TAG_GEOM) &&
+        !is_scenery(each->node)) {
       mdl_sharers *role = mdl_is_visual(each->node) && mdl_draft_get(each->node, "contype")
                               ? &split->visual
                               : &split->collision;
@@ -115,7 +125,10 @@ static ptrdiff_t share_within(const inference *self, const mdl_draft_nodes *bodi
     mdl_pattern_fit(arena_of(self), &pool, MDL_FIT_ALL, NULL, &pattern);
     if (pattern.saving > DEFAULTS_COST && !split_roles(self, &pool, &split) &&
         mdl_move_try(&move, self->scope, false, MDL_FIT_ALL) && pattern.saving > DEFAULTS_COST) {
-      gain += pattern.saving - DEFAULTS_COST;
+      // `main` could take what all share for nothing.
+      const bool needs_class = pool.count < self->groups[i].sharers.count ||
+                               !may_amend(self, &self->groups[i], MDL_FIT_ALL);
+      gain += needs_class ? pattern.saving - DEFAULTS_COST : 0;
       if (class_node) {
         mdl_move_make(&move, class_node);
       }
@@ -128,13 +141,14 @@ static ptrdiff_t share_within(const inference *self, const mdl_draft_nodes *bodi
   return gain;
 }
 
-static mdl_draft_nodes free_top_bodies(const inference *self) {
+// With `free`, only those that could pass a new class on.
+static mdl_draft_nodes top_bodies(const inference *self, bool free) {
   mdl_draft_nodes bodies = {0};
   const mdl_draft_node *root = self->survey->interpreter->draft->root;
   for (const mdl_draft_node *world = root->first_child; world; world = world->next) {
     for (mdl_draft_node *each = world->first_child; each; each = each->next) {
-      if (mdl_draft_is(each, MDL_TAG_BODY) && !each->holds_macro &&
-          !mdl_childclass_attribute(each)) {
+      if (mdl_draft_is(each, MDL_TAG_BODY) &&
+          !(free && (each->holds_macro || mdl_childclass_attribute(each)))) {
         (void)MDL_PUSH(arena_of(self), &bodies, each);
       }
     }
@@ -146,7 +160,7 @@ static size_t extent_of(const mdl_draft_node *body) { return body->last_order - 
 
 // For all bodies of the world, or for the large ones, or for the largest, whichever gains most.
 static bool make_robot_class(const inference *self) {
-  const mdl_draft_nodes all = free_top_bodies(self);
+  const mdl_draft_nodes all = top_bodies(self, true);
   mdl_draft_node **largest = all.items;
   for (size_t i = 1; i < all.count; i++) {
     largest = extent_of(all.items[i]) > extent_of(*largest) ? &all.items[i] : largest;
@@ -161,7 +175,8 @@ static bool make_robot_class(const inference *self) {
   const mdl_draft_nodes *best = NULL;
   ptrdiff_t most = LEAST_GAIN - 1;
   for (size_t i = 0; i < MDL_COUNT_OF(choices); i++) {
-    const bool is_new = choices[i].count > (i ? choices[i - 1].count : 0);
+    const bool is_new =
+        choices[i].count > (i ? choices[i - 1].count : 0) && choices[i].count <= MOST_ROBOTS;
     const ptrdiff_t gain = is_new ? share_within(self, &choices[i], NULL) : 0;
     best = gain > most ? &choices[i] : best;
     most = gain > most ? gain : most;
@@ -179,7 +194,8 @@ static void make_class(const inference *self, const mdl_move *move, bool spreadi
 }
 
 static ptrdiff_t gain_of(const mdl_group *group, const mdl_pattern *pattern, bool spreading) {
-  return pattern->saving - CLASS_COST - DEFAULTS_COST -
+  // A class wins a tie if it keeps twins from drifting apart in many attributes.
+  return pattern->saving + (pattern->shared.count >= MANY_ATTRIBUTES) - CLASS_COST - DEFAULTS_COST -
          (ptrdiff_t)mdl_label_cost(group, &pattern->sharers, spreading);
 }
 
@@ -303,8 +319,8 @@ static bool work_on(inference *self, bool with_actuators) {
       return false;
     }
   }
-  bool changed = amend(self, MDL_FIT_UNANIMOUS) ||
-                 (self->scope == self->survey->main && !with_actuators && make_robot_class(self));
+  bool changed = (self->scope == self->survey->main && !with_actuators && make_robot_class(self)) ||
+                 amend(self, MDL_FIT_UNANIMOUS);
   for (size_t i = 0; !changed && i < self->group_count; i++) {
     changed = make_role_classes(self, &self->groups[i]);
   }
@@ -320,13 +336,14 @@ static bool work_on(inference *self, bool with_actuators) {
 
 static bool look_around(inference *self) {
   const mdl_survey *survey = self->survey;
+  self->is_scene = top_bodies(self, false).count > MOST_ROBOTS;
   for (size_t i = 0; i < survey->scopes.count; i++) {
     const mdl_draft_nodes *members = &survey->scopes.items[i]->members;
     for (size_t j = 0; j < members->count; j++) {
       mdl_draft_node *node = members->items[j];
       const char *name = mdl_draft_is(node, MDL_TAG_JOINT) ? mdl_draft_get(node, "name") : NULL;
-      self->is_scene |=
-          mdl_draft_is(node, MDL_TAG_GEOM) && mdl_draft_is(node->parent, MDL_TAG_WORLDBODY);
+      self->is_scene |= (mdl_draft_is(node, MDL_TAG_GEOM) || mdl_draft_is(node, MDL_TAG_SITE)) &&
+                        mdl_draft_is(node->parent, MDL_TAG_WORLDBODY);
       if (name && !mdl_names_add(self->joints, arena_of(self), name, node)) {
         return false;
       }

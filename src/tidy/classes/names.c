@@ -162,11 +162,26 @@ static void gather_users(namer *self, const mdl_scope *scope, mdl_object kind) {
   }
 }
 
-// The words that all elements of a kind have, such as a robot's prefix, distinguish nothing.
+// The words that most elements of a kind have, such as a robot's prefix, distinguish nothing.
 static words prefix_of(namer *self, mdl_object kind, name_source *name_of) {
   self->users.count = 0;
   gather_users(self, self->survey->main, kind);
-  return shared_words(self, &self->users, name_of);
+  const mdl_draft_nodes *all = &self->users;
+  const words sample =
+      words_of(self->arena, all->count ? name_of(all->items[all->count / 2]) : NULL);
+  size_t counts[MOST_WORDS] = {0};
+  for (size_t i = 0; sample.count && i < all->count; i++) {
+    const words own = words_of(self->arena, name_of(all->items[i]));
+    for (size_t j = 0; j < sample.count; j++) {
+      counts[j] += has_word(&own, sample.items[j]);
+    }
+  }
+  words prefix = {0};
+  for (size_t j = 0; j < sample.count; j++) {
+    prefix.items[prefix.count] = sample.items[j];
+    prefix.count += 4 * counts[j] > 3 * all->count;
+  }
+  return prefix;
 }
 
 static const char *role_of(const namer *self) {
@@ -193,8 +208,7 @@ static const mdl_draft_node *robot_of(const namer *self) {
 }
 
 // A title such as "Unitree G1 scene" gives "unitree_g1".
-static const char *model_name(const namer *self) {
-  const char *title = mdl_draft_get(self->survey->interpreter->draft->root, "model");
+static const char *plain_name(const namer *self, const char *title) {
   char *name = title ? mdl_arena_string(self->arena, title) : NULL;
   size_t length = 0;
   for (; name && *title; title++) {
@@ -210,19 +224,29 @@ static const char *model_name(const namer *self) {
   return length ? mdl_arena_text(self->arena, name, length) : NULL;
 }
 
-static void suggest_settings(namer *self, const char *subject) {
-  const mdl_draft_node *defaults = self->defaults;
-  for (size_t i = 0; i < defaults->attrs.count; i++) {
-    const mdl_draft_attr *attr = &defaults->attrs.items[i];
+// By the type or material that it sets: "box", or under another class "collision_box".
+static void suggest_values(namer *self, const char *subject) {
+  for (size_t i = 0; i < self->defaults->attrs.count; i++) {
+    const mdl_draft_attr *attr = &self->defaults->attrs.items[i];
     if (attr->row->type == MDL_TYPE_REF || strcmp(attr->name, "type") == 0) {
-      const words value = words_of(self->arena, attr->text);
-      suggest_words(self, &value);
-      suggest_pair(self, subject, joined(self->arena, &value));
+      const char *value = plain_name(self, attr->text);
+      suggest(self, subject ? NULL : value);
+      suggest_pair(self, subject, value);
     }
   }
-  suggest(self, defaults->tag->defaults_for == MDL_OBJ_JOINT ? NULL : defaults->name);
-  for (size_t i = 0; i < defaults->attrs.count; i++) {
-    suggest_pair(self, subject, defaults->attrs.items[i].name);
+}
+
+// The last resort: the type that it has or inherits, such as "hinge", and the attribute that it
+// sets.
+static void suggest_kind(namer *self, const char *stem) {
+  const mdl_draft_node *defaults = self->defaults;
+  const mdl_attr *type = mdl_row_named(defaults->tag, "type");
+  const char *kind =
+      type && defaults->value ? mdl_value_text(self->arena, defaults->value, type) : defaults->name;
+  suggest(self, stem ? NULL : kind);
+  suggest_pair(self, stem, kind);
+  if (defaults->attrs.count == 1) {
+    suggest_pair(self, stem ? stem : kind, defaults->attrs.items[0].name);
   }
 }
 
@@ -240,7 +264,13 @@ static void gather_ideas(namer *self, const words *prefix, const words *body_pre
   suggest_pair(self, stem ? stem : parent, role);
   if (robot && !stem &&
       2 * self->users.count > self->survey->main->users[self->defaults->tag->defaults_for]) {
-    suggest(self, model_name(self));
+    suggest(self, plain_name(self, mdl_draft_get(self->survey->interpreter->draft->root, "model")));
+  }
+  // A class that only sets a type or a material is a variant of its parent's role.
+  const char *genus =
+      parent && (strstr(parent, "visual") || strstr(parent, "collision")) ? parent : NULL;
+  if (self->defaults->attrs.count == 1 && !robot) {
+    suggest_values(self, genus);
   }
   suggest(self, stem);
   suggest_pair(self, stem, self->defaults->name);
@@ -254,8 +284,12 @@ static void gather_ideas(namer *self, const words *prefix, const words *body_pre
     suggest(self, stem);
     suggest_pair(self, stem, self->defaults->name);
   }
-  suggest_words(self, &whole);
-  suggest_settings(self, stem ? stem : self->defaults->name);
+  if (!parent) {
+    suggest_words(self, &whole);
+  }
+  suggest_values(self, genus);
+  suggest_values(self, stem);
+  suggest_kind(self, stem ? stem : genus);
 }
 
 static bool is_free(const namer *self, const char *name) {
