@@ -253,16 +253,23 @@ static void emit_presets(gen_output *output, const mjcf_element *element) {
 
 static void emit_attr_masks(gen_output *output, const mjcf_element *element) {
   unsigned long long required = 0;
+  unsigned long long sometimes = 0;
   bool classed = false;
   bool has_files = false;
   for (size_t i = 0; i < element->attr_count; i++) {
     const mjcf_attr *attr = element->attrs[i];
     required |= attr->flags & MJCF_REQUIRED ? mjcf_row_mask(element, attr) : 0;
+    for (const mjcf_attr *form = attr->variant; form; form = form->variant) {
+      sometimes |= form->flags & MJCF_REQUIRED ? mjcf_row_mask(element, attr) : 0;
+    }
     classed = classed || strcmp(attr->type->word, "class") == 0;
     has_files = has_files || attr->folder;
   }
   gen_print(output, ", .required = 0x%llxU, .classed = %d, .has_files = %d,\n", required, classed,
             has_files);
+  if (sometimes & ~required) {
+    gen_print(output, "   .sometimes_required = 0x%llxU,\n", sometimes & ~required);
+  }
 }
 
 static void emit_tag(const tables *out, const mjcf_element *element) {

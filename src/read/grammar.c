@@ -209,9 +209,19 @@ static void report_override(const mdl_context *context, const mdl_tag *tag, mdl_
              loser, first_name(tag, rule->bundles[rule->count - 1]));
 }
 
+static uint64_t required_rows(const mdl_tag *tag, mdl_release release) {
+  uint64_t rows = tag->required;
+  for (uint64_t left = tag->sometimes_required; left; left &= left - 1) {
+    const mdl_attr *attr = mdl_attr_in(tag->attrs[__builtin_ctzll(left)], release);
+    rows |= attr->flags & MDL_ATTR_REQUIRED ? left & -left : 0;
+  }
+  return rows;
+}
+
 bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc loc,
                         uint64_t written, uint64_t valued, bool lax) {
-  for (uint64_t missing = tag->required & ~valued; missing; missing &= missing - 1) {
+  const uint64_t required = required_rows(tag, mdl_release_of(context));
+  for (uint64_t missing = required & ~valued; missing; missing &= missing - 1) {
     mdl_report(context->diags, MDL_E_MISSING, loc, "<%s> needs %sthe attribute '%s'", tag->name,
                written >> __builtin_ctzll(missing) & 1 ? "a value for " : "",
                first_name(tag, missing));
@@ -228,5 +238,5 @@ bool mdl_check_presence(const mdl_context *context, const mdl_tag *tag, mdl_loc 
     }
     report_override(context, tag, loc, &tag->rules[i]);
   }
-  return !(tag->required & ~valued);
+  return !(required & ~valued);
 }

@@ -181,6 +181,7 @@ struct mdl_tag {
   const mdl_attr *const *attrs;
   size_t attr_count;
   uint64_t required;
+  uint64_t sometimes_required;  // rows that a variant requires
   const mdl_child_rule *children;
   size_t child_count;
   const mdl_constraint *rules;

@@ -407,6 +407,25 @@ TEST(an_attach_cuts_keyframes_before_3_3_6) {
   ASSERT_DIAG(test_warnings(xml), "other-release", "cuts 'qpos' to the 0 values", 1);
 }
 
+TEST(actuators_on_joints_are_replicated_in_3_2) {
+  test_release("3.2.7");
+  const mdl_model *m = test_model("<mujoco><worldbody><replicate count='2'>" BALL
+                                  "</replicate></worldbody>"
+                                  "<actuator><motor joint='j'/></actuator></mujoco>");
+  ck_assert_int_eq(m->nu, 2);
+}
+
+TEST(an_attach_once_needed_its_model_and_its_body) {
+  test_scratch_text("part.xml", WORLD("<body name='b'/>"));
+  test_release("3.2.7");
+  ASSERT_DIAG(test_errors("<mujoco><asset><model name='part' file='part.xml'/></asset>"
+                          "<worldbody><attach model='part' prefix='p'/></worldbody></mujoco>"),
+              "missing", "the attribute 'body'", 1);
+  test_release("3.10.0");
+  ASSERT_DIAG(test_errors(WORLD("<body name='b'/><attach body='b' prefix='p'/>")), "missing",
+              "the attribute 'model'", 1);
+}
+
 TEST(plugins_that_were_removed_take_their_slots) {
   static const char xml[] =
       "<mujoco><extension><plugin plugin='mujoco.sensor.touch_grid'/></extension><worldbody>" BALL

@@ -138,8 +138,9 @@ static bool copies_fit(const mdl_assembly *self, const mdl_replicate *replicate,
 static bool names_tendon_or_actuator(const mdl_element *element) {
   for (size_t i = 0; i < element->tag->attr_count; i++) {
     const mdl_attr *attr = element->tag->attrs[i];
-    if (attr->type == MDL_TYPE_REF && !(attr->flags & MDL_ATTR_SHORTHAND) &&
-        mdl_values_of(element, attr).count) {
+    const bool is_name = attr->type == MDL_TYPE_REF && !(attr->flags & MDL_ATTR_SHORTHAND);
+    const char *const *name = is_name ? mdl_values_of(element, attr).items : NULL;
+    if (name && *name) {
       const mdl_object kind = mdl_reference_kind(element, attr);
       if (kind == MDL_OBJ_TENDON || kind == MDL_OBJ_ACTUATOR) {
         return true;
