@@ -48,7 +48,7 @@ modelc_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 modelc_LDFLAGS = $(CLI_LDFLAGS)
 modelc_LDADD = libcore.la $(CLI_LIBS)
 
-test_sources += test/cli/commands.c test/cli/fmt.c test/cli/terminal.c test/cli/tools.c
+test_sources += test/cli/commands.c test/cli/fmt.c test/cli/releases.c test/cli/terminal.c test/cli/tools.c
 
 dist_man1_MANS = data/modelc.1
 completiondir = $(datadir)/bash-completion/completions

@@ -54,6 +54,7 @@ libcore_la_SOURCES += \
   src/compile/tree/volumes.c
 test_sources += \
   test/compile/expect.h \
+  test/compile/later_releases.c \
   test/compile/prune.c \
   test/compile/settings.c \
   test/compile/tree/geoms.c \

@@ -65,6 +65,13 @@ TEST(a_binary_is_kept_off_the_terminal) {
                    "output\n[status 2]\n");
 }
 
+TEST(someone_who_chose_no_release_is_told_which_it_is) {
+  test_scratch_text("a.xml", "<mujoco/>");
+  ASSERT_CONTAINS(show("modelc load a.xml -o a.mjb").shown, "for MuJoCo 3.12.0 only");
+  ck_assert_str_eq(show("modelc load a.xml -o a.mjb --mujoco 3.12").shown, "[status 0]\n");
+  ck_assert_str_eq(test_command("modelc load a.xml -o a.mjb").err, "");
+}
+
 // U+009B starts an escape sequence, and U+202E turns the text around until U+202C.
 #define TRICKY_NAME "a\xc2\x9b\u00e9\xe2\x80\xae\xe2\x80\xac"
 

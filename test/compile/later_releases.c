@@ -1,0 +1,184 @@
+// What MuJoCo 3.13 to 4.1 compile otherwise than 3.12. The values are those releases' own.
+#include <string.h>
+
+#include "mjcf_enums.h"
+#include "support/mjcf.h"
+#include "support/values.h"
+
+#define ARM                                                                             \
+  "<worldbody><body><joint name='ball' type='ball'/><geom type='box' size='.1 .2 .3'/>" \
+  "</body><body><joint name='j' range='-90 90'/><geom size='1'/></body></worldbody>"
+#define ACTUATORS(defaults, actuators) \
+  "<mujoco><default>" defaults "</default>" ARM "<actuator>" actuators "</actuator></mujoco>"
+
+TEST(a_shortcut_inherits_gains_only_from_its_own_kind) {
+  const char *xml = ACTUATORS(
+      "<position kp='9' kv='2' timeconst='3'/><default class='m'><motor gear='5'/></default>",
+      "<velocity joint='j'/><position joint='j' class='m'/><cylinder joint='j'/>");
+  ck_assert_double_eq(test_model(xml)->actuator_gainprm[0], 9);
+  test_release("4.1");
+  const mdl_model *m = test_model(xml);
+  ASSERT_VALUES(m->actuator_gainprm, 1);
+  ASSERT_VALUES(m->actuator_biasprm + 10, 0, -9, -2);
+  ASSERT_VALUES(m->actuator_dynprm + 10, 3);
+  ASSERT_VALUES(m->actuator_gear + 6, 5);
+  ASSERT_BITS(m->actuator_dyntype, MDL_DYN_NONE, MDL_DYN_FILTEREXACT, MDL_DYN_FILTER);
+  ASSERT_BITS(m->actuator_ctrlspec, MDL_INPUT_VEL, MDL_INPUT_POS, MDL_INPUT_PRESSURE);
+}
+
+TEST(a_general_that_changes_the_gain_drops_the_inherited_input) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      ACTUATORS("<position/>",
+                "<general joint='j'/><general joint='j' gaintype='affine'/>"
+                "<general joint='j' gaintype='affine' input='pos'/><pid joint='j' nsample='3'/>"));
+  ASSERT_BITS(m->actuator_ctrlspec, MDL_INPUT_POS, 0, MDL_INPUT_POS);
+  ASSERT_VALUES(m->actuator_biasprm + 30, 0, -1, 0);
+  ck_assert_int_eq(m->nhistory, 11);
+  ASSERT_DIAG(test_errors(ACTUATORS("", "<general joint='j' input='pos vel'/>")), "conflict",
+              "one of 'pos', 'vel' and 'pressure'", 1);
+}
+
+TEST(a_written_range_beats_an_inherited_inheritrange) {
+  const char *xml =
+      ACTUATORS("<position inheritrange='1'/>", "<position joint='j' ctrlrange='0 1'/>");
+  ASSERT_DIAG(test_errors(xml), "conflict", "inheritrange", 1);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(xml)->actuator_ctrlrange, 0, 1);
+}
+
+TEST(dampratio_takes_the_harmonic_mean_of_the_inertias_felt) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(ACTUATORS("", "<orientation joint='ball' kp='4' dampratio='1'/>"));
+  ASSERT_WITHIN(1e-8, 0, m->actuator_biasprm, 0, -4, -4.51392404);
+}
+
+TEST(springs_that_yield_have_plastic_state) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><worldbody><body><joint name='h' springyield='10'/><joint/><geom size='1'/></body>"
+      "<body><joint type='ball' springyield='30'/><geom size='1'/></body></worldbody><tendon>"
+      "<fixed springyield='.5'><joint joint='h' coef='1'/></fixed></tendon>"
+      "<keyframe><key plastic='2'/></keyframe></mujoco>");
+  ASSERT_BITS(m->jnt_plasticadr, 0, -1, 1);
+  ASSERT_BITS(m->tendon_plasticadr, 5);
+  ASSERT_WITHIN(1e-9, 0, m->jnt_springyield, 0.174532925, 0, 0.523598776);
+  ck_assert_int_eq(m->nplastic, 7);
+  ASSERT_VALUES(m->key_plastic, 2, 1, 0, 0, 0, 0, 0);
+}
+
+#define DRUM(turns, anchor, axis)                                             \
+  "<mujoco><worldbody><site name='e' pos='3 .5 0'/><body><joint axis='" axis  \
+  "'/>"                                                                       \
+  "<geom name='d' type='cylinder' size='1 1'/><site name='a' pos='" anchor    \
+  "'/></body>"                                                                \
+  "</worldbody><tendon><spatial><site site='a'/><geom geom='d' turns='" turns \
+  "'/>"                                                                       \
+  "<site site='e'/></spatial></tendon></mujoco>"
+
+static const struct {
+  const char *xml;
+  double angle;
+  double length;
+} drums[] = {
+    {DRUM("0", "1 0 0", "0 0 1"), -0.165148677, 2.06155281},
+    {DRUM("2.3", "1 0 0", "0 0 1"), 12.4012219, 14.0377374},
+    {DRUM("-1", "1 0 0", "0 0 1"), -6.44833398, 8.08484948},
+    {DRUM("1", "0 .5 .4", "0 0 1"), 7.68883296, 9.83348729},
+    {DRUM("1", "1 0 0", "0 0 -1"), 6.44833398, 8.08484948},
+};
+
+LOOP_TEST(a_drum_holds_the_nearest_whole_number_of_turns, MDL_COUNT_OF(drums)) {
+  test_release("4.1");
+  const mdl_model *m = test_model(drums[_i].xml);
+  ASSERT_WITHIN(1e-7, 0, m->wrap_prm, 0, drums[_i].angle);
+  ASSERT_WITHIN(1e-7, 0, m->tendon_length0, drums[_i].length);
+}
+
+TEST(a_drum_turns_about_its_axis) {
+  test_release("4.1");
+  ASSERT_DIAG(test_errors(DRUM("1", "1 0 0", "0 1 0")), "bad-reference", "parallel", 1);
+}
+
+TEST(a_tendon_has_no_columns_for_what_moves_all_of_it) {
+  const char *xml =
+      "<mujoco><worldbody><body><joint/><geom size='1'/><site name='a'/><body pos='1 0 0'><joint/>"
+      "<geom size='1'/><site name='b' pos='0 1 0'/></body></body></worldbody>"
+      "<tendon><spatial><site site='a'/><site site='b'/></spatial></tendon></mujoco>";
+  ck_assert_int_eq(test_model(xml)->nJten, 2);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->nJten, 1);
+  ASSERT_BITS(test_model(xml)->ten_J_colind, 1);
+}
+
+TEST(a_fixed_tendon_lists_a_joint_once) {
+  test_release("4.1");
+  ASSERT_DIAG(test_errors("<mujoco>" ARM "<tendon><fixed><joint joint='j' coef='1'/>"
+                          "<joint joint='j' coef='1'/></fixed></tendon></mujoco>"),
+              "bad-reference", "more than once", 1);
+}
+
+TEST(a_site_may_be_a_mesh) {
+  const char *xml =
+      "<mujoco><asset><mesh name='m' vertex='0 0 0 1 0 0 0 2 0 0 0 3'/></asset>"
+      "<worldbody><site type='mesh' mesh='m' pos='1 0 0'/></worldbody></mujoco>";
+  test_release("3.13");
+  ASSERT_WITHIN(1e-7, 0, test_model(xml)->site_pos, 1.25, 0.5, 0.75);
+  ASSERT_WITHIN(1e-8, 0, test_model(xml)->mesh_quat, 0.972907038, 0.15229212);
+  test_release("4.1");
+  const mdl_model *m = test_model(xml);
+  ASSERT_VALUES(m->site_pos, 1, 0, 0);
+  ASSERT_WITHIN(1e-7, 0, m->site_size, 0.516107344, 1.2306686, 2.30476529);
+  ASSERT_WITHIN(1e-8, 0, m->mesh_quat, 0.972907094, 0.152291766);
+  ck_assert_int_eq(m->mesh_graphadr[0], 0);
+}
+
+TEST(a_texture_by_reference_is_not_read) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><compiler passthrough='textures'/><asset><texture name='a' type='2d' "
+      "file='absent.png' content_type='image/png'/></asset></mujoco>");
+  ck_assert_int_eq(m->tex_adr[0], -1);
+  ck_assert_int_eq(m->ntexdata, 0);
+  ck_assert(m->paths[0] == '/' && strstr(m->paths, "/absent.png"));
+  ck_assert_str_eq(m->paths + m->tex_contenttypeadr[0], "image/png");
+  ASSERT_DIAG(test_errors("<mujoco><asset><texture name='a' builtin='flat' width='1' "
+                          "embed='false'/></asset></mujoco>"),
+              "conflict", "must be embedded", 1);
+}
+
+TEST(a_cross_is_centred) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><asset><texture name='a' type='2d' builtin='flat' rgb1='0 0 0' mark='cross' "
+      "markrgb='1 1 1' width='4' height='4'/></asset></mujoco>");
+  ASSERT_BITS(m->tex_data, 0, 0, 0, 255, 255, 255, 255, 255, 255, 0, 0, 0, 255);
+}
+
+TEST(sensors_have_their_stages_and_settings) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><worldbody><site name='s'/><geom name='g' size='1'/></worldbody><sensor><contact/>"
+      "<contact data='linvel'/><contact reduce='maxforce'/>"
+      "<insidesite site='s' objtype='geom' objname='g' enclosed='true'/></sensor></mujoco>");
+  ASSERT_BITS(m->sensor_needstage, MDL_STAGE_POS, MDL_STAGE_VEL, MDL_STAGE_ACC);
+  ck_assert_int_eq(m->sensor_intprm[9], 1);
+  ck_assert_int_eq(m->sensor_datatype[3], MDL_DATATYPE_REAL);
+}
+
+TEST(a_weld_without_a_pose_is_marked) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><worldbody><body name='b'/></worldbody><equality><weld body1='b'/>"
+      "<weld body1='b' relpose='0 0 0 1 0 0 0'/></equality></mujoco>");
+  ck_assert_double_eq(m->eq_data[11], 1);
+  ck_assert_double_eq(m->eq_data[23], 0);
+}
+
+TEST(a_text_may_be_cdata) {
+  const char *xml = "<mujoco><custom><text name='a'><![CDATA[ x<y ]]></text></custom></mujoco>";
+  ASSERT_DIAG(test_errors(xml), "dropped", "CDATA needs MuJoCo 3.13 or later", 1);
+  test_release("3.13");
+  ck_assert_str_eq(test_model(xml)->text_data, " x<y ");
+}
