@@ -4,6 +4,7 @@
 #include "base/linalg.h"
 #include "compile/checks.h"
 #include "compile/passes.h"
+#include "spec/joint.h"
 
 enum { POS_SIZE = 3, QUAT_SIZE = 4 };
 
@@ -38,13 +39,23 @@ static void write_row(double *rows, size_t id, int64_t width, mdl_reals given,
   }
 }
 
-// What is not given is undeformed: zero, or for a ball joint no rotation.
+// What is not given is undeformed: each spring rests where the model says. The length of a tendon
+// at rest may not be known yet, so NaN stands for it until mdl_derive_spring_lengths.
 static void write_plastic(mdl_model *m, const mdl_key *key, size_t id) {
   double *state = m->key_plastic + id * (size_t)m->nplastic;
-  const int64_t given =
-      (int64_t)key->plastic.count <= m->nplastic ? (int64_t)key->plastic.count : 0;
-  if (given) {
-    memcpy(state, key->plastic.items, (size_t)given * sizeof *state);
+  for (int64_t joint = 0; joint < m->njnt; joint++) {
+    if (m->jnt_plasticadr[joint] >= 0) {
+      memcpy(state + m->jnt_plasticadr[joint], m->qpos_spring + m->jnt_qposadr[joint],
+             (size_t)mdl_joint_positions(m->jnt_type[joint]) * sizeof *state);
+    }
+  }
+  for (int64_t tendon = 0; tendon < m->ntendon; tendon++) {
+    if (m->tendon_plasticadr[tendon] >= 0) {
+      state[m->tendon_plasticadr[tendon]] = state[m->tendon_plasticadr[tendon] + 1] = NAN;
+    }
+  }
+  if (key->plastic.count && (int64_t)key->plastic.count <= m->nplastic) {
+    memcpy(state, key->plastic.items, key->plastic.count * sizeof *state);
   }
   for (int64_t joint = 0; joint < m->njnt; joint++) {
     const int32_t address = m->jnt_plasticadr[joint];

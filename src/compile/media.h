@@ -38,7 +38,4 @@ static inline bool mdl_memory_holds(const mdl_compiler *c) {
   return c->context->heap->fault == MDL_HEAP_OK;
 }
 
-// Whether the model holds only the texture's path, and not its pixels.
-bool mdl_texture_is_by_reference(const mdl_compiler *c, const mdl_texture *texture);
-
 #endif

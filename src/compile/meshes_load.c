@@ -53,7 +53,8 @@ static mdl_mesh_label label_of(const mdl_mesh *mesh, const void *field) {
 }
 
 static bool has_inline_data(const mdl_mesh *mesh) {
-  return mesh->vertex.count || mesh->normal.count || mesh->texcoord.count || mesh->face.count;
+  return mesh->vertex.count || mesh->normal.count || mesh->texcoord.count || mesh->face.count ||
+         mesh->facetexcoord.count;
 }
 
 static bool is_plugin_shape(const mdl_mesh *mesh) {
@@ -113,6 +114,23 @@ static bool takes_inline(const mdl_context *context, const mdl_mesh *mesh, inlin
   return false;
 }
 
+static bool add_face_texcoords(const mdl_context *context, const mdl_mesh *m, mdl_mesh_data *data) {
+  const mdl_ints *corners = &m->facetexcoord;
+  if (!corners->count) {
+    return true;
+  }
+  if (data->face_texcoords || !data->texcoord_count) {
+    return MDL_FAIL(context, &m->base, corners, MDL_E_CONFLICT, "%s",
+                    data->face_texcoords ? "the mesh's file has 'facetexcoord' already"
+                                         : "'facetexcoord' needs 'texcoord'");
+  }
+  data->face_texcoords = corners->items;
+  return corners->count == 3 * data->face_count ||
+         MDL_FAIL(context, &m->base, corners, MDL_E_WRONG_COUNT,
+                  "'facetexcoord' needs three indices for each of %zu faces, but has %zu",
+                  data->face_count, corners->count);
+}
+
 static bool add_inline_data(const mdl_context *context, const mdl_mesh *m, mdl_mesh_data *data) {
   bool ok = true;
   const inline_list vertices = {&m->vertex, m->vertex.count, 3, &data->vertex_count};
@@ -131,7 +149,8 @@ static bool add_inline_data(const mdl_context *context, const mdl_mesh *m, mdl_m
   if (takes_inline(context, m, faces, &ok)) {
     data->faces = m->face.items;
   }
-  return ok && mdl_mesh_validate(context, label_of(m, NULL), data);
+  return ok && add_face_texcoords(context, m, data) &&
+         mdl_mesh_validate(context, label_of(m, NULL), data);
 }
 
 static bool measure(const mdl_context *context, const mdl_mesh_source *source,

@@ -2,7 +2,6 @@
 #include "model/names.h"
 
 #include "base/rules.h"
-#include "compile/media.h"
 #include "compile/passes.h"
 
 static const void *element_of(const mdl_compiler *c, mdl_entity entity, int32_t id) {
@@ -15,12 +14,10 @@ static const char *name_of(const void *compiler, mdl_entity entity, int32_t id) 
   return element ? element->name : NULL;
 }
 
-// A texture by reference is opened by this path, so it is complete. All others stay as they are
-// written, so that a binary does not depend on where its sources lie.
-static const char *texture_path(const mdl_compiler *c, const mdl_texture *texture) {
-  return mdl_texture_is_by_reference(c, texture)
-             ? mdl_spec_path(c->spec, (mdl_arena *)&c->arena, MDL_FOLDER_TEXTUREDIR, texture->file)
-             : texture->file;
+static const char *stored_path(const mdl_compiler *c, mdl_folder folder, const char *file) {
+  return file && mdl_holds(c->context, MDL_RULE_RESOLVED_ASSET_PATHS)
+             ? mdl_spec_path(c->spec, (mdl_arena *)&c->arena, folder, file)
+             : file;
 }
 
 static const char *content_type_of(const void *compiler, mdl_entity entity, int32_t id) {
@@ -33,17 +30,17 @@ static const char *path_of(const void *compiler, mdl_entity entity, int32_t id) 
   const void *asset = element_of(compiler, entity, id);
   switch (entity) {
     case MDL_ENTITY_HFIELD:
-      return ((const mdl_hfield *)asset)->file;
+      return stored_path(compiler, MDL_FOLDER_MESHDIR, ((const mdl_hfield *)asset)->file);
     case MDL_ENTITY_MESH:
-      return ((const mdl_mesh *)asset)->file;
+      return stored_path(compiler, MDL_FOLDER_MESHDIR, ((const mdl_mesh *)asset)->file);
     case MDL_ENTITY_SKIN:
-      return ((const mdl_skin *)asset)->file;
+      return stored_path(compiler, MDL_FOLDER_MESHDIR, ((const mdl_skin *)asset)->file);
     default:
-      return texture_path(compiler, asset);
+      return stored_path(compiler, MDL_FOLDER_TEXTUREDIR, ((const mdl_texture *)asset)->file);
   }
 }
 
 bool mdl_compile_names(mdl_compiler *c) {
   return mdl_model_set_names(c->model, c->spec->root->model, name_of, c) &&
-         mdl_model_set_paths(c->model, path_of, content_type_of, c);
+         mdl_model_set_paths(c->model, path_of, content_type_of, c) && !c->context->heap->fault;
 }

@@ -58,6 +58,22 @@ static void check_rays(const subject *s) {
   }
 }
 
+static bool is_compact(mdl_geom_type type) {
+  return type != MDL_GEOM_PLANE && type != MDL_GEOM_HFIELD && type != MDL_GEOM_SDF;
+}
+
+static bool is_enclosable(const mdl_element *object) {
+  if (object->tag->kind != MDL_OBJ_BODY) {
+    return mdl_is(object, MDL_TAG_SITE) ||
+           (mdl_is(object, MDL_TAG_GEOM) && is_compact(((const mdl_geom *)object)->type));
+  }
+  bool compact = mdl_seek_tag(object->first_child, MDL_TAG_GEOM) != NULL;
+  MDL_EACH_CHILD (const mdl_geom, geom, object, MDL_TAG_GEOM) {
+    compact = compact && is_compact(geom->type);
+  }
+  return compact;
+}
+
 static void check_object(const subject *s) {
   const mdl_joint *joint = (const mdl_joint *)s->object.element;
   const mdl_tendon *tendon = (const mdl_tendon *)s->object.element;
@@ -92,8 +108,8 @@ static void check_object(const subject *s) {
       }
       break;
     case MDL_SENSOR_INSIDESITE:
-      if (s->sensor->enclosed && s->object.kind == MDL_OBJ_CAMERA) {
-        refuse(s, &s->object, "'enclosed' needs something with a shape");
+      if (s->sensor->enclosed && !is_enclosable(s->object.element)) {
+        refuse(s, &s->object, "'enclosed' needs a shape, and one that is convex and bounded");
       }
       break;
     case MDL_SENSOR_DISTANCE:
@@ -191,6 +207,10 @@ static int64_t count_values(const subject *s) {
 
 static mdl_stage stage_of(const subject *s) {
   const mdl_sensor *sensor = s->sensor;
+  if (sensor->type == MDL_SENSOR_TACTILE &&
+      mdl_holds(s->c->context, MDL_RULE_TACTILE_NEEDS_VELOCITY)) {
+    return MDL_STAGE_VEL;
+  }
   if (sensor->type != MDL_SENSOR_CONTACT ||
       !mdl_holds(s->c->context, MDL_RULE_CONTACT_STAGE_FOLLOWS_DATA)) {
     return sensor->needstage;

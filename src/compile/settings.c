@@ -56,8 +56,21 @@ static void pack_flags(mdl_model *m, const mdl_element *flags, mdl_release relea
   }
 }
 
+// MuJoCo's compiler takes a trial step, which these would stop.
+static void check_ipc(const mdl_compiler *c, const mdl_option *option) {
+  const mdl_flag *flag = option->flag;
+  if (flag->ipc == MDL_SWITCH_ENABLE &&
+      (option->integrator != MDL_INTEGRATOR_DISCRETE || option->solver == MDL_SOLVER_PGS ||
+       flag->fwdinv == MDL_SWITCH_ENABLE || flag->sleep == MDL_SWITCH_ENABLE)) {
+    mdl_report_at(c->context, &flag->base, &flag->ipc, MDL_E_CONFLICT,
+                  "'ipc' needs the discrete integrator and the solver Newton or CG, without the "
+                  "flags 'fwdinv' and 'sleep'");
+  }
+}
+
 bool mdl_compile_settings(mdl_compiler *c) {
   const mdl_root *root = c->spec->root;
+  check_ipc(c, root->option);
   copy_section(c->model, &root->option->base);
   copy_section(c->model, &root->visual->base);
   pack_flags(c->model, &root->option->flag->base, c->spec->release);

@@ -69,7 +69,7 @@ static const char *obstacle_to_reference(const mdl_texture *texture) {
 }
 
 // Only a file on disk can be opened again later.
-bool mdl_texture_is_by_reference(const mdl_compiler *c, const mdl_texture *texture) {
+static bool is_by_reference(const mdl_compiler *c, const mdl_texture *texture) {
   const bool wanted = texture->embed == MDL_TRISTATE_AUTO
                           ? c->spec->root->compiler->passthrough == MDL_PASSTHROUGH_TEXTURES
                           : texture->embed == MDL_TRISTATE_FALSE;
@@ -121,7 +121,7 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
   for (size_t id = 0; id < count; id++) {
     const mdl_texture *texture = mdl_at(c, MDL_OBJ_TEXTURE, id);
     jobs[id].texture = texture;
-    jobs[id].by_reference = mdl_texture_is_by_reference(c, texture);
+    jobs[id].by_reference = is_by_reference(c, texture);
     check_embedding(c, texture);
     check_layout(c, texture);
     if (!make_recipe(c, texture, &jobs[id].recipe)) {

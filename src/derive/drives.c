@@ -116,6 +116,16 @@ bool mdl_derive_actuators(mdl_derivation *work) {
   return true;
 }
 
+static void rest_in_keyframes(mdl_model *model, int tendon, const double slack[2]) {
+  const int address = model->tendon_plasticadr[tendon];
+  for (int key = 0; address >= 0 && key < model->nkey; key++) {
+    double *state = MDL_AT(model->key_plastic, model->nplastic, key) + address;
+    for (int i = 0; i < 2; i++) {
+      state[i] = isnan(state[i]) ? slack[i] : state[i];
+    }
+  }
+}
+
 void mdl_derive_spring_lengths(mdl_derivation *work) {
   mdl_model *model = work->model;
   mdl_kinematics *kinematics = &work->kinematics;
@@ -133,5 +143,6 @@ void mdl_derive_spring_lengths(mdl_derivation *work) {
                                  : model->tendon_length0[tendon];
       slack[1] = slack[0];
     }
+    rest_in_keyframes(model, tendon, slack);
   }
 }

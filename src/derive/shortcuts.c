@@ -1,4 +1,5 @@
 // Flags that let the simulator skip work: shared frames, and bodies of constant diagonal inertia.
+#include "base/rules.h"
 #include "derive/steps.h"
 
 static const double no_offset[3] = {0, 0, 0};
@@ -86,13 +87,30 @@ static void find_simple_bodies(mdl_model *model) {
       model->body_simple[parent] = MDL_NOT_SIMPLE;
     }
   }
-  // The inertia that a spatial tendon adds changes with the pose.
+}
+
+// The inertia that a tendon adds changes with the pose, or couples the joints that it lists.
+static void couple_bodies(mdl_model *model, int tendon, bool with_joints) {
+  for (int i = 0; i < model->tendon_num[tendon]; i++) {
+    const int wrap = model->tendon_adr[tendon] + i;
+    if (model->wrap_type[wrap] != MDL_WRAP_PULLEY &&
+        (with_joints || model->wrap_type[wrap] != MDL_WRAP_JOINT)) {
+      model->body_simple[mdl_wrap_body(model, wrap)] = MDL_NOT_SIMPLE;
+    }
+  }
+}
+
+static void couple_by_armature(mdl_model *model) {
+  const bool thorough = mdl_holds_in(model->release, MDL_RULE_TENDON_ARMATURE_COUPLES_BODIES);
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
-    for (int i = 0; model->tendon_armature[tendon] != 0 && i < model->tendon_num[tendon]; i++) {
-      const int wrap = model->tendon_adr[tendon] + i;
-      if (model->wrap_type[wrap] != MDL_WRAP_JOINT && model->wrap_type[wrap] != MDL_WRAP_PULLEY) {
-        model->body_simple[mdl_wrap_body(model, wrap)] = MDL_NOT_SIMPLE;
-      }
+    if (model->tendon_armature[tendon] != 0) {
+      couple_bodies(model, tendon, thorough);
+    }
+  }
+  for (int actuator = 0; thorough && actuator < model->nactuator; actuator++) {
+    if (model->actuator_trntype[actuator] == MDL_TRN_TENDON &&
+        model->actuator_armature[actuator] != 0) {
+      couple_bodies(model, mdl_actuator_target(model, actuator), true);
     }
   }
 }
@@ -100,6 +118,7 @@ static void find_simple_bodies(mdl_model *model) {
 void mdl_derive_shortcuts(mdl_model *model) {
   find_shared_frames(model);
   find_simple_bodies(model);
+  couple_by_armature(model);
   int run = 0;
   for (int dof = (int)model->nv - 1; dof >= 0; dof--) {
     run = model->body_simple[model->dof_bodyid[dof]] ? run + 1 : 0;

@@ -156,23 +156,29 @@ static bool settle_cameras(mdl_spec *spec) {
   return true;
 }
 
-// A <general> that changes the gaintype drops the `input` of its class, and the writer would not
-// repeat a value that equals the class's. So no class keeps one.
-static bool settle_inputs(mdl_spec *spec) {
-  const mdl_tag *tag = &mdl_tags[MDL_TAG_DEFAULT_GENERAL];
-  const mdl_attr *input = tag->attrs[mdl_tag_row(tag, "input")];
+static bool strip_everywhere(mdl_spec *spec, mdl_tag_id id, const char *name) {
+  const mdl_tag *tag = &mdl_tags[id];
+  const mdl_attr *attr = tag->attrs[mdl_tag_row(tag, name)];
   mdl_element *top = &spec->root->main_class->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
-    if (!assign(spec, (mdl_class *)element, tag, tag->record->defaults, input)) {
+    if (!assign(spec, (mdl_class *)element, tag, tag->record->defaults, attr)) {
       return false;
     }
   }
+  return true;
+}
+
+// A <general> that changes the gaintype drops the `input` of its class, and the writer would not
+// repeat a value that equals the class's. So no class keeps one. The same goes for a texture's
+// gridsize and gridlayout.
+static bool strip_dependent_values(mdl_spec *spec) {
   // A plugin's actuator has no such attribute with which to keep the value.
   MDL_EACH_CHILD (mdl_actuator, actuator, mdl_spec_section(spec, MDL_TAG_GENERAL),
                   MDL_TAG_ACTUATOR_PLUGIN) {
     actuator->input = 0;
   }
-  return true;
+  return strip_everywhere(spec, MDL_TAG_DEFAULT_GENERAL, "input") &&
+         strip_everywhere(spec, MDL_TAG_DEFAULT_TEXTURE, "gridlayout");
 }
 
 bool mdl_lower_classes(const mdl_context *context, mdl_spec *spec) {
@@ -183,5 +189,5 @@ bool mdl_lower_classes(const mdl_context *context, mdl_spec *spec) {
     }
   }
   return settle_joints(spec) && settle_cameras(spec) &&
-         (!mdl_holds(context, MDL_RULE_DECLARED_INPUTS) || settle_inputs(spec));
+         (!mdl_holds(context, MDL_RULE_DECLARED_INPUTS) || strip_dependent_values(spec));
 }

@@ -298,12 +298,23 @@ static mdl_attr_result read_bytes(const mdl_attr_text *in, int64_t *member) {
   return MDL_ATTR_STORED;
 }
 
+// One of the words, or the number of one.
+static mdl_attr_result read_alias(const mdl_attr_text *in, int32_t *member) {
+  const mdl_keywords *words = in->attr->aliases;
+  const char *at = in->text;
+  int32_t number = 0;
+  const bool is_number = mdl_parse_int32(&at, at + in->length, &number) == MDL_NUMBER_OK && !*at;
+  const mdl_keyword *keyword = is_number ? mdl_keyword_of(words, number) : NULL;
+  keyword = keyword ? keyword : find_keyword(in, whole_text(in), words);
+  if (keyword) {
+    *member = keyword->value;
+  }
+  return keyword ? MDL_ATTR_STORED : MDL_ATTR_FAILED;
+}
+
 mdl_attr_result mdl_read_attribute(const mdl_attr_text *in, void *member) {
-  const mdl_keyword *alias =
-      in->attr->aliases ? mdl_keyword_find(in->attr->aliases, in->text, in->length) : NULL;
-  if (alias) {
-    memcpy(member, &alias->value, sizeof alias->value);
-    return MDL_ATTR_STORED;
+  if (in->attr->aliases) {
+    return read_alias(in, member);
   }
   switch (in->attr->type) {
     case MDL_TYPE_REAL:

@@ -1,6 +1,8 @@
 // The custom handlers, apart from those of actuators.
 #include "read/custom.h"
 
+#include <string.h>
+
 #include "base/rules.h"
 #include "spec/value.h"
 
@@ -86,6 +88,26 @@ void mdl_read_flag(const mdl_reading *reading) {
   if (reading->has_shorthand) {
     flag->spring = reading->shorthand->flag.passive;
     flag->damper = reading->shorthand->flag.passive;
+  }
+}
+
+// A class's gridlayout is for the class's gridsize.
+void mdl_read_texture(const mdl_reading *reading) {
+  mdl_texture *texture = (mdl_texture *)reading->element;
+  const mdl_texture *before = (const mdl_texture *)reading->before;
+  const bool resized =
+      texture->gridsize[0] != before->gridsize[0] || texture->gridsize[1] != before->gridsize[1];
+  const bool has_layout = mdl_given_here(reading, &texture->gridlayout);
+  if (resized && !has_layout) {
+    texture->gridlayout = NULL;
+  }
+  // Compiling checks the textures themselves.
+  if (has_layout && texture->base.tag->defaults_for &&
+      (int64_t)(texture->gridlayout ? strlen(texture->gridlayout) : 0) !=
+          (int64_t)texture->gridsize[0] * texture->gridsize[1]) {
+    mdl_report_at(reading->context, &texture->base, &texture->gridlayout, MDL_E_WRONG_COUNT,
+                  "a grid layout has one character for each of %d by %d cells",
+                  texture->gridsize[0], texture->gridsize[1]);
   }
 }
 

@@ -2,6 +2,7 @@
 // attributes exclude each other, and what a reference names, are beyond XSD 1.0.
 #include <string.h>
 
+#include "base/rules.h"
 #include "reference/reference.h"
 
 static const char preamble[] =
@@ -99,7 +100,10 @@ static void write_child(mdl_buffer *out, const char *name, const char *type) {
 }
 
 static void write_type(mdl_buffer *out, const mdl_outline *outline, const mdl_tag *tag) {
-  mdl_buffer_format(out, "  <xs:complexType name=\"%s\">\n    ", outline->titles[tag->id]);
+  const bool has_content =
+      tag->id == MDL_TAG_TEXT && mdl_holds_in(outline->release, MDL_RULE_TEXT_FROM_CDATA);
+  mdl_buffer_format(out, "  <xs:complexType name=\"%s\"%s>\n    ", outline->titles[tag->id],
+                    has_content ? " mixed=\"true\"" : "");
   write_documentation(out, tag->description, NULL);
   // Even without children: an empty type would refuse white space between the tags.
   mdl_buffer_string(out, choice_start);
@@ -113,9 +117,12 @@ static void write_type(mdl_buffer *out, const mdl_outline *outline, const mdl_ta
   mdl_buffer fallback = {.heap = out->heap};
   for (size_t i = 0; i < tag->attr_count; i++) {
     if (mdl_attr_exists(tag->attrs[i], outline->release)) {
-      const mdl_attr *attr = mdl_attr_in(tag->attrs[i], outline->release);
-      const bool has_default = mdl_default_text(&fallback, tag, attr, outline->release);
-      write_attribute(out, attr, has_default ? fallback.data : NULL, outline->release);
+      mdl_attr attr = *mdl_attr_in(tag->attrs[i], outline->release);
+      if (has_content && attr.type == MDL_TYPE_TEXT) {
+        attr.flags &= ~(uint32_t)MDL_ATTR_REQUIRED;
+      }
+      const bool has_default = mdl_default_text(&fallback, tag, &attr, outline->release);
+      write_attribute(out, &attr, has_default ? fallback.data : NULL, outline->release);
     }
   }
   mdl_buffer_free(&fallback);

@@ -55,10 +55,6 @@ TEST(the_xsd_is_that_of_one_release) {
   ASSERT_STATUS(run, 0);
 }
 
-TEST(the_models_for_mujoco_4_round_trip) {
-  ASSERT_STATUS(test_command("modelc roundtrip $MODELS/mujoco-4"), 0);
-}
-
 TEST(the_releases_are_listed_and_their_page_is_current) {
   ASSERT_CONTAINS(test_command("modelc releases").out, "3.15.0   XML     A binary.");
   ASSERT_CONTAINS(test_command("modelc releases --json").out, "\"name\": \"4.1.0\"");

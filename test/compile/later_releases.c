@@ -59,13 +59,13 @@ TEST(springs_that_yield_have_plastic_state) {
   const mdl_model *m = test_model(
       "<mujoco><worldbody><body><joint name='h' springyield='10'/><joint/><geom size='1'/></body>"
       "<body><joint type='ball' springyield='30'/><geom size='1'/></body></worldbody><tendon>"
-      "<fixed springyield='.5'><joint joint='h' coef='1'/></fixed></tendon>"
+      "<fixed springyield='.5' springlength='3 4'><joint joint='h' coef='1'/></fixed></tendon>"
       "<keyframe><key plastic='2'/></keyframe></mujoco>");
   ASSERT_BITS(m->jnt_plasticadr, 0, -1, 1);
   ASSERT_BITS(m->tendon_plasticadr, 5);
   ASSERT_WITHIN(1e-9, 0, m->jnt_springyield, 0.174532925, 0, 0.523598776);
   ck_assert_int_eq(m->nplastic, 7);
-  ASSERT_VALUES(m->key_plastic, 2, 1, 0, 0, 0, 0, 0);
+  ASSERT_VALUES(m->key_plastic, 2, 1, 0, 0, 0, 3, 4);
 }
 
 #define DRUM(turns, anchor, axis)                                             \
@@ -181,4 +181,28 @@ TEST(a_text_may_be_cdata) {
   ASSERT_DIAG(test_errors(xml), "dropped", "CDATA needs MuJoCo 3.13 or later", 1);
   test_release("3.13");
   ck_assert_str_eq(test_model(xml)->text_data, " x<y ");
+}
+
+TEST(armature_of_an_actuator_on_a_tendon_couples_its_bodies) {
+  const char *xml =
+      "<mujoco><worldbody><body><joint name='j' type='slide'/><geom size='1'/></body></worldbody>"
+      "<tendon><fixed name='t'><joint joint='j' coef='1'/></fixed></tendon>"
+      "<actuator><motor tendon='t' armature='.3'/></actuator></mujoco>";
+  ck_assert_int_eq(test_model(xml)->body_simple[1], 2);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->body_simple[1], 0);
+}
+
+TEST(ipc_needs_the_discrete_integrator) {
+  test_release("4.1");
+  ASSERT_DIAG(test_errors("<mujoco><option><flag ipc='enable'/></option></mujoco>"), "conflict",
+              "discrete", 1);
+}
+
+TEST(a_mesh_may_index_its_texture_coordinates) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><asset><mesh name='m' vertex='0 0 0 1 0 0 0 1 0 0 0 1' texcoord='0 0 1 0 0 1' "
+      "face='0 2 1 0 1 3 0 3 2 1 2 3' facetexcoord='2 1 0 0 1 2 0 1 2 0 1 2'/></asset></mujoco>");
+  ASSERT_BITS(m->mesh_facetexcoord, 2, 1, 0);
 }

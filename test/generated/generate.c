@@ -21,8 +21,9 @@ static const char pad[] =
     "<config key='size' value='2 3'/><config key='fov' value='20 30'/></instance></plugin>"
     "</extension>";
 static const char declarations[] =
-    "<extension><plugin plugin='mujoco.pid'/><plugin plugin='mujoco.elasticity.cable'/></extension>"
-    "<worldbody><body mocap='true'/></worldbody>";
+    "<extension><plugin plugin='mujoco.pid'/><plugin "
+    "plugin='mujoco.elasticity.cable'/></extension>";
+static const char mocap[] = "<worldbody><body mocap='true'/></worldbody>";
 
 typedef struct line {
   draft_node *node;
@@ -61,7 +62,8 @@ static void print_node(page *out, draft_node *node) {
     }
   }
   if (!node->parent) {
-    mdl_buffer_format(&out->text, "%s%s", out->model->lacks_pad ? "" : pad, declarations);
+    mdl_buffer_format(&out->text, "%s%s%s", out->model->lacks_pad ? "" : pad,
+                      generated_has_plugins(out->model->release) ? declarations : "", mocap);
   }
   mdl_buffer_format(&out->text, "</%s>", tag->name);
 }
@@ -175,6 +177,7 @@ static bool write_model(const char *path, draft model, generated_reach *reach) {
   mdl_heap_init(&heap, NULL, UINT64_MAX);
   model.arena.heap = &heap;
   model.release = reach->release;
+  model.lacks_pad = !generated_has_plugins(model.release);
   model.avoids_defects = reach->avoids_defects;
   model.reached = reach->models++ < UNSTEERED_MODELS ? NULL : reach->rows;
   draft_grow(&model);
@@ -188,7 +191,14 @@ static bool write_model(const char *path, draft model, generated_reach *reach) {
   return ok;
 }
 
+bool generated_has_plugins(mdl_release release) { return release == mdl_default_release; }
+
 bool generated_has_tag(const mdl_tag *tag, mdl_release release) {
+  const bool of_plugins = tag->id == MDL_TAG_EXTENSION || tag->id == MDL_TAG_PLUGIN ||
+                          tag->id == MDL_TAG_ACTUATOR_PLUGIN || tag->id == MDL_TAG_SENSOR_PLUGIN;
+  if (of_plugins && !generated_has_plugins(release)) {
+    return false;
+  }
   for (const mdl_tag *outer = mdl_tags; outer < mdl_tags + MDL_TAG_COUNT; outer++) {
     const mdl_child_rule *rule = mdl_tag_child(outer, tag->name);
     if (rule && rule->tag == tag) {
@@ -216,7 +226,7 @@ bool generated_write(const char *folder, uint64_t seed, generated_reach *reach,
   const draft whole = {.random = seed,
                        .part = attaches ? mdl_path_name(part) : NULL,
                        .may_discard = piece.may_discard,
-                       .has_plugins = seed % 3 == 1};
+                       .has_plugins = seed % 3 == 1 && generated_has_plugins(reach->release)};
   return (!attaches || write_model(part, piece, reach)) && write_model(path, whole, reach);
 }
 

@@ -20,6 +20,9 @@ typedef struct generated_reach {
 // A bit for each row of the tag that the release has.
 uint64_t generated_rows(const mdl_tag *tag, mdl_release release);
 
+// The builds of MuJoCo that other releases are compared with have no plugins.
+bool generated_has_plugins(mdl_release release);
+
 // Whether a model of the release can have the tag.
 bool generated_has_tag(const mdl_tag *tag, mdl_release release);
 

@@ -142,7 +142,8 @@ static void add_children(draft *self, draft_node *node) {
   size_t count = 0;
   for (size_t i = 0; depth < MAX_DEPTH && i < node->tag->child_count; i++) {
     const mdl_child_rule *rule = &node->tag->children[i];
-    if (!mdl_releases_have(rule->releases, self->release)) {
+    if (!mdl_releases_have(rule->releases, self->release) ||
+        !generated_has_tag(rule->tag, self->release)) {
       continue;
     }
     size_t wanted = (abundance(node->tag, rule, depth) + draft_below(self, 100)) / 100;

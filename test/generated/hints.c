@@ -19,6 +19,10 @@ static const hint hints[] = {
     {"size", "nconmax", "-1|500"},
     {"size", "njmax", "-1|100"},
     {"size", "nstack", "-1|100000"},
+    // Outside 0 to 1, the byte of a colour depends on the processor that MuJoCo runs on.
+    {"texture", "rgb1", "0 0.5 1|0.8 0.8 0.8|0.123 1 0"},
+    {"texture", "rgb2", "1 0 0.25|0.5 0.5 0.5"},
+    {"texture", "markrgb", "1 1 1|0.3 0 0.7"},
     {"texture", "gridlayout", "F"},
     {"texture", "content_type", "image/png"},
     {"hfield", "size", "1 2 0.3 0.1|0.25 0.125 1.5 2"},
@@ -29,6 +33,7 @@ static const hint hints[] = {
     {"model", "name", "part"},
     {"geom", "type", "sphere|capsule|ellipsoid|cylinder|box|box|mesh|plane|hfield"},
     {"site", "type", "sphere|capsule|ellipsoid|cylinder|box"},
+    {"geom", "turns", "0|1|-2.4"},
     {"body", "mocap", "false|true"},
     {"replicate", "count", "1|2|3"},
     {"replicate", "sep", "-|_|"},
@@ -73,6 +78,8 @@ static const stem stems[] = {
     {MDL_TAG_MESH, "vertex=" TETRAHEDRON},
     {MDL_TAG_MESH, "vertex=" TETRAHEDRON ",face=0 2 1 0 1 3 0 3 2 1 2 3,texcoord=0 0 1 0 0 1 1 1,"
                    "normal=-1 -1 -1 1 0 0 0 1 0 0 0 1"},
+    {MDL_TAG_MESH, "vertex=" TETRAHEDRON ",face=0 2 1 0 1 3 0 3 2 1 2 3,texcoord=0 0 1 0 0 1,"
+                   "facetexcoord=0 1 2 0 1 2 2 1 0 0 0 0"},
     {MDL_TAG_HFIELD, "file=hill.png"},
     {MDL_TAG_HFIELD, "nrow=2,ncol=3,elevation=0 1 2 -0 0.1 7"},
     {MDL_TAG_SKIN, "file=strip.skn"},
@@ -95,6 +102,10 @@ static const stem stems[] = {
     {MDL_TAG_JOINT, "armature=0.1,type=ball"},
     {MDL_TAG_JOINT, "armature=0.2,range=?"},
     {MDL_TAG_JOINT, "armature=0.3"},
+    {MDL_TAG_SITE, "type=mesh,mesh=?"},
+    {MDL_TAG_SITE, ""},
+    {MDL_TAG_SITE, ""},
+    {MDL_TAG_SITE, ""},
     {MDL_TAG_CAMERA, "sensorsize=?,resolution=3 2"},
     {MDL_TAG_CAMERA, ""},
     {MDL_TAG_INERTIAL, "diaginertia=1 1.5 2"},
@@ -112,6 +123,7 @@ static const stem stems[] = {
     {MDL_TAG_FLEXCOMP, "type=?,dim=3,count=2 2 2,spacing=0.5 0.6 0.7"},
     {MDL_TAG_FLEXCOMP, "type=gmsh,file=spindle_22_text.msh"},
     {MDL_TAG_FLEXCOMP, "type=direct,point=" TRIANGLE ",element=0 1 2,texcoord=0 0 1 0 0 1"},
+    {MDL_TAG_FLEXCOMP, "mesh=?,dim=2"},
     {MDL_TAG_FLEX, "dim=1,body=upper lower,element=0 1"},
     {MDL_TAG_FLEX, "body=?,vertex=" TRIANGLE ",element=0 1 2,texcoord=0 0 1 1,elemtexcoord=0 1 0"},
     {MDL_TAG_FLEX,
@@ -171,17 +183,28 @@ const char *draft_hint(draft *self, const mdl_tag *tag, const mdl_attr *attr) {
   return NULL;
 }
 
+static bool release_has(draft *self, const mdl_tag *tag, const char *attrs) {
+  for (; *attrs; (void)take(self, &attrs, ",")) {
+    if (!mdl_attr_exists(tag->attrs[mdl_tag_row_in(tag, take(self, &attrs, "="), self->release)],
+                         self->release)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 uint64_t draft_apply_stem(draft *self, draft_node *node) {
   const char *attrs = "";
   size_t count = 0;
   for (size_t i = 0; i < MDL_COUNT_OF(stems); i++) {
-    if (stems[i].tag == node->tag->id && draft_below(self, ++count) == 0) {
+    if (stems[i].tag == node->tag->id && release_has(self, node->tag, stems[i].attrs) &&
+        draft_below(self, ++count) == 0) {
       attrs = stems[i].attrs;
     }
   }
   uint64_t rows = 0;
   while (*attrs) {
-    const int row = mdl_tag_row(node->tag, take(self, &attrs, "="));
+    const int row = mdl_tag_row_in(node->tag, take(self, &attrs, "="), self->release);
     const char *value = take(self, &attrs, ",");
     rows |= UINT64_C(1) << row;
     if (strcmp(value, "?") != 0) {
