@@ -90,6 +90,8 @@ static void add_sample(mdl_buffer *xml, const mdl_attr *attr, size_t variant) {
       mdl_buffer_format(xml, "%zu.1", 7 + i + variant);
     } else if (attr->type == MDL_TYPE_CLASS || attr->type == MDL_TYPE_CHILDCLASS) {
       mdl_buffer_string(xml, variant ? "one" : "two");
+    } else if (strcmp(attr->name, "gridlayout") == 0) {
+      mdl_buffer_string(xml, variant ? "U" : "D");  // a grid has one cell unless it is sized
     } else if (attr->type >= MDL_TYPE_TEXT) {
       mdl_buffer_string(xml, variant ? "p.xml" : "q.xml");
     } else {
