@@ -22,8 +22,8 @@ TEST(a_shortcut_inherits_gains_only_from_its_own_kind) {
   ASSERT_VALUES(m->actuator_biasprm + 10, 0, -9, -2);
   ASSERT_VALUES(m->actuator_dynprm + 10, 3);
   ASSERT_VALUES(m->actuator_gear + 6, 5);
-  ASSERT_BITS(m->actuator_dyntype, MDL_DYN_NONE, MDL_DYN_FILTEREXACT, MDL_DYN_FILTER);
-  ASSERT_BITS(m->actuator_ctrlspec, MDL_INPUT_VEL, MDL_INPUT_POS, MDL_INPUT_PRESSURE);
+  ASSERT_VALUES(m->actuator_dyntype, MDL_DYN_NONE, MDL_DYN_FILTEREXACT, MDL_DYN_FILTER);
+  ASSERT_VALUES(m->actuator_ctrlspec, MDL_INPUT_VEL, MDL_INPUT_POS, MDL_INPUT_PRESSURE);
 }
 
 TEST(a_general_that_changes_the_gain_drops_the_inherited_input) {
