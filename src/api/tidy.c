@@ -72,13 +72,11 @@ static bool tidy_decompiled(const mdl_context *context, const mdl_model *model,
   const mdl_files assets = mdl_tidied_files(tidied);
   mdl_options options = *context->options;
   options.files = &assets;
-  options.release = model->release;
   const mdl_context inside = {.options = &options, .heap = context->heap, .diags = context->diags};
   mdl_arena arena = {.heap = context->heap};
   tidied->self_contained = true;
   const mdl_spec *spec =
       mdl_decompile(&inside, &arena, model, tidied->folder, &(mdl_asset_sink){add_asset, tidied});
-  options.release = context->options->release;
   const bool ok = spec && mdl_tidy_decompiled(&inside, spec, model, tidied);
   mdl_arena_free(&arena);
   return ok;

@@ -41,6 +41,14 @@ static void note_errors(prover *self, const mdl_diags *diags) {
   }
 }
 
+// Returns `ok`, the outcome of a step that reported to the quiet list.
+static bool noted(prover *self, bool ok) {
+  if (!ok) {
+    note_errors(self, self->quiet.diags);
+  }
+  return ok;
+}
+
 // As the file will load from its folder.
 static mdl_model *compile_text(prover *self, const mdl_buffer *text) {
   const mdl_files assets = mdl_tidied_files(self->tidied);
@@ -77,10 +85,8 @@ static bool proves(prover *self, const mdl_buffer *text) {
 static bool attempt(prover *self, unsigned steps) {
   mdl_buffer text = {.heap = self->context->heap};
   steps &= self->tidied->how.no_classes ? ~(unsigned)MDL_STEP_CLASSES : ~0U;
-  const bool written = mdl_rewrite(&self->quiet, &self->flat, steps, &self->spec->classes, &text);
-  if (!written) {
-    note_errors(self, self->quiet.diags);
-  }
+  const bool written =
+      noted(self, mdl_rewrite(&self->quiet, &self->flat, steps, &self->spec->classes, &text));
   const bool ok = written && proves(self, &text) && mdl_tidied_set_text(self->tidied, &text);
   mdl_buffer_free(&text);
   return ok;
@@ -89,15 +95,12 @@ static bool attempt(prover *self, unsigned steps) {
 static bool flatten(prover *self) {
   mdl_buffer_free(&self->flat);
   self->flat = (mdl_buffer){.heap = self->context->heap};
-  return mdl_flatten(&self->quiet, &self->start, &self->flat);
+  return noted(self, mdl_flatten(&self->quiet, &self->start, &self->flat));
 }
 
 static bool fail(prover *self) {
   if (self->context->heap->fault) {
     return false;
-  }
-  if (mdl_diags_errors(self->quiet.diags)) {
-    note_errors(self, self->quiet.diags);
   }
   return mdl_report(self->context->diags, MDL_E_UNSAVABLE, (mdl_loc){0},
                     "no single file compiles to the same binary: %s", self->detail);
@@ -202,7 +205,7 @@ static bool find_largest_change(const prover *self, const mdl_model *rounded) {
 // Round the flat text, and return its model.
 static mdl_model *round_flat(prover *self, unsigned digits) {
   mdl_buffer text = {.heap = self->context->heap};
-  const bool written = mdl_rewrite_rounded(&self->quiet, &self->flat, digits, &text);
+  const bool written = noted(self, mdl_rewrite_rounded(&self->quiet, &self->flat, digits, &text));
   mdl_buffer_free(&self->flat);
   self->flat = text;
   return written ? compile_text(self, &text) : NULL;

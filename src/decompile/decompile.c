@@ -89,7 +89,7 @@ static void state_differences(const mdl_decompiler *self, const mdl_model *found
     }
   }
   const mdl_tag *tag = &mdl_tags[MDL_TAG_BODY];
-  const bool has_choice = mdl_attr_exists(tag->attrs[mdl_tag_row(tag, "simple")], m->release);
+  const bool has_choice = mdl_attr_exists(tag->attrs[mdl_tag_row(tag, "simple")], spec->release);
   for (size_t id = 1; has_choice && id < (size_t)m->nbody; id++) {
     if (found->body_simple[id] && !m->body_simple[id] && m->body_dofnum[id]) {
       ((mdl_body *)self->bodies[id])->simple = MDL_SIMPLE_FALSE;
@@ -137,7 +137,7 @@ mdl_spec *mdl_decompile(const mdl_context *context, mdl_arena *arena, const mdl_
                          .quiet = *context,
                          .arena = arena,
                          .model = model,
-                         .spec = mdl_spec_new_empty(arena, model->release, (mdl_loc){0}),
+                         .spec = mdl_spec_new_empty(arena, mdl_release_of(context), (mdl_loc){0}),
                          .sink = sink,
                          .places = {.arena = arena}};
   self.quiet.diags = self.spec ? mdl_scratch_diags(context->heap) : NULL;
@@ -149,7 +149,7 @@ mdl_spec *mdl_decompile(const mdl_context *context, mdl_arena *arena, const mdl_
   const bool ok = recover_all(&self);
   if (!ok && !context->heap->fault && mdl_diags_errors(context->diags) == errors) {
     mdl_report(context->diags, MDL_E_UNSAVABLE, (mdl_loc){0},
-               "the binary holds a model that no MJCF compiles to");
+               "the model in the binary does not compile as MJCF, for the reasons below");
     // The trials have errors of their own, so find the true ones afresh.
     if (mdl_lower(context, self.spec)) {
       mdl_model_free(mdl_compile(context, self.spec));

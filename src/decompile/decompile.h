@@ -11,8 +11,8 @@ typedef struct mdl_asset_sink {
   void *user;
 } mdl_asset_sink;
 
-// A lowered spec in `arena`, for a file in `folder`. The model is valid, and of the context's
-// release; the spec points into it. NULL after a failure.
+// A lowered spec in `arena`, for the context's release and a file in `folder`. The model is valid,
+// and the spec points into it. NULL after a failure.
 mdl_spec *mdl_decompile(const mdl_context *context, mdl_arena *arena, const mdl_model *model,
                         const char *folder, const mdl_asset_sink *sink);
 

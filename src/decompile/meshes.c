@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "base/points.h"
 #include "decompile/decompiler.h"
+#include "spec/geom.h"
 
 enum { SAMPLED_HULL_FACES = 64, DECIMAL = 10 };
 
@@ -129,22 +130,26 @@ static bool normals_follow(source_mesh *self, bool smooth) {
 }
 
 // How the mass was spread shows in where the centre is. Failing that, the first way that works.
-static void choose_inertia(source_mesh *self) {
-  static const mdl_mesh_inertia ways[] = {MDL_MESH_INERTIA_LEGACY, MDL_MESH_INERTIA_EXACT,
-                                          MDL_MESH_INERTIA_CONVEX, MDL_MESH_INERTIA_SHELL};
+// A mesh that does not collide gets a hull only for a convex inertia, so that wins if it
+// `needs_hull`.
+static void choose_inertia(source_mesh *self, bool needs_hull) {
+  static const mdl_mesh_inertia ways[] = {MDL_MESH_INERTIA_CONVEX, MDL_MESH_INERTIA_LEGACY,
+                                          MDL_MESH_INERTIA_EXACT, MDL_MESH_INERTIA_CONVEX,
+                                          MDL_MESH_INERTIA_SHELL};
   const double tolerance = 1e-5;
   const mdl_context *quiet = &self->decompiler->quiet;
   mdl_mesh_params params = {.ref_quat = {1, 0, 0, 0}, .max_hull_vertices = -1};
   mdl_copy3(params.scale, self->element->scale);
   bool any = false;
   bool found = false;
-  for (size_t i = 0; !found && i < MDL_COUNT_OF(ways); i++) {
+  for (size_t i = !needs_hull; !found && i < MDL_COUNT_OF(ways); i++) {
     mdl_mesh_geometry measured;
     params.inertia = ways[i];
     if (mdl_mesh_measure(quiet, (mdl_mesh_label){.name = ""}, &self->data, &params, &measured)) {
-      found = mdl_are_near(measured.shape.pos, self->decompiler->model->mesh_pos + 3 * self->id, 3,
+      found = i == 0 ||
+              mdl_are_near(measured.shape.pos, self->decompiler->model->mesh_pos + 3 * self->id, 3,
                            tolerance, mdl_mesh_radius(&measured.shape));
-      self->element->inertia = found || !any ? ways[i] : self->element->inertia;
+      self->element->inertia = found || !any ? params.inertia : self->element->inertia;
       any = true;
     }
     mdl_mesh_geometry_free(quiet->heap, &measured);
@@ -224,7 +229,7 @@ static void write_obj(const mdl_mesh_data *data, mdl_buffer *out) {
   }
 }
 
-static void write_mesh(mdl_decompiler *decompiler, mdl_mesh *element, size_t id) {
+static void write_mesh(mdl_decompiler *decompiler, mdl_mesh *element, size_t id, bool collides) {
   const mdl_model *m = decompiler->model;
   source_mesh self = {decompiler, {.heap = decompiler->context->heap}, id, element, {0}, {0}};
   if (restore(&self)) {
@@ -232,8 +237,9 @@ static void write_mesh(mdl_decompiler *decompiler, mdl_mesh *element, size_t id)
     if (element->smoothnormal || normals_follow(&self, false)) {
       self.data.normal_count = 0;
     }
-    choose_inertia(&self);
+
     const int32_t *graph = m->mesh_graphadr[id] < 0 ? NULL : m->mesh_graph + m->mesh_graphadr[id];
+    choose_inertia(&self, graph && !collides);
     if (graph && hull_is_limited(m, id, graph)) {
       element->maxhullvert = graph[0];
     }
@@ -244,15 +250,31 @@ static void write_mesh(mdl_decompiler *decompiler, mdl_mesh *element, size_t id)
   mdl_arena_free(&self.arena);
 }
 
-void mdl_recover_meshes(mdl_decompiler *self) {
+// What its geoms say about a mesh.
+typedef struct use {
+  bool collides;
+  const int32_t *plugin;  // that generates it, or NULL
+} use;
+
+static const use *find_uses(const mdl_decompiler *self) {
   const mdl_model *m = self->model;
-  int32_t *users = MDL_NEW(self->arena, int32_t, (size_t)m->nmesh);  // the plugin of each, plus one
-  for (int32_t geom = 0; users && geom < m->ngeom; geom++) {
-    if (m->geom_type[geom] == MDL_GEOM_SDF && m->geom_dataid[geom] >= 0) {
-      users[m->geom_dataid[geom]] = m->geom_plugin[geom] + 1;
+  use *uses = MDL_NEW(self->arena, use, (size_t)m->nmesh);
+  for (int32_t geom = 0; uses && geom < m->ngeom; geom++) {
+    if (mdl_geom_uses_mesh((mdl_geom_type)m->geom_type[geom]) && m->geom_dataid[geom] >= 0) {
+      use *own = &uses[m->geom_dataid[geom]];
+      own->collides |= m->geom_contype[geom] || m->geom_conaffinity[geom];
+      if (m->geom_type[geom] == MDL_GEOM_SDF && m->geom_plugin[geom] >= 0) {
+        own->plugin = &m->geom_plugin[geom];
+      }
     }
   }
-  for (size_t id = 0; users && id < (size_t)m->nmesh; id++) {
+  return uses;
+}
+
+void mdl_recover_meshes(mdl_decompiler *self) {
+  const mdl_model *m = self->model;
+  const use *uses = find_uses(self);
+  for (size_t id = 0; uses && id < (size_t)m->nmesh; id++) {
     mdl_mesh *mesh = mdl_add_element(self, NULL, MDL_TAG_MESH);
     if (!mesh) {
       return;
@@ -262,10 +284,10 @@ void mdl_recover_meshes(mdl_decompiler *self) {
     if (isnormal(scale[0] * scale[1] * scale[2])) {
       mdl_copy3(mesh->scale, scale);
     }
-    if (users[id]) {
-      mdl_add_plugin_child(self, &mesh->base, users[id] - 1);
+    if (uses[id].plugin) {
+      mdl_add_plugin_child(self, &mesh->base, *uses[id].plugin);
     } else {
-      write_mesh(self, mesh, id);
+      write_mesh(self, mesh, id, uses[id].collides);
     }
   }
 }

@@ -37,6 +37,7 @@ public_HEADERS += include/libmodel/tidy.h
 test_sources += \
   test/tidy/classes.c \
   test/tidy/files.c \
+  test/tidy/memory.c \
   test/tidy/spelling.c \
   test/tidy/support.c \
   test/tidy/support.h

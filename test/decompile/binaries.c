@@ -84,6 +84,13 @@ TEST(a_mesh_comes_back_in_its_authors_frame_under_a_safe_name) {
                   "v 1 0 0\nv 4 0 0\nv 1 2 0\nv 1 0 1.5\n");
 }
 
+TEST(a_mesh_that_does_not_collide_keeps_its_hull) {
+  ASSERT_CONTAINS(
+      decompiled(
+          "<mujoco><asset><mesh name='m' vertex='0 0 0 3 0 0 0 2 0 0 0 1'/></asset></mujoco>"),
+      "inertia=\"convex\"");
+}
+
 TEST(the_material_of_a_flex_is_found_again) {
   ASSERT_CONTAINS(
       decompiled(WORLD(
