@@ -21,6 +21,7 @@ public_HEADERS = \
   include/libmodel/deps.h \
   include/libmodel/diagnostics.h \
   include/libmodel/diff.h \
+  include/libmodel/document.h \
   include/libmodel/edit.h \
   include/libmodel/export.h \
   include/libmodel/format.h \
@@ -28,6 +29,7 @@ public_HEADERS = \
   include/libmodel/inputs.h \
   include/libmodel/model.h \
   include/libmodel/options.h \
+  include/libmodel/packages.h \
   include/libmodel/penetrations.h \
   include/libmodel/plugins.h \
   include/libmodel/poses.h \
@@ -77,6 +79,7 @@ include src/decompile/local.mk
 include src/reference/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include import/local.mk
 include examples/local.mk
 include test/bench/local.mk
 include test/faults/local.mk
@@ -88,6 +91,6 @@ include test/local.mk
 # How scripts/lint has clang-tidy read any C file: one argument a line, with absolute paths.
 lint-flags: Makefile $(BUILT_SOURCES)
 	$(AM_V_GEN)printf '%s\n' $(DEFS) -I"$(abs_srcdir)/include" -I"$(abs_srcdir)/src" \
-	  -I"$(abs_srcdir)" -I"$(abs_srcdir)/test" -I"$(abs_builddir)/generated" \
+	  -I"$(abs_srcdir)" -I"$(abs_srcdir)/import" -I"$(abs_srcdir)/test" -I"$(abs_builddir)/generated" \
 	  $(test_run_tests_CPPFLAGS) $(AM_CFLAGS) >$@
 CLEANFILES += lint-flags

@@ -48,6 +48,14 @@ PKG_INSTALLDIR
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+# modelc-import is built if its libraries are there; --with-import insists on it.
+AC_ARG_WITH([import], [AS_HELP_STRING([--without-import], [do not build modelc-import])])
+have_import=no
+AS_IF([test "$with_import" != no],
+  [PKG_CHECK_MODULES([IMPORT], [assimp yaml-0.1 libjpeg], [have_import=yes],
+    [AS_IF([test "$with_import" = yes], [AC_MSG_ERROR([$IMPORT_PKG_ERRORS])])])])
+AM_CONDITIONAL([HAVE_IMPORT], [test "$have_import" = yes])
+
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wundef"

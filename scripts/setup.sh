@@ -15,9 +15,11 @@ BUILD_PACKAGES=(
   g++ # for libstdc++.a, which the archive of libxml2 needs
   gcc
   git # for `modelc diff REV:PATH` and its tests
+  libassimp-dev # this, libjpeg-dev and libyaml-dev are only for modelc-import
   libbz2-dev
   libc6-dev
   libdeflate-dev
+  libjpeg-dev
   liblzma-dev
   libmd-dev
   libminizip-dev
@@ -26,6 +28,7 @@ BUILD_PACKAGES=(
   libtool
   libxml2-dev
   libxml2-utils # xmllint, for the tests of the XSD
+  libyaml-dev
   make
   pkg-config
   zlib1g-dev

@@ -29,14 +29,15 @@ mdl_bytes *mdl_bytes_take(mdl_buffer *buffer) {
   return owned ? &owned->bytes : NULL;
 }
 
-mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diags *diags) {
+mdl_bytes *mdl_bytes_read(const char *path, mdl_loc loc, const char *what,
+                          const mdl_options *options, mdl_diags *diags) {
   mdl_call call;
   if (!mdl_call_begin(&call, options, diags)) {
     return NULL;
   }
   mdl_file file;
   mdl_bytes *bytes = NULL;
-  if (mdl_file_open(&call.context, path, (mdl_loc){0}, "file", &file)) {
+  if (mdl_file_open(&call.context, path, loc, what, &file)) {
     mdl_buffer copy = {.heap = call.context.heap};
     mdl_buffer_bytes(&copy, file.data, file.size);
     mdl_file_close(&call.context, &file);
@@ -44,6 +45,10 @@ mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diag
   }
   mdl_call_end(&call, bytes != NULL);
   return bytes;
+}
+
+mdl_bytes *mdl_bytes_load(const char *path, const mdl_options *options, mdl_diags *diags) {
+  return mdl_bytes_read(path, (mdl_loc){0}, "file", options, diags);
 }
 
 bool mdl_bytes_save(const mdl_bytes *bytes, const char *path, const mdl_options *options,

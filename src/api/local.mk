@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
   src/api/call.h \
   src/api/check.c \
   src/api/deps.c \
+  src/api/document.c \
   src/api/format.c \
   src/api/gltf.c \
   src/api/model_access.c \
@@ -15,6 +16,7 @@ libcore_la_SOURCES += \
   src/api/model_poses.c \
   src/api/pipeline.c \
   src/api/pipeline.h \
+  src/api/packages.c \
   src/api/plugins.c \
   src/api/reference.c \
   src/api/roundtrip.c \

@@ -74,6 +74,12 @@ const char *cli_value(const cli_args *args, const char *name);
 // The values of a flag that may be repeated, one for each call; `*cursor` starts at 0.
 const char *cli_next_value(const cli_args *args, const char *name, size_t *cursor);
 
+// run.c
+
+// Parse `words`, then print the help or carry the command out.
+cli_status cli_run(const cli_command *command, char **words, size_t count);
+cli_status cli_print_version(void);
+
 // options.c
 
 extern const cli_flag cli_model_flags[];

@@ -8,6 +8,7 @@ modelc_SOURCES = \
   src/cli/bundle.c \
   src/cli/check.c \
   src/cli/cli.h \
+  src/cli/delegate.c \
   src/cli/deliver.c \
   src/cli/deps.c \
   src/cli/diff.c \
@@ -21,6 +22,8 @@ modelc_SOURCES = \
   src/cli/help.c \
   src/cli/includers.c \
   src/cli/includers.h \
+  src/cli/import.c \
+  src/cli/import.h \
   src/cli/info.c \
   src/cli/info_tree.c \
   src/cli/input.c \
@@ -37,6 +40,7 @@ modelc_SOURCES = \
   src/cli/revision.c \
   src/cli/revision.h \
   src/cli/roundtrip.c \
+  src/cli/run.c \
   src/cli/save.c \
   src/cli/schema.c \
   src/cli/stopwatch.c \

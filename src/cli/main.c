@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli.h"
+#include "import.h"
 
 // clang-format off
 static const cli_command *const commands[] = {
@@ -16,6 +17,8 @@ static const cli_command *const commands[] = {
     &cli_info_command,
     &cli_deps_command,
     &cli_upgrade_command,
+    &cli_import_command,
+    &cli_xacro_command,
     &cli_bundle_command,
     &cli_export_command,
     &cli_schema_command,
@@ -40,36 +43,13 @@ static const cli_command *find_command(const char *name) {
   return NULL;
 }
 
-static cli_status print_version(void) {
-  printf("modelc %s, for MuJoCo 3.12.0\n", mdl_version());
-  return CLI_OK;
-}
-
-static cli_status run(const cli_command *command, char **words, size_t count) {
-  cli_args args;
-  cli_status status = CLI_OK;
-  if (!cli_parse(command, words, count, &args)) {
-    status = CLI_FAILED;
-  } else if (cli_value(&args, "help")) {
-    cli_print_help(command);
-  } else if (cli_value(&args, "version")) {
-    print_version();
-  } else if (args.file_count < command->least_files || args.file_count > command->most_files) {
-    status = cli_fail("usage: modelc %s %s", command->name, command->operands);
-  } else {
-    status = cli_read_options(&args) ? command->run(&args) : CLI_FAILED;
-  }
-  cli_args_free(&args);
-  return status;
-}
-
 static cli_status dispatch(char **words, size_t count) {
   if (!count) {
     cli_print_overview(stderr, commands, COMMAND_COUNT);
     return CLI_FAILED;
   }
   if (strcmp(words[0], "--version") == 0) {
-    return print_version();
+    return cli_print_version();
   }
   const bool help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
                     strcmp(words[0], "help") == 0;
@@ -82,7 +62,7 @@ static cli_status dispatch(char **words, size_t count) {
     cli_print_help(command);
     return CLI_OK;
   }
-  return command ? run(command, words + 1, count - 1) : CLI_FAILED;
+  return command ? cli_run(command, words + 1, count - 1) : CLI_FAILED;
 }
 
 int main(int argc, char **argv) {

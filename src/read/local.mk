@@ -26,6 +26,7 @@ libcore_la_SOURCES += \
   src/read/urdf/inertia.c \
   src/read/urdf/joint.c \
   src/read/urdf/link.c \
+  src/read/urdf/locator.h \
   src/read/urdf/losses.c \
   src/read/urdf/meshes.c \
   src/read/urdf/packages.c \

@@ -158,4 +158,8 @@ const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
     {"png", run_asset, HOST("<texture type='2d' file='a.png'/>", "")},
     {"ktx", run_asset, HOST("<texture type='2d' file='a.ktx'/>", "")},
     {"hfield", run_asset, HOST("<hfield size='1 1 1 1' file='a.bin'/>", "")},
+#ifdef HAVE_IMPORT
+    {"xacro", fuzz_xacro, NULL},
+    {"yaml", fuzz_xacro, "<r>${xacro.load_yaml('a.yaml')}</r>"},
+#endif
 };

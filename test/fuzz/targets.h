@@ -5,7 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { FUZZ_TARGET_COUNT = 15, FUZZ_PROBLEM_SIZE = 512 };
+#ifdef HAVE_IMPORT
+enum { FUZZ_TARGET_COUNT = 17 };
+#else
+enum { FUZZ_TARGET_COUNT = 15 };
+#endif
+enum { FUZZ_PROBLEM_SIZE = 512 };
 
 typedef struct fuzz_outcome {
   bool accepted;
@@ -20,6 +25,9 @@ struct fuzz_target {
 };
 
 extern const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
+
+// Only in a build with modelc-import.
+void fuzz_xacro(const fuzz_target *target, const char *data, size_t size, fuzz_outcome *outcome);
 
 // The generator prints its errors to standard error.
 void fuzz_schema(const fuzz_target *target, const char *data, size_t size, fuzz_outcome *outcome);

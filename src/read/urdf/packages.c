@@ -2,12 +2,13 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/listing.h"
 #include "base/path.h"
 #include "read/urdf/robot.h"
 #include "xml/span.h"
 
 typedef struct search {
-  mdl_robot *robot;
+  mdl_locator *locator;
   const mdl_context *context;
   mdl_arena *arena;
   const char *package;
@@ -17,6 +18,9 @@ typedef struct search {
 
 static const char *existing(const search *self, const char *folder, const char *file) {
   const char *path = folder ? mdl_path_join(self->arena, folder, file) : NULL;
+  if (path && !*self->inside) {  // the package's own folder is sought
+    return mdl_list_folder(self->context, self->arena, path).count ? path : NULL;
+  }
   return path && mdl_file_exists(self->context, path) ? path : NULL;
 }
 
@@ -51,7 +55,7 @@ static const char *in_folder(const search *self, const char *folder) {
 static const char *in_workspace(const search *self, const char *folder) {
   const char *path = in_folder(self, folder);
   return path ? path
-              : existing(self, mdl_urdf_package_below(self->robot, folder, self->package),
+              : existing(self, mdl_urdf_package_below(self->locator, folder, self->package),
                          self->inside);
 }
 
@@ -83,15 +87,16 @@ static const char *in_enclosing_folders(const search *self, const char *start) {
   return NULL;
 }
 
-static const char *find(const search *self, const mdl_spec *spec) {
+static const char *find(const search *self) {
   const mdl_options *options = self->context->options;
   const char *path = in_named_folder(self);
   path = path ? path : in_list(self, options->package_path, "", in_workspace);
   path = path ? path : in_list(self, options->prefix_path, "/share", in_folder);
+  const char *folder = self->locator->folder;
   // If the file was reached through a link, the folders around its target come first.
-  const char *target = path ? NULL : mdl_file_identity(self->context, self->arena, spec->folder);
+  const char *target = path ? NULL : mdl_file_identity(self->context, self->arena, folder);
   path = target ? in_enclosing_folders(self, target) : path;
-  return path ? path : in_enclosing_folders(self, spec->folder);
+  return path ? path : in_enclosing_folders(self, folder);
 }
 
 static void report_unfound(const search *self, const mdl_spec *spec, mdl_loc loc) {
@@ -110,13 +115,13 @@ static void report_unfound(const search *self, const mdl_spec *spec, mdl_loc loc
   }
 }
 
-static search search_for(mdl_robot *robot, const char *address) {
+static search search_for(mdl_locator *locator, const char *address) {
   address += strspn(address, "/");
   const size_t length = strcspn(address, "/\\");
-  return (search){.robot = robot,
-                  .context = robot->context,
-                  .arena = robot->scratch,
-                  .package = mdl_arena_text(robot->scratch, address, length),
+  return (search){.locator = locator,
+                  .context = locator->context,
+                  .arena = locator->arena,
+                  .package = mdl_arena_text(locator->arena, address, length),
                   .inside = address + length + strspn(address + length, "/\\"),
                   .qualified = address};
 }
@@ -128,11 +133,11 @@ static int hex_value(char digit) {
 }
 
 // `a%20b` is `a b`. A `%` that starts no escape stands for itself.
-static const char *unescape(const mdl_robot *robot, const char *address) {
-  if (robot->like_mujoco || !strchr(address, '%')) {
+static const char *unescape(const mdl_locator *locator, const char *address) {
+  if (locator->like_mujoco || !strchr(address, '%')) {
     return address;
   }
-  char *plain = mdl_arena_string(robot->scratch, address);
+  char *plain = mdl_arena_string(locator->arena, address);
   char *out = plain;
   for (const char *at = address; out && *at; at++) {
     const int high = *at == '%' ? hex_value(at[1]) : -1;
@@ -145,54 +150,72 @@ static const char *unescape(const mdl_robot *robot, const char *address) {
   return plain;
 }
 
-static const char *locate_in_package(mdl_robot *robot, const char *address, mdl_loc loc) {
-  const char *plain = unescape(robot, address);
-  const search self = search_for(robot, plain ? plain : address);
-  const search as_written = search_for(robot, address);
-  const char *base = mdl_spec_path(robot->spec, robot->scratch, MDL_FOLDER_MESHDIR, "");
-  if (!self.package || !as_written.package || !base) {
-    return NULL;
-  }
-  const char *path = plain != address ? find(&as_written, robot->spec) : NULL;
-  if (!path || !mdl_file_exists(robot->context, path)) {
-    path = find(&self, robot->spec);
-  }
-  if (!path) {
-    report_unfound(&self, robot->spec, loc);
-    return NULL;
-  }
-  // Only under a caller's own file system can one be absolute and the other not.
-  return mdl_path_is_absolute(path) == mdl_path_is_absolute(base)
-             ? mdl_path_relative(robot->scratch, base, path)
-             : path;
-}
-
 // What follows `prefix`, in any letter case; NULL if the text starts otherwise.
 static const char *after(const char *text, const char *prefix) {
   const char *end = text + strnlen(text, strlen(prefix));
   return mdl_span_spells((mdl_span){text, end}, prefix) ? end : NULL;
 }
 
+// The path that follows `package://`, or NULL for an address of another kind.
+static const char *in_package_scheme(const char *filename) {
+  const char *address = after(filename, "package://");
+  return address ? address : after(filename, "model://");  // Gazebo's spelling
+}
+
+static const char *locate_in_package(mdl_locator *locator, const char *address) {
+  const char *plain = unescape(locator, address);
+  const search self = search_for(locator, plain ? plain : address);
+  const search as_written = search_for(locator, address);
+  if (!self.package || !as_written.package) {
+    return NULL;
+  }
+  const char *path = plain != address ? find(&as_written) : NULL;
+  return path && mdl_file_exists(locator->context, path) ? path : find(&self);
+}
+
 // `file:///a`, `file://localhost/a` and `file:/a` are all `/a`. People also write `file://a` for
 // the relative path `a`, and leave a `%` in a name unescaped.
-static const char *locate_file(const mdl_robot *robot, const char *address) {
-  const char *on_host = robot->like_mujoco ? NULL : after(address, "//localhost/");
+static const char *locate_file(const mdl_locator *locator, const char *address) {
+  const char *on_host = locator->like_mujoco ? NULL : after(address, "//localhost/");
   const char *written = on_host ? on_host - 1 : after(address, "//");
   written = written ? written : address;
-  const char *plain = unescape(robot, written);
+  const char *plain = unescape(locator, written);
   if (plain != written) {
-    const char *path = mdl_spec_path(robot->spec, robot->scratch, MDL_FOLDER_MESHDIR, written);
-    plain = path && mdl_file_exists(robot->context, path) ? written : plain;
+    const char *path = mdl_path_join(locator->arena, locator->base, written);
+    plain = path && mdl_file_exists(locator->context, path) ? written : plain;
   }
-  return plain ? mdl_path_clean(robot->scratch, plain) : NULL;
+  return plain ? mdl_path_clean(locator->arena, plain) : NULL;
+}
+
+const char *mdl_locator_find(mdl_locator *locator, const char *filename) {
+  const char *address = in_package_scheme(filename);
+  if (address) {
+    return locate_in_package(locator, address);
+  }
+  address = after(filename, "file:");
+  return address ? locate_file(locator, address) : mdl_path_clean(locator->arena, filename);
 }
 
 const char *mdl_urdf_locate(mdl_robot *robot, const char *filename, mdl_loc loc) {
-  const char *address = after(filename, "package://");
-  address = address ? address : after(filename, "model://");  // Gazebo's spelling
-  if (address) {
-    return locate_in_package(robot, address, loc);
+  mdl_locator *locator = &robot->locator;
+  const char *base = mdl_spec_path(robot->spec, robot->scratch, MDL_FOLDER_MESHDIR, "");
+  *locator = (mdl_locator){.context = robot->context,
+                           .arena = robot->scratch,
+                           .folder = robot->spec->folder,
+                           .base = base,
+                           .like_mujoco = robot->like_mujoco,
+                           .workspaces = locator->workspaces};
+  const char *address = in_package_scheme(filename);
+  const char *path = base ? mdl_locator_find(locator, filename) : NULL;
+  if (!path && address && !robot->context->heap->fault) {
+    const char *plain = unescape(locator, address);
+    const search self = search_for(locator, plain ? plain : address);
+    if (self.package) {
+      report_unfound(&self, robot->spec, loc);
+    }
   }
-  address = after(filename, "file:");
-  return address ? locate_file(robot, address) : mdl_path_clean(robot->scratch, filename);
+  // Only under a caller's own file system can one be absolute and the other not.
+  return path && address && mdl_path_is_absolute(path) == mdl_path_is_absolute(base)
+             ? mdl_path_relative(robot->scratch, base, path)
+             : path;
 }

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "read/reader.h"
+#include "read/urdf/locator.h"
 
 typedef enum mdl_urdf_motion {
   MDL_URDF_REVOLUTE,
@@ -70,7 +71,7 @@ typedef struct mdl_robot {
   mdl_names mesh_uses;   // a file and scale, to the mesh that geoms refer to
   mdl_names mesh_stems;  // to the number of meshes made from it
   mdl_names mesh_names;  // that are taken
-  mdl_names workspaces;  // a folder of ROS_PACKAGE_PATH, to what lies below it
+  mdl_locator locator;
 
   mdl_names loss_names;
   mdl_urdf_loss *first_loss;
@@ -141,14 +142,6 @@ bool mdl_urdf_read_mesh(mdl_urdf_node mesh, mdl_geom *geom);
 
 // packages.c: the path, from the mesh folder, for a <mesh>'s `filename`. NULL after a report.
 const char *mdl_urdf_locate(mdl_robot *robot, const char *filename, mdl_loc loc);
-
-// workspace.c
-
-// The name in the folder's package.xml, or NULL.
-const char *mdl_urdf_package_name(const mdl_context *context, mdl_arena *arena, const char *folder);
-
-// The folder of a package at any depth below `top`, or NULL. Each `top` is walked once.
-const char *mdl_urdf_package_below(mdl_robot *robot, const char *top, const char *package);
 
 // losses.c
 

@@ -5,8 +5,9 @@
 #include "base/listing.h"
 #include "base/path.h"
 #include "base/scratch_diags.h"
-#include "read/urdf/robot.h"
+#include "read/urdf/locator.h"
 #include "xml/span.h"
+#include "xml/tree.h"
 
 // A breadth-first walk, so that of two packages with one name the shallower wins.
 typedef struct crawl {
@@ -93,22 +94,22 @@ static bool visit(crawl *self, workspace *found, const char *folder) {
   return true;
 }
 
-static const workspace *workspace_at(mdl_robot *robot, const char *top) {
-  workspace *found = mdl_names_find(&robot->workspaces, top);
+static const workspace *workspace_at(mdl_locator *locator, const char *top) {
+  workspace *found = mdl_names_find(&locator->workspaces, top);
   if (found) {
     return found;
   }
-  found = MDL_NEW(robot->scratch, workspace, 1);
-  crawl self = {.context = robot->context, .arena = robot->scratch};
+  found = MDL_NEW(locator->arena, workspace, 1);
+  crawl self = {.context = locator->context, .arena = locator->arena};
   bool ok = found && enqueue(&self, top);
   for (size_t i = 0; ok && i < self.queue.count; i++) {
     ok = visit(&self, found, self.queue.items[i]);
   }
-  return ok ? mdl_names_add(&robot->workspaces, robot->scratch, top, found) : NULL;
+  return ok ? mdl_names_add(&locator->workspaces, locator->arena, top, found) : NULL;
 }
 
-const char *mdl_urdf_package_below(mdl_robot *robot, const char *top, const char *package) {
-  const workspace *found = workspace_at(robot, top);
+const char *mdl_urdf_package_below(mdl_locator *locator, const char *top, const char *package) {
+  const workspace *found = workspace_at(locator, top);
   if (!found) {
     return NULL;
   }

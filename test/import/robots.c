@@ -1,0 +1,142 @@
+// modelc import, on the example package and on small robots with one difficulty each.
+#include <libmodel.h>
+#include <stdio.h>
+
+#include "support/command.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#define WALKER "modelc import \"$MODELS\"/../examples/walker_description/urdf/walker.urdf.xacro "
+
+static mdl_model *open_scene(const char *path) {
+  mdl_model *model = mdl_model_load(test_scratch_path(path), NULL, NULL);
+  ck_assert_ptr_nonnull(model);
+  return model;
+}
+
+static const char *read_result(const char *path) {
+  return test_read_file(test_scratch_path(path), NULL);
+}
+
+static double value_of(const mdl_model *model, const char *kind, const char *name,
+                       const char *array, int column) {
+  const int32_t id = mdl_model_element_id(model, kind, name);
+  ck_assert_int_ge(id, 0);
+  return mdl_model_doubles(model, array)[id * mdl_model_array(model, array).columns + column];
+}
+
+TEST(the_example_stands_on_the_floor_wherever_it_is_moved) {
+  const test_outcome run =
+      test_command(WALKER "payload:=1 -o a && " WALKER "payload:=1 -o b && diff -r a b && mv a c");
+  ASSERT_STATUS(run, 0);
+  ASSERT_CONTAINS(run.out, "13 links, 8 actuators, 5.8 kg, free base");
+  mdl_model *model = open_scene("c/scene.xml");
+  ck_assert_int_ge(mdl_model_element_id(model, "site", "rear_left_foot"), 0);
+  ck_assert_int_ge(mdl_model_element_id(model, "sensor", "imu_gyro"), 0);
+  ck_assert_int_eq(mdl_model_element_count(model, "mesh"), 2);
+  ck_assert_int_eq(mdl_model_element_count(model, "exclude"), 1);
+  ck_assert_double_eq_tol(value_of(model, "camera", "eye", "cam_fovy", 0), 90, 1e-9);
+  ck_assert_double_eq(value_of(model, "actuator", "rear_left_shin", "actuator_forcerange", 1), 12);
+  // Two segments of 0.14 at 0.6 rad, and the radius of the shin.
+  ck_assert_double_eq_tol(value_of(model, "key", "home", "key_qpos", 2), 0.2441, 1e-4);
+  ck_assert_double_eq_tol(value_of(model, "body", "trunk", "body_inertia", 2),
+                          4 * (0.36 * 0.36 + 0.14 * 0.14) / 12, 1e-6);
+  mdl_model_free(model);
+  ASSERT_CONTAINS(read_result("c/README.md"), "modelc import walker.urdf.xacro payload:=1");
+  ASSERT_CONTAINS(read_result("c/README.md"), "`trunk` has an inertia that is zero");
+  // The DAE is in millimetres, and says that z is up.
+  ASSERT_CONTAINS(
+      test_command("awk '/^v /{printf \"%.5f %.5f %.5f\\n\", $2, $3, $4}' c/assets/trunk_?.obj")
+          .out,
+      "\n0.18000 0.07000 0.04000\n");
+  ASSERT_CONTAINS(test_command(WALKER "-o c").err, "not an empty folder");
+}
+
+#define SHAPE(use, geometry) "<" use "><geometry>" geometry "</geometry></" use ">"
+#define BALL SHAPE("collision", "<sphere radius='0.1'/>")
+#define MASS(x, y, z)                                                                        \
+  "<inertial><origin xyz='1 0 0'/><mass value='2'/><inertia ixx='" x "' iyy='" y "' izz='" z \
+  "' ixy='0' ixz='0' iyz='0'/></inertial>"
+#define JOINT(name, type, parent, rest)                                                  \
+  "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" name \
+  "'/><axis xyz='0 1 0'/>" rest "</joint>"
+
+static test_outcome import(const char *contents, const char *flags) {
+  char text[4096];
+  (void)snprintf(text, sizeof text, "<robot name='../r`'>%s</robot>", contents);
+  test_scratch_text("r.urdf", text);
+  (void)snprintf(text, sizeof text, "modelc import r.urdf -o out %s", flags);
+  return test_command(text);
+}
+
+TEST(what_is_impossible_is_repaired_and_listed) {
+  ASSERT_STATUS(import("<link name='base'>" BALL "</link><link name='arm'>" MASS("1", "1", "5") BALL
+                       "</link><link name='twin'/>" JOINT(
+                           "arm", "revolute", "base", "<limit lower='-1' upper='1' effort='1'/>")
+                           JOINT("twin", "continuous", "base", "<mimic joint='arm' offset='0.5'/>"),
+                       ""),
+                0);
+  mdl_model *model = open_scene("out/scene.xml");
+  ck_assert_double_eq_tol(value_of(model, "body", "arm", "body_inertia", 0), 2, 1e-6);
+  ck_assert_double_eq_tol(value_of(model, "body", "arm", "body_inertia", 2), 4, 1e-6);
+  ck_assert_double_eq(value_of(model, "body", "base", "body_mass", 0), 0);
+  ck_assert_double_eq(value_of(model, "body", "twin", "body_mass", 0), 0.0005);
+  ck_assert_double_gt(value_of(model, "actuator", "arm", "actuator_forcerange", 1), 2 * 9.81);
+  ck_assert_double_eq(value_of(model, "key", "home", "key_qpos", 1), 0.5);
+  ck_assert_int_eq(mdl_model_element_count(model, "actuator"), 1);
+  mdl_model_free(model);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "<exclude body1=\"base\" body2=\"arm\"/>");
+  ASSERT_CONTAINS(read_result("out/README.md"), "# `` ../r` `` for MuJoCo");
+  ASSERT_CONTAINS(read_result("out/README.md"), "it is widened");
+}
+
+TEST(wheels_and_floating_joints_have_their_equivalents) {
+  ASSERT_STATUS(
+      import("<link name='odom'/><link name='cart'>" MASS("1", "1", "1") BALL
+             "</link><link name='wheel'>" MASS("1", "1", "1") "</link><link name='load'>" MASS(
+                 "1", "1", "1") "</link>" JOINT("cart", "floating", "odom", "")
+                 JOINT("wheel", "continuous", "cart", "") JOINT("load", "floating", "cart", ""),
+             ""),
+      0);
+  const char *mjcf = read_result("out/r.xml");
+  ASSERT_CONTAINS(mjcf, "<freejoint name=\"cart\"/>");
+  ASSERT_CONTAINS(mjcf, "<velocity name=\"wheel\"");
+  ASSERT_CONTAINS(mjcf, "load_TZ");
+}
+
+TEST(meshes_are_split_mirrored_and_thickened) {
+  test_scratch_text("a.mtl", "newmtl red\nKd 1 0 0\nnewmtl tiled\nmap_Kd C:\\work\\tiles.png\n");
+  test_scratch_text(
+      "a.obj",
+      "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv 5 0 0\nv 6 0 0\nv 5 1 0\nvt 0 0\nvt 1 "
+      "1\n"
+      "usemtl red\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\nusemtl tiled\nf 5/1 6/2 7/1\n");
+  ASSERT_STATUS(test_command("cp \"$MODELS\"/assets/tiles.png ."), 0);
+  ASSERT_STATUS(
+      import("<link name='a'>" SHAPE("visual", "<mesh filename='a.obj' scale='-1 1 1'/>")
+                 SHAPE("collision", "<mesh filename='package://renamed/a.obj'/>") "</link>",
+             ""),
+      0);
+  mdl_model *model = open_scene("out/r.xml");
+  ck_assert_int_eq(mdl_model_element_count(model, "geom"), 4);
+  ck_assert_int_eq(mdl_model_element_count(model, "texture"), 1);
+  mdl_model_free(model);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "rgba=\"1 0 0 1\"");
+  // The first face still looks down.
+  ASSERT_CONTAINS(test_command("cat out/assets/a_[0-9].obj").out, "v 0 0 0\nv -1 0 0\nv 0 1 0\n");
+}
+
+TEST(one_run_reports_every_bad_file_and_leaves_nothing) {
+  test_scratch_text("bad.dae", "<COLLADA><library_geometries>");
+  const test_outcome run = import(
+      "<link name='a'>" SHAPE("visual", "<mesh filename='gone.stl'/>")
+          SHAPE("visual", "<mesh filename='package://p/gone.dae'/>") SHAPE(
+              "collision", "<mesh filename='bad.dae'/>") "</link>\n" JOINT("b", "fixed", "a", ""),
+      "");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "gone.stl'");
+  ASSERT_CONTAINS(run.err, "--package p=DIR");
+  ASSERT_CONTAINS(run.err, "[bad-asset]");
+  ASSERT_CONTAINS(run.err, "r.urdf:2:");
+  ASSERT_STATUS(test_command("test ! -e out"), 0);
+}
