@@ -3,21 +3,44 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "spec/value.h"
+#include "tidy/numbers.h"
 #include "tidy/passes.h"
+#include "xml/span.h"
 
-// As in gear="40 0 0 0 0 0".
-static void trim_zeros(mdl_interpreter *interpreter, const mdl_draft_node *node,
+enum { MOST_TERMS = 16 };
+
+// The length of a short vector's text without the tail that only repeats the schema's default, as
+// in gear="40 0 0 0 0 0". A shape keeps the sizes that it uses, even where they are the default's.
+static size_t length_without_tail(const mdl_tag *tag, const mdl_draft_attr *attr) {
+  const mdl_attr *row = attr->row;
+  size_t length = strlen(attr->text);
+  if (row->type != MDL_TYPE_REAL || row->storage != MDL_STORED_INLINE ||
+      row->flags & MDL_ATTR_SHORTHAND) {
+    return length;
+  }
+  const double *usual = mdl_values_of(tag->record->defaults, row).items;
+  const bool is_size = strcmp(row->name, "size") == 0;
+  double values[MOST_TERMS];
+  size_t count = mdl_read_reals(attr->text, values, MOST_TERMS);
+  for (; count > row->min_count && values[count - 1] == (is_size ? 0 : usual[count - 1]); count--) {
+    while (length && !mdl_xml_is_space(attr->text[length - 1])) {
+      length--;
+    }
+    while (length && mdl_xml_is_space(attr->text[length - 1])) {
+      length--;
+    }
+  }
+  return length;
+}
+
+static void trim_tails(mdl_interpreter *interpreter, const mdl_draft_node *node,
                        mdl_phrase *phrase) {
   for (size_t i = 0; i < phrase->count; i++) {
     const mdl_draft_attr whole = phrase->attrs[i];
-    const bool is_short = whole.row->max_count > whole.row->min_count;
-    size_t length = is_short ? strlen(whole.text) : 0;
-    while (length > 2 && strncmp(whole.text + length - 2, " 0", 2) == 0) {
-      length -= 2;
-    }
-    const char *trimmed = is_short && whole.text[length]
-                              ? mdl_arena_text(&interpreter->draft->arena, whole.text, length)
-                              : NULL;
+    const size_t length = length_without_tail(node->tag, &whole);
+    const char *trimmed =
+        whole.text[length] ? mdl_arena_text(&interpreter->draft->arena, whole.text, length) : NULL;
     if (trimmed) {
       phrase->attrs[i].text = trimmed;
       if (!mdl_means(interpreter, phrase, mdl_inherited_by(node), node->value)) {
@@ -60,7 +83,7 @@ void mdl_prune_elements(mdl_survey *survey) {
     mdl_phrase phrase;
     mdl_phrase_of(node, &phrase);
     mdl_prune(interpreter, &phrase, mdl_inherited_by(node), node->value);
-    trim_zeros(interpreter, node, &phrase);
+    trim_tails(interpreter, node, &phrase);
     if (mdl_draft_is(node, MDL_TAG_JOINT)) {
       try_freejoint(interpreter, node, &phrase);
     } else if (mdl_draft_is(node, MDL_TAG_MESH)) {

@@ -79,9 +79,11 @@ TEST(what_makes_no_difference_goes) {
   const char *text = test_tidied(
       WORLD(
           "<body pos='0 0 0' quat='1 0 0 0'><joint type='hinge' limited='true' range='-1.50 2.0'/>"
-          "<geom size='0.10000000000000001 0 0'/></body><body><joint type='free'/>" BALL "</body>"),
+          "<geom size='0.10000000000000001 0 0' friction='0.7 0.005 0.0001'/></body><body><joint "
+          "type='free'/>" BALL "</body>"),
       "");
-  ASSERT_CONTAINS(text, "<body>\n      <joint range=\"-1.5 2\"/>\n      <geom size=\"0.1\"/>");
+  ASSERT_CONTAINS(
+      text, "<body>\n      <joint range=\"-1.5 2\"/>\n      <geom size=\"0.1\" friction=\"0.7\"/>");
   ASSERT_CONTAINS(text, "<freejoint/>");
 }
 
