@@ -173,10 +173,25 @@ static void add_actuator(robot *self, node *section, const axle *joint) {
   add_armature(self, joint, damping * step / 2);
 }
 
+// A mimic whose leader is missing or fixed has neither an equality nor an actuator, and would
+// dangle.
+static void lock_leaderless_mimics(robot *self) {
+  EACH_VALUE (const axle, joint, self->axles) {
+    if (!joint->leader && child_named(joint->child->joint, "mimic")) {
+      add_element(self->memory, child_named(self->mjcf, "equality"), "joint",
+                  ATTRIBUTES("joint1", joint->name, "polycoef",
+                             NUMBERS(self, 0, joint->home, 0, 0, 0, 0), "solref", GEAR_SOLREF));
+      note(self, TOPIC_ACTUATORS, "%s mimics no joint that moves; an equality holds it at `home`.",
+           quoted(self, joint->name));
+    }
+  }
+}
+
 void add_actuators(robot *self) {
   VECTOR(double) controls = {0};
   node *section = add_element(self->memory, self->mjcf, "actuator", NULL);
   find_loads(self);
+  lock_leaderless_mimics(self);
   for (int32_t id = 0; id < mdl_model_element_count(self->model, "joint"); id++) {
     const axle *joint = map_find(&self->axles, mdl_model_element_name(self->model, "joint", id));
     if (joint && !child_named(joint->child->joint, "mimic") &&

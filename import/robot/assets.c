@@ -203,6 +203,20 @@ static void convert_file(robot *self, place at, const char *path, const double s
   arena_free(&scratch);
 }
 
+static void report_unfound(robot *self, place at, const char *filename) {
+  const char *address = strrchr(filename, ':') ? strrchr(filename, ':') + 1 : filename;
+  address += strspn(address, "/");
+  const char *package = copy_text(self->memory, address, strcspn(address, "/"));
+  const char *folder = locate(self->work, format(self->memory, "package://%s", package));
+  if (folder) {
+    report(self->work, "missing-file", at, "the package '%s', at '%s', has no file '%s'", package,
+           folder, address + strlen(package));
+  } else {
+    report(self->work, "missing-file", at, "found no package that has '%s'", filename);
+    hint_package(self->work, package);
+  }
+}
+
 const mesh_pieces *convert_mesh(robot *self, const node *mesh, bool is_visual) {
   static const mesh_pieces none;
   const place at = place_of(mesh, "filename");
@@ -225,10 +239,7 @@ const mesh_pieces *convert_mesh(robot *self, const node *mesh, bool is_visual) {
   if (path) {
     convert_file(self, at, path, scale, is_visual, known->value);
   } else {
-    const char *package = strrchr(filename, ':') ? strrchr(filename, ':') + 1 : filename;
-    package += strspn(package, "/");
-    report(self->work, "missing-file", at, "found no package that has '%s'", filename);
-    hint_package(self->work, copy_text(self->memory, package, strcspn(package, "/")));
+    report_unfound(self, at, filename);
   }
   return known->value;
 }

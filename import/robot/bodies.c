@@ -253,7 +253,7 @@ static void add_equalities(robot *self, const node *skeleton) {
       follower->offset = terms[0];
       follower->multiplier = terms[1];
     }
-    set_attribute(self->memory, equality, "solref", "0.005 1");  // gears give less than contacts do
+    set_attribute(self->memory, equality, "solref", GEAR_SOLREF);
     add_element(self->memory, equalities, "joint", NULL)->attributes = equality->attributes;
   }
 }

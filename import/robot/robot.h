@@ -9,6 +9,9 @@
 #include "common/geometry.h"
 #include "robot/import.h"
 
+// For the equalities of mimics: gears give less than contacts do.
+#define GEAR_SOLREF "0.005 1"
+
 typedef struct frame {
   vec3 position;
   quat turn;

@@ -90,6 +90,14 @@ TEST(what_is_impossible_is_repaired_and_listed) {
   ASSERT_CONTAINS(read_result("out/README.md"), "it is widened");
 }
 
+TEST(a_mimic_without_a_leader_is_held_still) {
+  ASSERT_STATUS(import("<link name='base'/><link name='tip'/>" JOINT("tip", "continuous", "base",
+                                                                     "<mimic joint='gone'/>"),
+                       ""),
+                0);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "<joint joint1=\"tip\"");
+}
+
 TEST(wheels_and_floating_joints_have_their_equivalents) {
   ASSERT_STATUS(
       import("<link name='odom'/><link name='cart'>" MASS("1", "1", "1") BALL
