@@ -350,6 +350,8 @@ static const struct {
      "<mujoco><worldbody><replicate count='2'>" BALL "</replicate></worldbody>"
      "<tendon><fixed name='t'><joint joint='j' coef='1'/></fixed></tendon>"
      "<actuator><motor name='m' tendon='t'/></actuator></mujoco>"},
+    {"3.5.0", "3.6.0", "crashes when fusestatic removes the body",
+     "<mujoco><compiler fusestatic='true'/><worldbody><body><camera/></body></worldbody></mujoco>"},
     {"3.3.2", "3.3.3", "fewer than 3 channels",
      "<mujoco><asset><texture type='2d' file='tiles.png' nchannel='1'/></asset></mujoco>"},
     {"3.3.3", "3.3.7", "flipping an image",

@@ -63,6 +63,15 @@ static bool follows_mount(const mdl_compiler *c, const mdl_element *element,
     return mount->moved;
   }
   const bool fused = mdl_id(c, element->parent) < 0;
+  if (fused && mdl_holds(c->context, MDL_RULE_FUSING_DROPS_CAMERAS)) {
+    if (mdl_report_at(c->context, element, NULL, MDL_E_RELEASE,
+                      "MuJoCo %s crashes when fusestatic removes the body of %s",
+                      mdl_show_releases(mdl_rules[MDL_RULE_FUSING_DROPS_CAMERAS].releases).text,
+                      mdl_describe(element).text)) {
+      mdl_hint(c->context->diags, "put it in a <frame> instead of a body without joints");
+    }
+    return false;
+  }
   if (!(mdl_all_zero(mount->pos, 3) && mdl_all_zero(mount->quat + 1, 3)) &&
       mdl_report_at(c->context, element, NULL, MDL_W_SURPRISE,
                     "%s is left behind: under fusestatic it keeps its coordinates when %s is %s",
