@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/linalg.h"
+#include "base/names.h"
 #include "check/rules.h"
 #include "check/subject.h"
 #include "derive/arrays.h"
@@ -23,7 +24,8 @@ static void check_servo_range(const mdl_checked *checked, const mdl_actuator *se
   if (asked > several_turns && asked > tenfold * (joint->range[1] - joint->range[0]) &&
       mdl_report_at(checked->context, &servo->base, servo->ctrlrange, MDL_W_ANGLE_UNIT,
                     "this 'ctrlrange' looks like degrees, but a servo's target is in radians")) {
-    mdl_hint(checked->context->diags, "inheritrange=\"1\" gives a servo the range of its joint");
+    mdl_hint(checked->context->diags,
+             "write it in radians, or put inheritrange=\"1\" in its place");
   }
 }
 
@@ -72,19 +74,24 @@ static void check_axis(const mdl_checked *checked, int32_t joint) {
 // Servos in different groups are alternatives, of which a program switches one off.
 static bool check_rival_servos(const mdl_checked *checked, mdl_arena *scratch) {
   const mdl_model *m = checked->model;
-  int32_t(*holders)[MDL_SERVO_COUNT] = mdl_arena_array(scratch, (size_t)m->njnt, sizeof *holders);
-  for (int32_t actuator = 0; holders && actuator < m->nactuator; actuator++) {
+  mdl_names holders = {0};  // by joint, kind and group: the first servo's entry of actuator_group
+  for (int32_t actuator = 0; actuator < m->nactuator; actuator++) {
     const mdl_servo servo = mdl_servo_of(m, actuator);
     const int32_t joint = mdl_actuator_target(m, actuator);
     if (servo == MDL_SERVO_NONE || !mdl_actuator_drives_joint(m, actuator) ||
         !mdl_joint_is_scalar(m->jnt_type[joint])) {
       continue;
     }
-    const int32_t rival = holders[joint][servo] - 1;
-    holders[joint][servo] = actuator + 1;
-    if (rival >= 0 && m->actuator_group[rival] == m->actuator_group[actuator]) {
+    int32_t *group = m->actuator_group + actuator;
+    const char *key = mdl_arena_format(scratch, "%d %d %d", joint, (int)servo, *group);
+    const int32_t *first = key ? mdl_names_add(&holders, scratch, key, group) : NULL;
+    if (!first) {
+      return false;
+    }
+    if (first != group) {
       const mdl_subject later = mdl_subject_of(checked, MDL_OBJ_ACTUATOR, actuator);
-      const mdl_subject earlier = mdl_subject_of(checked, MDL_OBJ_ACTUATOR, rival);
+      const mdl_subject earlier =
+          mdl_subject_of(checked, MDL_OBJ_ACTUATOR, (int32_t)(first - m->actuator_group));
       mdl_report(checked->context->diags, MDL_W_RIVAL_SERVOS,
                  mdl_place_of(checked, later.element, "joint"),
                  "%s is a second %s servo on %s, and pulls against the first", later.label.text,
@@ -93,7 +100,7 @@ static bool check_rival_servos(const mdl_checked *checked, mdl_arena *scratch) {
       mdl_note_subject(checked, &earlier);
     }
   }
-  return holders != NULL;
+  return true;
 }
 
 bool mdl_check_joints(const mdl_checked *checked, mdl_arena *scratch) {

@@ -83,7 +83,8 @@ typedef struct key_vector {
   const char *name;
   mdl_reals values;
   mdl_size_id size;
-  mdl_object kind;
+  int64_t width;    // values for each of `size`
+  mdl_object kind;  // unknown if only some elements of a kind have a share
   mdl_size_id owners;
 } key_vector;
 
@@ -124,9 +125,12 @@ static void hint_shares(const mdl_checked *checked, const key_vector *vector) {
 
 static void check_lengths(const mdl_checked *checked, const mdl_key *key) {
   const key_vector vectors[] = {
-      {"qpos", key->qpos, MDL_SIZE_NQ, MDL_OBJ_JOINT, MDL_SIZE_NJNT},
-      {"qvel", key->qvel, MDL_SIZE_NV, MDL_OBJ_JOINT, MDL_SIZE_NJNT},
-      {"ctrl", key->ctrl, MDL_SIZE_NU, MDL_OBJ_ACTUATOR, MDL_SIZE_NACTUATOR},
+      {"qpos", key->qpos, MDL_SIZE_NQ, 1, MDL_OBJ_JOINT, MDL_SIZE_NJNT},
+      {"qvel", key->qvel, MDL_SIZE_NV, 1, MDL_OBJ_JOINT, MDL_SIZE_NJNT},
+      {"ctrl", key->ctrl, MDL_SIZE_NU, 1, MDL_OBJ_ACTUATOR, MDL_SIZE_NACTUATOR},
+      {.name = "act", .values = key->act, .size = MDL_SIZE_NA, .width = 1},
+      {.name = "mpos", .values = key->mpos, .size = MDL_SIZE_NMOCAP, .width = 3},
+      {.name = "mquat", .values = key->mquat, .size = MDL_SIZE_NMOCAP, .width = 4},
   };
   // A file cannot be asked to spell out the joints of what it attaches or generates.
   const size_t own = checked->written->own_positions;
@@ -134,13 +138,15 @@ static void check_lengths(const mdl_checked *checked, const mdl_key *key) {
     return;
   }
   for (const key_vector *vector = vectors; vector < vectors + MDL_COUNT_OF(vectors); vector++) {
-    const int64_t size = checked->model->sizes[vector->size];
+    const int64_t size = vector->width * checked->model->sizes[vector->size];
     if ((int64_t)vector->values.count < size && vector->values.count) {
       mdl_report(checked->context->diags, MDL_W_SHORT_KEY,
                  mdl_loc_value(key->base.loc, vector->name),
                  "the '%s' of %s has %zu of the model's %ld values", vector->name,
                  mdl_describe(&key->base).text, vector->values.count, (long)size);
-      hint_shares(checked, vector);
+      if (vector->kind != MDL_OBJ_UNKNOWN) {
+        hint_shares(checked, vector);
+      }
     }
   }
 }

@@ -90,30 +90,64 @@ static double bulk_of(const mdl_model *m, int32_t body) {
   return volume;
 }
 
-// A small geom may only mark a point mass, and a large one be a balloon, so both bounds are wide.
+static bool is_visual(const mdl_geom *geom) { return !geom->contype && !geom->conaffinity; }
+
+// A small geom, and most of all a lone sphere, may only show where a point mass is.
+static bool marks_point_mass(const mdl_model *m, int32_t body, double length) {
+  const double any_shape = 0.03;
+  const double sphere = 0.05;
+  const bool is_sphere =
+      m->body_geomnum[body] == 1 && m->geom_type[m->body_geomadr[body]] == MDL_GEOM_SPHERE;
+  return length <= (is_sphere ? sphere : any_shape);
+}
+
+// Geoms that touch nothing and state their own density are there for their weight.
+static bool is_ballast(const mdl_element *body) {
+  size_t count = 0;
+  MDL_EACH_CHILD (const mdl_geom, geom, body, MDL_TAG_GEOM) {
+    if (!is_visual(geom) || geom->mass || !mdl_given(&geom->base, &geom->density)) {
+      return false;
+    }
+    count++;
+  }
+  return count > 0 && !mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL);
+}
+
+// Primitives that were measured in millimetres, and weigh accordingly. Meshes have their own rule.
+static bool is_colossal(const mdl_model *m, int32_t body) {
+  const double ship = 1e6;
+  bool found = m->body_mass[body] > ship;
+  for (int32_t i = 0; found && i < m->body_geomnum[body]; i++) {
+    found = m->geom_type[m->body_geomadr[body] + i] != MDL_GEOM_MESH;
+  }
+  return found;
+}
+
+// Both bounds are wide: geoms need not outline all of a body, and a large one may be a balloon.
 static void check_density(const mdl_checked *checked, int32_t body) {
   const double too_dense = 1e5;
-  const double marker = 0.03;
   const double too_thin = 0.01;
   const double house = 10;
   const mdl_model *m = checked->model;
   const double density = m->body_mass[body] / bulk_of(m, body);
   const double length = 2 * reach_of(m, body).largest;
-  const bool in_grams = density > too_dense && length > marker;
-  if (!isfinite(density) || !(in_grams || (density < too_thin && length > house))) {
+  const bool in_grams = density > too_dense && !marks_point_mass(m, body, length);
+  const bool in_millimetres = length > house && (density < too_thin || is_colossal(m, body));
+  if (!isfinite(density) || !(in_grams || in_millimetres)) {
     return;
   }
   const mdl_subject about = mdl_subject_of(checked, MDL_OBJ_BODY, body);
+  if (in_grams && about.element && is_ballast(about.element)) {
+    return;
+  }
   mdl_diags *diags = checked->context->diags;
   mdl_report(diags, MDL_W_DENSITY, mdl_place_of(checked, about.element, NULL),
              "%s weighs %s kg and is about %s m across, which makes %s kg/m^3", about.label.text,
              mdl_show(m->body_mass[body]).text, mdl_show_roughly(length).text,
              mdl_show_roughly(density).text);
   mdl_hint(diags, in_grams ? "lead has 11300 kg/m^3; masses are in kilograms, not grams"
-                           : "air has 1.2 kg/m^3; lengths are in metres, not millimetres");
+                           : "lengths are in metres, not millimetres");
 }
-
-static bool is_visual(const mdl_geom *geom) { return !geom->contype && !geom->conaffinity; }
 
 static bool has_default_mass(const mdl_geom *geom) {
   return !geom->mass && geom->density == mdl_geom_defaults.density &&

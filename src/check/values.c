@@ -41,11 +41,22 @@ static void check_friction(const attribute *seen) {
   }
 }
 
+// Opacity is judged apart from the colour: both "255 0 0 1" and "1 0 0 255" are common.
+static void hint_color(const attribute *seen) {
+  const double byte = 255;
+  const bool in_bytes = fmax(value_at(seen, 0), fmax(value_at(seen, 1), value_at(seen, 2))) > 1;
+  mdl_number_text parts[4] = {0};
+  for (size_t i = 0; i < seen->values.count && i < MDL_COUNT_OF(parts); i++) {
+    const double value = value_at(seen, i);
+    parts[i] = mdl_show((i < 3 ? in_bytes : value > 1) ? round(value / byte * 1000) / 1000 : value);
+  }
+  mdl_hint(seen->context->diags, "divide by 255: write %s=\"%s %s %s%s%s\"", seen->attr->name,
+           parts[0].text, parts[1].text, parts[2].text, *parts[3].text ? " " : "", parts[3].text);
+}
+
 // A little over 1 is a known way to make a colour glow.
 static void check_color(const attribute *seen) {
   const double glowing = 10;
-  const double byte = 255;
-  double shares[3];
   double brightest = 0;
   for (size_t i = 0; i < seen->values.count; i++) {
     brightest = fmax(brightest, value_at(seen, i));
@@ -54,11 +65,7 @@ static void check_color(const attribute *seen) {
       mdl_report_at(seen->context, seen->element, seen->field, MDL_W_COLOR_RANGE,
                     "this '%s' reaches %s, but colours run from 0 to 1", seen->attr->name,
                     mdl_show(brightest).text)) {
-    for (size_t i = 0; i < 3; i++) {
-      shares[i] = round(value_at(seen, i) / byte * 1000) / 1000;
-    }
-    mdl_hint(seen->context->diags, "divide by 255: red, green and blue are then %s %s %s",
-             mdl_show(shares[0]).text, mdl_show(shares[1]).text, mdl_show(shares[2]).text);
+    hint_color(seen);
   }
 }
 
@@ -89,6 +96,10 @@ static const struct {
     {"friction", check_friction},
     {"rgb", check_color},
     {"markrgb", check_color},
+    {"ambient", check_color},
+    {"diffuse", check_color},
+    {"specular", check_color},
+    {"haze", check_color},
     {"solref", check_solref},
 };
 

@@ -10,7 +10,6 @@ typedef enum mdl_servo {
   MDL_SERVO_NONE,
   MDL_SERVO_POSITION,  // also <intvelocity>, whose target is its activation
   MDL_SERVO_VELOCITY,
-  MDL_SERVO_COUNT
 } mdl_servo;
 
 static inline const double *mdl_actuator_gain(const mdl_model *model, int32_t actuator) {
