@@ -158,7 +158,7 @@ static bool within_limits(const mdl_context *context, const reading *self) {
              "archive '%s' expands to %" PRIu64 " times its size, more than the limit of %" PRIu64
              " (max_expansion)",
              self->path, self->total / self->size, options->max_expansion);
-  mdl_hint(context->diags, "if this size is intended, raise max_expansion");
+  mdl_hint(context->diags, "if this size is intended, raise max_expansion (--max-expansion)");
   return false;
 }
 

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <sched.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -72,7 +73,13 @@ bool mdl_within_limit(const mdl_context *context, mdl_loc loc, uint64_t amount, 
   mdl_report(context->diags, MDL_E_LIMIT, loc,
              "%" PRIu64 " %s are more than the limit of %" PRIu64 " (%s)", amount, what, limit,
              option);
-  mdl_hint(context->diags, "if this size is intended, raise %s", option);
+  enum { FLAG_SIZE = 32 };
+  char flag[FLAG_SIZE];
+  (void)snprintf(flag, sizeof flag, "--%s", option);
+  for (char *joint = strchr(flag, '_'); joint; joint = strchr(joint, '_')) {
+    *joint = '-';
+  }
+  mdl_hint(context->diags, "if this size is intended, raise %s (%s)", option, flag);
   return false;
 }
 

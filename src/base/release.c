@@ -145,7 +145,7 @@ bool mdl_release_check_binary(mdl_diags *diags, mdl_release release) {
              mdl_show_release(release).text, older && newer ? "s with one are" : " with one is",
              older ? older : "", older && newer ? " and " : "", newer ? newer : "");
   if (release >= mdl_release_at(0)) {
-    mdl_hint(diags, "`modelc save` writes XML for this release, which MuJoCo compiles itself");
+    mdl_hint(diags, "'modelc save' writes XML for this release, which MuJoCo compiles itself");
   }
   return false;
 }

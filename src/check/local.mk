@@ -28,6 +28,14 @@ libcore_la_SOURCES += \
   src/check/written.h
 
 test_sources += \
+  test/advice/assets.c \
+  test/advice/commands.c \
+  test/advice/flexes.c \
+  test/advice/follow.c \
+  test/advice/follow.h \
+  test/advice/models.c \
+  test/advice/warnings.c \
+  test/advice/xml.c \
   test/check/mistakes.c \
   test/check/penetrations.c \
   test/check/review.c \

@@ -61,7 +61,10 @@ static void report_foreign(const mdl_context *context, mdl_loc loc, const char *
              "%s needs MuJoCo %s; %s %s", what, mdl_show_releases(releases).text,
              mdl_show_release(mdl_release_of(context)).text,
              ignored ? "ignores it here, and so does modelc" : "does not have it");
-  const char *other = mdl_release_name(mdl_release_to_try(releases));
+  // For a release that is too old, the default is a shorter step than the latest.
+  const bool default_suits = !releases.until && mdl_releases_have(releases, mdl_default_release);
+  const char *other =
+      mdl_release_name(default_suits ? mdl_default_release : mdl_release_to_try(releases));
   if (other) {
     mdl_hint(context->diags, "try --mujoco %s", other);
   }

@@ -1,32 +1,7 @@
-// Following advice. Each case has a fault with a `help:` line, and the edit that the line asks for,
-// after which that diagnostic is gone and the model loads.
-#include <string.h>
+// The advice on reading MJCF and URDF, and on the commonest mistakes in compiling them.
+#include "advice/follow.h"
 
-#include "read/urdf/robots.h"
-#include "support/command.h"
-#include "support/files.h"
-
-typedef struct advice {
-  const char *model;  // `[old|new]` is the edit
-  const char *help;   // a part of the line
-} advice;
-
-#define MJCF(contents) "<mujoco>" contents "</mujoco>"
-#define WITH(sections, bodies) MJCF(sections "<worldbody>" bodies "</worldbody>")
-#define ASSET(assets) MJCF("<asset>" assets "</asset>")
-#define BALL "<geom size='1'/>"
-#define ARM "<body name='b'><joint name='j'/>" BALL "</body>"
-#define DRIVEN(actuator) WITH("<actuator>" actuator "</actuator>", ARM)
-#define CORNER "vertex='0 0 0 1 0 0 0 1 0 0 0 1'"
-#define SQUARE "vertex='0 0 0 1 0 0 1 1 0 0 1 0' face='0 1 2 0 2 3'"
-#define PART "<asset><model name='part' file='part.xml'/></asset>"
-#define MOVING(link) ROBOT(link "<link name='a'/>" JOINT("j", "continuous", "a", "b", ""))
-#define MOMENTS(z)                                              \
-  "<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='" z \
-  "' ixy='0' ixz='0' iyz='0'/></inertial>"
-#define BOX SHAPE("collision", "<box size='1 1 1'/>")
-
-static const advice cases[] = {
+static const test_advice cases[] = {
     // XML and grammar
     {"<mujoco><worldbody>[|</worldbody>]</mujoco>", "add </worldbody>"},
     {"<mujoco model=[a|\"a\"]/>", "write model=\"...\""},
@@ -214,68 +189,7 @@ static const advice cases[] = {
      "strippath=\"true\""},
 };
 
-static void write_files(void) {
-  static const char corner[] =
-      "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-  test_scratch_text("parts/meshes/leg.obj", corner);
-  test_scratch_text("leg.txt", corner);
-  test_scratch_text("faces.obj",
-                    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no a\nf 1 3 2\no b\nf 1 2 4\n");
-  test_scratch_text("sheet.msh",
-                    "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n3\n1 0 0 0\n2 1 0 0\n3 0 1 0\n"
-                    "$EndNodes\n$Elements\n1\n1 2 0 1 2 3\n$EndElements\n");
-  test_scratch_text("parts/sizes.xml", MJCF("<size/>"));
-  test_scratch_text("part.xml", WORLD(ARM));
-  test_scratch_text("slow.xml", WITH("<option timestep='0.2'/>", ARM));
-  test_scratch_text("arm.urdf", PAIR("continuous", ""));
-}
-
-// Check the model with the old or the new side of each edit.
-static test_outcome check_side(const char *model, bool edited) {
-  char text[2048];
-  size_t length = 0;
-  bool keep = true;
-  for (; *model && length + 1 < sizeof text; model++) {
-    if (strchr("[|]", *model)) {
-      keep = *model == ']' || edited == (*model == '|');
-    } else if (keep) {
-      text[length++] = *model;
-    }
-  }
-  test_scratch_write("m.xml", text, length);
-  return test_command("modelc check m.xml");
-}
-
-LOOP_TEST(following_the_advice_removes_the_fault, MDL_COUNT_OF(cases)) {
-  write_files();
-  ASSERT_CONTAINS(check_side(cases[_i].model, false).err, cases[_i].help);
-  const test_outcome after = check_side(cases[_i].model, true);
-  ASSERT_STATUS(after, 0);
-  ASSERT_LACKS(after.err, cases[_i].help);
-}
-
-// A command that gets advice, a part of that, and the command that follows it.
-static const char *const commands[][3] = {
-    {"modelc load arm.urdf", "--keep-fixed keeps",
-     "modelc save arm.urdf --keep-fixed | grep 'body name=\"a\"'"},
-    {"modelc load packaged.urdf", "--package kit=DIR",
-     "modelc load packaged.urdf --package kit=parts"},
-    {"modelc load old.xml", "'modelc upgrade' does this",
-     "modelc upgrade -w old.xml && modelc load old.xml"},
-    {"modelc load part.xml --max-depth 2", "raise max_depth", "modelc load part.xml --max-depth 4"},
-    {"modelc load part.xml --plugin-order mine,pid", "write '-'",
-     "modelc load part.xml --plugin-order -,pid"},
-};
-
-LOOP_TEST(advised_commands_work, MDL_COUNT_OF(commands)) {
-  write_files();
-  test_scratch_text("packaged.urdf",
-                    ROBOT("<link name='a'>" MESH(
-                        "collision", "filename='package://kit/meshes/leg.obj'") "</link>"));
-  test_scratch_text("old.xml", MJCF("<option mpr_iterations='9'/>"));
-  ASSERT_CONTAINS(test_command(commands[_i][0]).err, commands[_i][1]);
-  ASSERT_STATUS(test_command(commands[_i][2]), 0);
-}
+LOOP_TEST(following_the_advice_removes_the_fault, MDL_COUNT_OF(cases)) { test_follow(&cases[_i]); }
 
 TEST(a_missing_file_names_the_setting_in_the_file_that_has_it) {
   test_scratch_text("robot/assets/skin.png", "x");

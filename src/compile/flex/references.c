@@ -192,7 +192,8 @@ static void check_passive_contact(const mdl_compiler *c, const mdl_flex_contact 
       mdl_report_at(
           c->context, &contact->base, &contact->passive, MDL_E_CONFLICT,
           "passive contacts need an implicit integrator, the CG solver and pyramidal cones")) {
-    mdl_hint(c->context->diags, "use <option integrator=\"implicitfast\" solver=\"CG\"/>");
+    mdl_hint(c->context->diags,
+             "use <option integrator=\"implicitfast\" solver=\"CG\" cone=\"pyramidal\"/>");
   }
 }
 

@@ -47,9 +47,13 @@ static void write_geometry(const mdl_compiler *c, size_t id, const mdl_joint *jo
     return;
   }
   mdl_copy3(axis, joint->axis);
-  if (mdl_normalize(axis, 3) == 0) {
-    mdl_report_at(c->context, &joint->base, joint->axis, MDL_E_BAD_VALUE,
-                  "'axis' is too short to give a direction");
+  const mdl_loc loc = joint->base.loc;
+  if (mdl_normalize(axis, 3) == 0 &&
+      mdl_report_at(c->context, &joint->base, joint->axis, MDL_E_BAD_VALUE,
+                    "%s is too short to give a direction",
+                    mdl_wording(loc, "'axis'", "the 'xyz' of this joint's <axis>"))) {
+    mdl_hint(c->context->diags, "write a direction, as in %s",
+             mdl_wording(loc, "axis=\"0 0 1\"", "<axis xyz=\"0 0 1\"/>"));
   }
 }
 
@@ -123,10 +127,20 @@ static const char *misplacement(const mdl_model *m, int32_t body, mdl_joint_type
   if (has_ball && type != MDL_JOINT_SLIDE) {
     return "only slide joints can follow a ball joint in one body";
   }
-  if (type == MDL_JOINT_FREE && m->body_parentid[body] != 0) {
-    return "only a child of the world can have a free joint";
-  }
   return NULL;
+}
+
+static void refuse_nested_free_joint(const mdl_compiler *c, const mdl_joint *joint) {
+  const mdl_loc loc = joint->base.loc;
+  if (mdl_report_at(
+          c->context, &joint->base, NULL, MDL_E_BAD_TREE, "%s",
+          mdl_wording(loc, "only a child of the world can have a free joint",
+                      "MuJoCo takes a floating joint only between the world and a link"))) {
+    mdl_hint(c->context->diags, "%s",
+             mdl_wording(
+                 loc, "move its body into <worldbody>",
+                 "add <link name=\"world\"/> and make that its <parent>, or give it another type"));
+  }
 }
 
 static void attach(const mdl_compiler *c, size_t id, const mdl_joint *joint, int32_t body) {
@@ -134,6 +148,8 @@ static void attach(const mdl_compiler *c, size_t id, const mdl_joint *joint, int
   const char *problem = misplacement(m, body, joint->type);
   if (problem) {
     mdl_report_at(c->context, &joint->base, NULL, MDL_E_BAD_TREE, "%s", problem);
+  } else if (joint->type == MDL_JOINT_FREE && !m->body_jntnum[body] && m->body_parentid[body]) {
+    refuse_nested_free_joint(c, joint);
   }
   m->jnt_bodyid[id] = body;
   if (m->body_jntnum[body]++ == 0) {

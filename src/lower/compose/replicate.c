@@ -108,7 +108,7 @@ static bool nesting_fits(mdl_history *history, const mdl_replicate *replicate, i
          mdl_spend_steps(history, &replicate->base, single ? steps : 0, what);
 }
 
-// The names of one copy are counted on trial, and stand for those of all.
+// Whether the names of all copies keep within the limit, estimated from the names of one.
 static bool names_fit(mdl_history *history, const mdl_replicate *replicate,
                       const mdl_referrer_list *referrers, double copies) {
   const mdl_element *macro = &replicate->base;
@@ -180,7 +180,7 @@ static bool check_release(const mdl_assembly *self, const mdl_element *macro,
              "MuJoCo %s would make the wrong number of copies of %s",
              mdl_show_release(self->spec->release).text, mdl_describe(garbled).text);
   mdl_note_at(diags, garbled->loc, "it is here");
-  mdl_hint(diags, "write the copies out with `modelc save --mujoco 3.3.1`, and use that file");
+  mdl_hint(diags, "write the copies out with 'modelc save --mujoco 3.3.1', and use that file");
   return false;
 }
 
