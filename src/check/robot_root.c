@@ -5,19 +5,19 @@
 #include "check/written.h"
 #include "xml/token.h"
 
-typedef struct census {
+typedef struct mass_split {
   double welded;  // the mass of the root, and of the links that are fixed to it
   double total;
   size_t limbs;  // links that move on those
   bool floats;
-} census;
+} mass_split;
 
 static double mass_of(const mdl_element *element) {
   return mdl_is(element, MDL_TAG_INERTIAL) ? ((const mdl_inertial *)element)->mass : 0;
 }
 
-static census weigh(const mdl_element *root) {
-  census found = {0};
+static mass_split weigh(const mdl_element *root) {
+  mass_split found = {0};
   for (const mdl_element *at = root; at; at = mdl_element_next(at, root)) {
     found.total += mass_of(at);
   }
@@ -47,7 +47,7 @@ static bool has_world_link(const mdl_source *source) {
 }
 
 // An arm's base has one limb and a small part of the mass. A hand has several, but weighs little.
-static bool looks_mobile(const census *found) {
+static bool looks_mobile(const mass_split *found) {
   const double most = 0.8;
   const double trunk = 1;
   return !found->floats && found->welded > 0 &&
@@ -60,7 +60,7 @@ void mdl_check_robot_root(const mdl_context *context, const mdl_spec *spec) {
   if (!root || !mdl_is_written_as(&spec->root->base, "robot")) {
     return;
   }
-  const census found = weigh(root);
+  const mass_split found = weigh(root);
   if (found.limbs && looks_mobile(&found) && !has_world_link(root->loc.source) &&
       mdl_report_at(context, root, NULL, MDL_W_WELDED_ROOT,
                     "link '%s' is the root, so %s of the robot's %s kg are welded to the world",

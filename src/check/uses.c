@@ -2,21 +2,21 @@
 #include "check/rules.h"
 #include "spec/value.h"
 
-typedef struct census {
+typedef struct usage {
   mdl_arena arena;
   mdl_names used[MDL_OBJ_COUNT];
-} census;
+} usage;
 
-static bool mark(census *self, mdl_object kind, const char *name) {
+static bool mark(usage *self, mdl_object kind, const char *name) {
   return !name || mdl_names_add(&self->used[kind], &self->arena, name, self);
 }
 
-static bool is_used(const census *self, const mdl_element *element) {
+static bool is_used(const usage *self, const mdl_element *element) {
   return element->name && mdl_names_find(&self->used[element->tag->kind], element->name);
 }
 
 // A class serves through the classes inside it.
-static bool mark_class(census *self, const mdl_class *used) {
+static bool mark_class(usage *self, const mdl_class *used) {
   for (const mdl_element *at = used ? &used->base : NULL;
        at && mdl_is(at, MDL_TAG_DEFAULT) && !is_used(self, at); at = at->parent) {
     if (!mark(self, MDL_OBJ_CLASS, at->name)) {
@@ -26,7 +26,7 @@ static bool mark_class(census *self, const mdl_class *used) {
   return true;
 }
 
-static bool mark_references(census *self, const mdl_element *element) {
+static bool mark_references(usage *self, const mdl_element *element) {
   const mdl_record *record = element->tag->record;
   for (size_t i = 0; i < record->member_count; i++) {
     const mdl_attr *attr = record->members[i];
@@ -44,7 +44,7 @@ static bool mark_references(census *self, const mdl_element *element) {
 }
 
 // What a class names is needed as long as the class is there.
-static bool mark_defaults(census *self, const mdl_class *holder) {
+static bool mark_defaults(usage *self, const mdl_class *holder) {
   for (size_t kind = 0; kind < MDL_OBJ_COUNT; kind++) {
     const mdl_element *defaults = holder->defaults[kind];
     if (defaults && !mark_references(self, defaults)) {
@@ -54,7 +54,7 @@ static bool mark_defaults(census *self, const mdl_class *holder) {
   return true;
 }
 
-static bool is_idle_asset(const census *self, const mdl_element *asset) {
+static bool is_idle_asset(const usage *self, const mdl_element *asset) {
   const bool shows_itself =
       mdl_is(asset, MDL_TAG_SKIN) ||
       (mdl_is(asset, MDL_TAG_TEXTURE) && ((const mdl_texture *)asset)->type == MDL_TEXTURE_SKYBOX);
@@ -66,7 +66,7 @@ static bool is_own(const mdl_element *element) {
   return element->loc.source && !element->loc.source->origin.source;
 }
 
-static void report_classes(const mdl_context *context, const mdl_spec *spec, const census *self) {
+static void report_classes(const mdl_context *context, const mdl_spec *spec, const usage *self) {
   const mdl_element *top = &spec->root->main_class->base;
   for (const mdl_element *at = top->first_child; at;) {
     const bool unused = mdl_is(at, MDL_TAG_DEFAULT) && !is_used(self, at);
@@ -79,7 +79,7 @@ static void report_classes(const mdl_context *context, const mdl_spec *spec, con
   }
 }
 
-static void report_assets(const mdl_context *context, const mdl_spec *spec, const census *self) {
+static void report_assets(const mdl_context *context, const mdl_spec *spec, const usage *self) {
   for (const mdl_element *asset = spec->root->asset->first_child; asset; asset = asset->next) {
     if (is_own(asset) && is_idle_asset(self, asset)) {
       mdl_report_at(context, asset, &asset->name, MDL_W_UNUSED_ASSET, "nothing uses %s",
@@ -93,7 +93,7 @@ bool mdl_check_uses(const mdl_context *context, const mdl_spec *spec) {
   if (!spec->root->world->base.first_child) {
     return true;
   }
-  census self = {.arena = {.heap = context->heap}};
+  usage self = {.arena = {.heap = context->heap}};
   const mdl_element *top = &spec->root->base;
   bool ok = true;
   for (const mdl_element *at = top; ok && at; at = mdl_element_next(at, top)) {

@@ -109,12 +109,12 @@ static mdl_release release_by_counts(const mdl_context *context, const input *in
     return 0;
   }
   mdl_release found = 0;
-  mdl_release rival = 0;
+  mdl_release lookalike = 0;
   int best = 0;
   for (size_t i = 0; mdl_release_at(i); i++) {
     const int score = likelihood(context, quiet, header, mdl_release_at(i));
     if (score && score >= best) {
-      rival = score == best ? found : 0;
+      lookalike = score == best ? found : 0;
       found = mdl_release_at(i);
       best = score;
     }
@@ -125,11 +125,11 @@ static mdl_release release_by_counts(const mdl_context *context, const input *in
                "the binary names no version, and its counts are not those of MuJoCo %s",
                mdl_show_releases(mdl_counted_headers).text);
     mdl_hint(in->diags, "a binary suits only one version; compile its XML again");
-  } else if (rival) {
+  } else if (lookalike) {
     mdl_report(in->diags, MDL_W_RELEASE, in->loc,
                "binaries of MuJoCo %s and %s look alike; this one is taken for %s",
-               mdl_release_name(rival), mdl_release_name(found), mdl_release_name(found));
-    mdl_hint(in->diags, "say which it is, as in --mujoco %s", mdl_release_name(rival));
+               mdl_release_name(lookalike), mdl_release_name(found), mdl_release_name(found));
+    mdl_hint(in->diags, "say which it is, as in --mujoco %s", mdl_release_name(lookalike));
   }
   return found;
 }

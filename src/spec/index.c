@@ -5,9 +5,9 @@
 #include "spec/spec.h"
 
 static bool add_to_index(mdl_spec *spec, mdl_element *element) {
-  mdl_roster *roster = &spec->rosters[element->tag->kind];
-  element->index = (int32_t)roster->elements.count;
-  return MDL_PUSH(spec->arena, &roster->elements, element);
+  mdl_kind_index *listed = &spec->by_kind[element->tag->kind];
+  element->index = (int32_t)listed->elements.count;
+  return MDL_PUSH(spec->arena, &listed->elements, element);
 }
 
 // A body's own joints, geoms, sites, cameras and lights precede those of the bodies inside it.
@@ -35,18 +35,18 @@ static bool index_elements(mdl_spec *spec) {
   return true;
 }
 
-static bool name_roster(const mdl_context *context, mdl_spec *spec, mdl_roster *roster) {
+static bool index_names_of(const mdl_context *context, mdl_spec *spec, mdl_kind_index *listed) {
   size_t named = 0;
-  for (size_t i = 0; i < roster->elements.count; i++) {
-    named += roster->elements.items[i]->name != NULL;
+  for (size_t i = 0; i < listed->elements.count; i++) {
+    named += listed->elements.items[i]->name != NULL;
   }
-  if (named && !mdl_names_reserve(&roster->names, spec->arena, named)) {
+  if (named && !mdl_names_reserve(&listed->names, spec->arena, named)) {
     return false;
   }
-  for (size_t i = 0; named && i < roster->elements.count; i++) {
-    mdl_element *element = roster->elements.items[i];
+  for (size_t i = 0; named && i < listed->elements.count; i++) {
+    mdl_element *element = listed->elements.items[i];
     const mdl_element *first =
-        element->name ? mdl_names_add(&roster->names, spec->arena, element->name, element)
+        element->name ? mdl_names_add(&listed->names, spec->arena, element->name, element)
                       : element;
     if (!first) {
       return false;
@@ -60,17 +60,17 @@ static bool name_roster(const mdl_context *context, mdl_spec *spec, mdl_roster *
 
 bool mdl_spec_index(const mdl_context *context, mdl_spec *spec) {
   for (size_t kind = 0; kind < MDL_OBJ_COUNT; kind++) {
-    spec->rosters[kind].elements.count = 0;
-    spec->rosters[kind].names = (mdl_names){0};
+    spec->by_kind[kind].elements.count = 0;
+    spec->by_kind[kind].names = (mdl_names){0};
   }
   bool ok = index_elements(spec);
   for (size_t kind = 0; ok && kind < MDL_OBJ_COUNT; kind++) {
-    ok = name_roster(context, spec, &spec->rosters[kind]);
+    ok = index_names_of(context, spec, &spec->by_kind[kind]);
   }
   return ok;
 }
 
 void *mdl_spec_find(const mdl_spec *spec, mdl_object kind, const char *name) {
-  const mdl_roster *roster = &spec->rosters[mdl_listed_kind(kind)];
-  return name ? mdl_names_find(&roster->names, name) : NULL;
+  const mdl_kind_index *listed = &spec->by_kind[mdl_listed_kind(kind)];
+  return name ? mdl_names_find(&listed->names, name) : NULL;
 }

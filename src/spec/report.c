@@ -48,7 +48,7 @@ bool mdl_report_at(const mdl_context *context, const mdl_element *element, const
 static void hint_name(const mdl_context *context, const mdl_spec *spec, mdl_object kind,
                       const char *name) {
   const char *nearest =
-      mdl_suggest_name(context->diags, &spec->rosters[mdl_listed_kind(kind)].names, name);
+      mdl_suggest_name(context->diags, &spec->by_kind[mdl_listed_kind(kind)].names, name);
   if (nearest) {
     mdl_hint(context->diags, "did you mean '%s'?", nearest);
     return;

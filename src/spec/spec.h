@@ -13,10 +13,10 @@
 #include "mjcf_records.h"
 
 // The elements of one kind, in the order of their ids.
-typedef struct mdl_roster {
+typedef struct mdl_kind_index {
   MDL_VECTOR(mdl_element *) elements;
   mdl_names names;
-} mdl_roster;
+} mdl_kind_index;
 
 typedef struct mdl_spec {
   mdl_arena *arena;  // holds it all, and is shared with the specs of its model assets
@@ -28,8 +28,8 @@ typedef struct mdl_spec {
   mdl_names classes;
   bool archived;  // a model asset from an archive, so its includes and models are entries
   bool edited;    // by a caller, so it may be neither canonical nor what its sources say
-  struct mdl_asset_cache *assets;     // decoded files, shared like the arena
-  mdl_roster rosters[MDL_OBJ_COUNT];  // as of the last mdl_spec_index
+  struct mdl_asset_cache *assets;         // decoded files, shared like the arena
+  mdl_kind_index by_kind[MDL_OBJ_COUNT];  // as of the last mdl_spec_index
 } mdl_spec;
 
 // An empty model: a world, and a class `main` that sets nothing. NULL when memory is refused.
@@ -67,11 +67,11 @@ const mdl_tag *mdl_class_tag(mdl_object kind);
 bool mdl_spec_index(const mdl_context *context, mdl_spec *spec);
 
 static inline size_t mdl_spec_count(const mdl_spec *spec, mdl_object kind) {
-  return spec->rosters[kind].elements.count;
+  return spec->by_kind[kind].elements.count;
 }
 
 static inline void *mdl_spec_at(const mdl_spec *spec, mdl_object kind, size_t index) {
-  return spec->rosters[kind].elements.items[index];
+  return spec->by_kind[kind].elements.items[index];
 }
 
 // NULL if `name` is NULL or unknown. An xbody is found among the bodies.

@@ -191,18 +191,17 @@ void mdl_xml_close(mdl_xml_printer *printer) {
   pop(printer);
 }
 
-bool mdl_xml_close_or_drop(mdl_xml_printer *printer) {
+void mdl_xml_close_or_drop(mdl_xml_printer *printer) {
   element *closed = innermost(printer);
   if (!closed || printer->out->failed || printer->out->size != closed->bare_size) {
     mdl_xml_close(printer);
-    return true;
+    return;
   }
   printer->out->size = closed->undo_size;
   if (closed->is_first_child) {
     closed[-1].has_children = false;
   }
   pop(printer);
-  return false;
 }
 
 void mdl_xml_printer_free(mdl_xml_printer *printer) {

@@ -31,8 +31,8 @@ void mdl_xml_comment(mdl_xml_printer *printer, const char *text);
 
 void mdl_xml_close(mdl_xml_printer *printer);
 
-// Take the element back if it has neither attributes nor children. True if it stays.
-bool mdl_xml_close_or_drop(mdl_xml_printer *printer);
+// Take the element back if it has neither attributes nor children.
+void mdl_xml_close_or_drop(mdl_xml_printer *printer);
 
 // Release a printer that is abandoned with elements open; harmless otherwise.
 void mdl_xml_printer_free(mdl_xml_printer *printer);

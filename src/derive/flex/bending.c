@@ -238,16 +238,16 @@ static void store_row(const bending *sheets, int row) {
   }
 }
 
-// For every row from `first` on that one factorization serves. Returns whether any has changed.
-static bool gather_masses(const bending *sheets, int first, int step, double *masses) {
+// For every row from `first` on that one factorization serves. Returns how many have changed.
+static int gather_masses(const bending *sheets, int first, int step, double *masses) {
   const mdl_model *model = sheets->work->model;
-  bool changed = false;
+  int changed = 0;
   for (int row = first; row < model->nefm0dof; row += step) {
     const int dof = model->efm0_dofid[row];
     const double mass = sheets->blocks
                             ? model->dof_M0[dof]
                             : model->body_mass[sheets->bodies[row / 3]] + model->dof_armature[dof];
-    changed = changed || masses[row / step] != mass;
+    changed += masses[row / step] != mass;
     masses[row / step] = mass;
   }
   return changed;
@@ -270,7 +270,7 @@ static bool factor_coordinates(bending *sheets) {
   const int step = sheets->turned ? 1 : 3;
   double *masses = MDL_NEW(&work->arena, double, (size_t)sheets->stiffness.size);
   for (int first = 0; masses && first < step; first++) {
-    const bool differs = gather_masses(sheets, first, step, masses) || first == 0;
+    const bool differs = gather_masses(sheets, first, step, masses) > 0 || first == 0;
     const int failed = differs ? mdl_cholesky_factor(&sheets->cholesky, masses) : -1;
     if (failed >= 0 && is_needed(work->model)) {
       const int body = sheets->bodies[failed * step / 3];

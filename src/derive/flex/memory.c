@@ -11,7 +11,7 @@ enum { LEAST_SPARSE_DOFS = 60, NONE = -1 };
 enum { JACOBIAN_BYTES = 24, HESSIAN_BYTES = 64, FACTOR_BYTES = 20, CONE_FACTOR_BYTES = 28 };
 enum { MOST_CONTACT_BYTES = 64 << 20 };
 
-typedef struct census {
+typedef struct solver_layout {
   const mdl_model *model;
   int *slots;       // for each body, its row of blocks, or NONE
   int *widths;      // for each row, its dofs
@@ -21,7 +21,7 @@ typedef struct census {
   double colliding_dofs;
   mdl_sparse upper;  // the blocks after the diagonal, with repeats
   int64_t *ends;
-} census;
+} solver_layout;
 
 static bool can_touch(const mdl_model *model, int a, int b) {
   return (model->flex_contype[a] & model->flex_conaffinity[b]) ||
@@ -39,7 +39,7 @@ static bool touches_flexes(const mdl_model *model, int flex) {
   return false;
 }
 
-static void number_bodies(census *self) {
+static void number_bodies(solver_layout *self) {
   const mdl_model *model = self->model;
   memset(self->slots, NONE, (size_t)model->nbody * sizeof *self->slots);
   for (int flex = 0; flex < model->nflex; flex++) {
@@ -63,7 +63,7 @@ static void number_bodies(census *self) {
 
 // Move the end of each row past its new blocks, and store them if there is storage yet.
 static void add_blocks(void *user, const int *bodies, int count) {
-  const census *self = user;
+  const solver_layout *self = user;
   int slots[MDL_MOST_COUPLED];
   for (int i = 0; i < count; i++) {
     slots[i] = self->slots[self->model->body_weldid[bodies[i]]];
@@ -78,7 +78,7 @@ static void add_blocks(void *user, const int *bodies, int count) {
   }
 }
 
-static void add_flexes(census *self) {
+static void add_flexes(solver_layout *self) {
   for (int flex = 0; flex < self->model->nflex; flex++) {
     if (!self->model->flex_rigid[flex]) {
       mdl_each_coupling(self->model, flex, MDL_COUPLING_ELEMENTS | MDL_COUPLING_BENDS, add_blocks,
@@ -87,7 +87,7 @@ static void add_flexes(census *self) {
   }
 }
 
-static bool find_blocks(census *self, mdl_arena *arena) {
+static bool find_blocks(solver_layout *self, mdl_arena *arena) {
   self->upper.starts = MDL_NEW(arena, int64_t, (size_t)self->upper.size + 1);
   if (!self->upper.starts) {
     return false;
@@ -103,7 +103,7 @@ static bool find_blocks(census *self, mdl_arena *arena) {
 }
 
 // The bytes for the lower triangles of the Hessian and its factor; -1 when memory is refused.
-static double solver_bytes(const census *self, mdl_arena *arena) {
+static double solver_bytes(const solver_layout *self, mdl_arena *arena) {
   const mdl_sparse *upper = &self->upper;
   mdl_cholesky cholesky;
   int *seen_in = MDL_NEW(arena, int, (size_t)upper->size);  // a row, plus 1
@@ -136,10 +136,10 @@ static bool is_sparse(const mdl_model *model) {
 
 static bool estimate_in(mdl_arena *arena, const mdl_model *model, double rows,
                         mdl_flex_memory *estimate) {
-  census self = {.model = model,
-                 .slots = MDL_NEW(arena, int, (size_t)model->nbody),
-                 .widths = MDL_NEW(arena, int, (size_t)model->nbody),
-                 .colliding = MDL_NEW(arena, bool, (size_t)model->nbody)};
+  solver_layout self = {.model = model,
+                        .slots = MDL_NEW(arena, int, (size_t)model->nbody),
+                        .widths = MDL_NEW(arena, int, (size_t)model->nbody),
+                        .colliding = MDL_NEW(arena, bool, (size_t)model->nbody)};
   if (!self.slots || !self.widths || !self.colliding) {
     return false;
   }

@@ -176,7 +176,8 @@ bool mdl_elements_fit(const mdl_context *context, const mdl_element *macro, doub
 }
 
 bool mdl_assembly_has_room(const mdl_assembly *self, const mdl_element *macro, double more) {
-  // Half may be the originals of a replicate, and of another file only a part may be attached.
+  // Count only bodies that are sure to stay: up to half of them are the originals of a replicate,
+  // which are removed later, and an attach may take none of another file's.
   const double sure_bodies = self->file == 0 ? (double)self->body_count / 2 : 0;
   return mdl_elements_fit(self->context, macro, (double)self->element_count + more) &&
          mdl_bodies_fit(self->context, macro->loc, ceil(sure_bodies)) &&

@@ -1,4 +1,4 @@
-// Foreseeing the size of the expanded tree, so that a huge one is refused before any is made.
+// Estimating the size of the expanded tree, so that a huge one is refused before any is made.
 #include <math.h>
 
 #include "lower/compose/macros.h"
@@ -122,7 +122,7 @@ static bool walk(forecaster *self, forecast *file) {
 }
 
 // It recurses once for each level of files, which reading has limited.
-static forecast *foresee(forecaster *self, const mdl_spec *spec) {
+static forecast *forecast_of(forecaster *self, const mdl_spec *spec) {
   for (size_t i = 0; i < self->files.count; i++) {
     if (self->files.items[i]->spec == spec) {
       return self->files.items[i];
@@ -139,7 +139,7 @@ static forecast *foresee(forecaster *self, const mdl_spec *spec) {
   }
   MDL_EACH_CHILD (const mdl_model_asset, asset, spec->root->asset, MDL_TAG_MODEL) {
     const char *name = asset->base.name;
-    forecast *child = foresee(self, asset->spec);
+    forecast *child = forecast_of(self, asset->spec);
     if (!child || (name && !mdl_names_add(&file->models, &self->arena, name, child))) {
       return NULL;
     }
@@ -162,7 +162,7 @@ bool mdl_check_expansion(const mdl_context *context, const mdl_spec *spec) {
     return true;
   }
   forecaster self = {.context = context, .arena = {.heap = context->heap}};
-  const forecast *root = foresee(&self, spec);
+  const forecast *root = forecast_of(&self, spec);
   const bool ok =
       root && (!root->crowding || mdl_bodies_fit(context, root->crowding->loc, root->total.bodies));
   mdl_arena_free(&self.arena);

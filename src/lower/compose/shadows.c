@@ -114,7 +114,7 @@ bool mdl_shadow_classes(mdl_assembly *self) {
   if (self->file > 0 && !keep_written_classes(self)) {
     return false;
   }
-  // It is a habit of MuJoCo's reading of files. A caller's elements keep the values that they have.
+  // MuJoCo confuses the classes only while it reads a file, so an edited spec keeps its values.
   if (self->spec->edited) {
     return true;
   }

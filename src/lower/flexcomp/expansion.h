@@ -69,7 +69,7 @@ bool mdl_flexcomp_check_dim(const mdl_flex_expansion *self, int32_t dim);
 // Make the elements one line through all the points. They have room for that.
 void mdl_flexcomp_string_points(mdl_simplices *mesh);
 
-// Otherwise the pins of an interpolated flexcomp are counted as if they named its points.
+// Whether a <pin> names nodes of the interpolation lattice. In older releases it names points.
 static inline bool mdl_flexcomp_pins_nodes(const mdl_flex_expansion *self) {
   return self->lattice.order && mdl_holds(self->context, MDL_RULE_FLEX_PINS_NODES);
 }
