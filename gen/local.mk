@@ -9,6 +9,7 @@ generator_parts = \
   gen/mjcf/keywords.c \
   gen/mjcf/obsolete.c \
   gen/mjcf/schema.c \
+  gen/mjcf/units.c \
   gen/model_emit.c \
   gen/model_field.c \
   gen/model_moves.c \

@@ -164,6 +164,12 @@ static bool parse_flag(cursor *words, mjcf_attr *attr) {
   if (strcmp(word, "merge") == 0) {
     return parse_choice(words, " lesser greater ", &attr->merge);
   }
+  if (strcmp(word, "units") == 0) {
+    attr->units = mjcf_parse_units(take(words), &attr->unit_count);
+    return (attr->units && attr->max_count && (is_type(attr, "real") || is_type(attr, "float")) &&
+            (attr->unit_count == 1 || attr->unit_count == attr->max_count)) ||
+           fail(words, "expected one unit, or one for each real number, in", attr->name);
+  }
   if (strcmp(word, "bit") == 0) {
     return gen_parse_integer(take(words), &attr->bit) ||
            fail(words, "an integer must follow", word);

@@ -244,6 +244,12 @@ static size_t parse_property(const statement *at, size_t index) {
     element->kind = mjcf_object_kind(at->schema, line, value);
   } else if (gen_word_is(line, index, "defaults")) {
     element->defaults_for = mjcf_object_kind(at->schema, line, value);
+  } else if (gen_word_is(line, index, "measures")) {
+    long count = 0;
+    element->measures = mjcf_parse_units(value, &count);
+    if (!element->measures || count != 1) {
+      gen_error(at->schema->file, line, "'%s' is not a unit", value);
+    }
   } else if (gen_word_is(line, index, "reader")) {
     element->reader = value;
   } else if (gen_word_is(line, index, "writer")) {

@@ -87,6 +87,9 @@ static void emit_row_members(gen_output *output, const mjcf_record *record, cons
   if (attr->usual) {
     gen_print(output, ", .usual = (const double[%ld])%s", attr->max_count, attr->usual);
   }
+  if (attr->units) {
+    gen_print(output, ", .units = %s, .unit_count = %ld", attr->units, attr->unit_count);
+  }
   if (attr->folder) {
     gen_print(output, ", .folder = MDL_FOLDER_%s", gen_upper(attr->folder));
   }
@@ -284,6 +287,9 @@ static void emit_tag(const tables *out, const mjcf_element *element) {
   emit_row_list(out, element->record, element->attrs, element->attr_count, MJCF_HIDDEN);
   emit_attr_masks(output, element);
   gen_print(output, "  .releases = %s,\n", gen_releases_text(element->releases));
+  if (element->measures) {
+    gen_print(output, "  .measures = %s,\n", element->measures);
+  }
   if (element->child_count) {
     emit_children(output, element);
   }

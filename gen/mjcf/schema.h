@@ -89,6 +89,8 @@ typedef struct mjcf_attr {
   const char *usual;        // the same in braces, for the default of an optional shorthand
   const char *angle;        // the words that follow `angle` and `merge`, or NULL
   const char *merge;
+  const char *units;  // in C, or NULL
+  long unit_count;
   const mjcf_keywords *aliases;
   long bit;
   gen_releases releases;
@@ -121,6 +123,7 @@ typedef struct mjcf_element {
   const char *reader;
   const char *writer;
   const char *holds;
+  const char *measures;  // a unit in C, or NULL
   mjcf_record *record;
   const mjcf_keyword *kind;
   const mjcf_keyword *defaults_for;
@@ -178,5 +181,8 @@ unsigned long long mjcf_row_mask(const mjcf_element *element, const mjcf_attr *a
 
 // `word` as a C constant of the attribute's type, or NULL if it is no such value.
 const char *mjcf_constant(const mjcf_attr *attr, const gen_word *word);
+
+// The array of mdl_unit that `text` stands for, in C; NULL if it is malformed.
+const char *mjcf_parse_units(const char *text, long *count);
 
 #endif

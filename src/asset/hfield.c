@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "xml/locate.h"
 
 // A binary file is the numbers of rows and columns as int32, then the heights as floats.
@@ -28,6 +29,11 @@ static bool set_size(const mdl_context *context, mdl_loc loc, int32_t rows, int3
                      mdl_hfield_shape *shape) {
   shape->rows = (size_t)rows;
   shape->columns = (size_t)columns;
+  if ((rows < 2 || columns < 2) && mdl_holds(context, MDL_RULE_HFIELDS_HAVE_AREA)) {
+    return mdl_report(context->diags, MDL_E_BAD_VALUE, loc,
+                      "a height field needs at least 2 rows and 2 columns, not %d and %d", rows,
+                      columns);
+  }
   return mdl_within_limit(context, loc, (uint64_t)shape->rows * shape->columns, "cells",
                           context->options->max_asset_size, "max_asset_size");
 }

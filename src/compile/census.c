@@ -50,13 +50,13 @@ static const user_layout user_layouts[] = {
      offsetof(mdl_sensor, user)},
 };
 
-// Elements that are left out of the model count too.
-static size_t longest_user(const mdl_spec *spec, const user_layout *layout) {
+// In earlier releases, elements that are left out of the model count too.
+static size_t longest_user(const mdl_compiler *c, const user_layout *layout) {
   size_t longest = 0;
-  for (size_t i = 0; i < mdl_spec_count(spec, layout->kind); i++) {
-    const char *element = mdl_spec_at(spec, layout->kind, i);
-    const mdl_reals *user = (const void *)(element + layout->user);
-    longest = user->count > longest ? user->count : longest;
+  for (size_t i = 0; i < mdl_spec_count(c->spec, layout->kind); i++) {
+    const mdl_element *element = mdl_spec_at(c->spec, layout->kind, i);
+    const mdl_reals *user = (const void *)((const char *)element + layout->user);
+    longest = user->count > longest && !mdl_is_forgotten(c, element) ? user->count : longest;
   }
   return longest;
 }
@@ -74,7 +74,7 @@ static bool set_size(const mdl_compiler *c, mdl_size_id id, const int32_t *given
 static bool set_user_width(const mdl_compiler *c, const user_layout *layout) {
   const mdl_element *size = &c->spec->root->size->base;
   const int32_t *given = (const void *)((const char *)size + layout->given);
-  const uint64_t width = *given >= 0 ? (uint64_t)*given : longest_user(c->spec, layout);
+  const uint64_t width = *given >= 0 ? (uint64_t)*given : longest_user(c, layout);
   if (!set_size(c, layout->width, given, (int64_t)width)) {
     return false;
   }
@@ -109,7 +109,24 @@ static bool prune(mdl_compiler *c) {
   return true;
 }
 
+static void warn_of_deprecations(const mdl_compiler *c) {
+  const mdl_settings *settings = c->spec->root->compiler;
+  const mdl_statistic *statistic = c->spec->root->statistic;
+  if (settings->settotalmass > 0 && mdl_holds(c->context, MDL_RULE_SETTOTALMASS_DEPRECATED) &&
+      mdl_report_at(c->context, &settings->base, &settings->settotalmass, MDL_W_RELEASE,
+                    "'settotalmass' still works, but MuJoCo means to remove it")) {
+    mdl_hint(c->context->diags, "put the bodies in a <frame> with 'massscale'");
+  }
+  if (statistic->meaninertia && mdl_holds(c->context, MDL_RULE_MEANINERTIA_DEPRECATED) &&
+      mdl_report_at(
+          c->context, &statistic->base, &statistic->meaninertia, MDL_W_RELEASE,
+          "'meaninertia' no longer affects the simulation, and MuJoCo means to remove it")) {
+    mdl_hint(c->context->diags, "delete it");
+  }
+}
+
 bool mdl_compile_census(mdl_compiler *c) {
+  warn_of_deprecations(c);
   for (mdl_object kind = MDL_OBJ_BODY; kind <= MDL_OBJ_PLUGIN; kind++) {
     if (!order_as_written(c, kind)) {
       return false;

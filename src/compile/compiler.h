@@ -10,6 +10,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/rules.h"
 #include "model/model.h"
 #include "spec/report.h"
 #include "spec/spec.h"
@@ -81,9 +82,20 @@ int32_t mdl_resolve_id(const mdl_compiler *c, const mdl_element *from, mdl_objec
 int32_t mdl_resolve_name_id(const mdl_compiler *c, const mdl_element *from, const void *field,
                             mdl_object kind, const char *name);
 
-// If so, the model has no materials or textures.
+// If so, nothing in the model has a material.
 static inline bool mdl_discards_visual(const mdl_compiler *c) {
   return c->spec->root->compiler->discardvisual;
+}
+
+// Whether discardvisual takes the element out before the model is compiled, so that it leaves no
+// trace and its mistakes go unnoticed.
+static inline bool mdl_is_forgotten(const mdl_compiler *c, const mdl_element *element) {
+  return mdl_id(c, element) < 0 && mdl_holds(c->context, MDL_RULE_DISCARDING_EDITS_MODEL);
+}
+
+// Whether lights, and the materials that discardvisual spares, lose their textures.
+static inline bool mdl_forgets_textures(const mdl_compiler *c) {
+  return mdl_discards_visual(c) && mdl_holds(c->context, MDL_RULE_DISCARDING_EDITS_MODEL);
 }
 
 // The id of a material; -1 under discardvisual, whatever the name.

@@ -5,8 +5,10 @@
 static void write_material(const mdl_compiler *c, const mdl_material *material, size_t id) {
   mdl_model *m = c->model;
   for (size_t role = 0; role < MDL_TEXROLE_COUNT; role++) {
-    m->mat_texid[MDL_TEXROLE_COUNT * id + role] = mdl_resolve_name_id(
-        c, &material->base, material->layers, MDL_OBJ_TEXTURE, material->layers[role]);
+    m->mat_texid[MDL_TEXROLE_COUNT * id + role] =
+        mdl_forgets_textures(c) ? -1
+                                : mdl_resolve_name_id(c, &material->base, material->layers,
+                                                      MDL_OBJ_TEXTURE, material->layers[role]);
   }
   m->mat_texuniform[id] = material->texuniform;
   m->mat_emission[id] = material->emission;

@@ -54,6 +54,21 @@ static void note_use(mdl_compiler *c, const mdl_geom *geom, bool paired) {
   }
 }
 
+// A discarded geom may still give its body mass.
+static void want_weighed_meshes(const mdl_compiler *c) {
+  const mdl_settings *settings = c->spec->root->compiler;
+  for (size_t i = 0; settings->discardvisual && i < mdl_spec_count(c->spec, MDL_OBJ_GEOM); i++) {
+    const mdl_geom *geom = mdl_spec_at(c->spec, MDL_OBJ_GEOM, i);
+    const mdl_element *body = geom->base.parent;
+    const mdl_element *mesh = mdl_spec_find(c->spec, MDL_OBJ_MESH, geom->mesh);
+    if (mesh && body->index > 0 &&
+        (settings->inertiafromgeom == MDL_TRISTATE_TRUE ||
+         !mdl_is(body->first_child, MDL_TAG_INERTIAL))) {
+      c->meshes->items[mesh->index].wanted = true;
+    }
+  }
+}
+
 bool mdl_compile_mesh_shapes(mdl_compiler *c) {
   const mdl_spec *spec = c->spec;
   mdl_require_names(c, MDL_OBJ_MESH);
@@ -70,8 +85,9 @@ bool mdl_compile_mesh_shapes(mdl_compiler *c) {
     }
   }
   for (size_t i = 0; i < c->meshes->count; i++) {
-    c->meshes->items[i].wanted = true;
+    c->meshes->items[i].wanted = !mdl_is_forgotten(c, mdl_spec_at(spec, MDL_OBJ_MESH, i));
   }
+  want_weighed_meshes(c);
   for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
     note_use(c, mdl_spec_at(spec, MDL_OBJ_GEOM, i), false);
   }

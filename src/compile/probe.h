@@ -3,6 +3,7 @@
 #define MDL_COMPILE_PROBE_H
 
 #include "asset/mesh/mesh.h"
+#include "asset/skin.h"
 #include "compile/tree/mass_properties.h"
 #include "model/model.h"
 #include "spec/spec.h"
@@ -29,6 +30,15 @@ bool mdl_probe_fits(const mdl_context *context, const mdl_spec *spec, const mdl_
 // which is reported. For this, the spec need not be indexed.
 bool mdl_probe_mesh(const mdl_context *context, const mdl_spec *spec, const mdl_mesh *mesh,
                     bool (*take)(void *user, const mdl_mesh_geometry *geometry), void *user);
+
+// Read a skin's file or attributes into `arena`. It reports nothing. If it fails on a mistake,
+// compiling the spec finds that mistake again. The spec need not be indexed.
+bool mdl_probe_skin(const mdl_context *context, const mdl_spec *spec, const mdl_skin *skin,
+                    mdl_arena *arena, mdl_skin_data *data);
+
+// Report that `sum`, which includes the fused `body`, is not positive definite.
+void mdl_report_weak_fusion(const mdl_context *context, const mdl_body *body,
+                            const mdl_mass_properties *sum);
 
 typedef struct mdl_inertia_probe {
   const mdl_settings *settings;  // those of the file that the body came from

@@ -26,7 +26,8 @@ static const mdl_object referring_kinds[] = {
     MDL_OBJ_EQUALITY, MDL_OBJ_TENDON, MDL_OBJ_ACTUATOR, MDL_OBJ_SENSOR, MDL_OBJ_TUPLE};
 
 bool mdl_fuses_static(const mdl_compiler *c) {
-  bool fuses = c->spec->root->compiler->fusestatic;
+  bool fuses =
+      c->spec->root->compiler->fusestatic && !mdl_holds(c->context, MDL_RULE_FUSING_EDITS_MODEL);
   if (!mdl_holds(c->context, MDL_RULE_FUSE_DESPITE_REFERENCES)) {
     for (size_t k = 0; k < MDL_COUNT_OF(referring_kinds); k++) {
       fuses = fuses && !mdl_spec_count(c->spec, referring_kinds[k]);
@@ -65,7 +66,15 @@ static void mark(mdl_compiler *c, const mdl_element *element, bool kept) {
   c->orders[element->tag->kind].ids[element->index] = kept ? 0 : -1;
 }
 
+static void keep_mesh(mdl_compiler *c, const char *name) {
+  const mdl_element *mesh = mdl_spec_find(c->spec, MDL_OBJ_MESH, name);
+  if (mesh) {
+    mark(c, mesh, true);
+  }
+}
+
 void mdl_discard_visual(mdl_compiler *c, const mdl_mentions *mentions) {
+  const bool edits = mdl_holds(c->context, MDL_RULE_DISCARDING_EDITS_MODEL);
   static const mdl_object kinds[] = {MDL_OBJ_GEOM, MDL_OBJ_MESH, MDL_OBJ_MATERIAL, MDL_OBJ_TEXTURE};
   for (size_t k = 0; k < MDL_COUNT_OF(kinds); k++) {
     for (size_t id = 0; id < mdl_count(c, kinds[k]); id++) {
@@ -75,18 +84,21 @@ void mdl_discard_visual(mdl_compiler *c, const mdl_mentions *mentions) {
   for (size_t i = 0; i < mentions->count; i++) {
     const mdl_mention *mention = &mentions->items[i];
     const bool by_sensor = mention->from->tag->kind == MDL_OBJ_SENSOR;
-    if (mention->kind == MDL_OBJ_GEOM || (mention->kind == MDL_OBJ_MESH && by_sensor)) {
+    const bool any_asset = edits && (by_sensor || mdl_is(mention->from, MDL_TAG_TUPLE_ENTRY));
+    if (mention->kind == MDL_OBJ_GEOM || (mention->kind == MDL_OBJ_MESH && by_sensor) ||
+        (any_asset && mdl_id(c, mention->to) < 0)) {
       mark(c, mention->to, true);
     }
   }
+  for (size_t i = 0; edits && i < mdl_count(c, MDL_OBJ_SITE); i++) {
+    keep_mesh(c, ((const mdl_site *)mdl_at(c, MDL_OBJ_SITE, i))->mesh);
+  }
   for (size_t i = 0; i < mdl_count(c, MDL_OBJ_GEOM); i++) {
     const mdl_geom *geom = mdl_at(c, MDL_OBJ_GEOM, i);
-    if (geom->contype || geom->conaffinity || mdl_id(c, &geom->base) >= 0) {
-      const mdl_element *mesh = mdl_spec_find(c->spec, MDL_OBJ_MESH, geom->mesh);
+    if (geom->contype || geom->conaffinity || (edits && geom->fluidshape) ||
+        mdl_id(c, &geom->base) >= 0) {
       mark(c, &geom->base, true);
-      if (mesh) {
-        mark(c, mesh, true);
-      }
+      keep_mesh(c, geom->mesh);
     }
   }
   for (size_t k = 0; k < MDL_COUNT_OF(kinds); k++) {

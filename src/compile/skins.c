@@ -3,8 +3,10 @@
 
 #include "asset/skin.h"
 #include "base/path.h"
+#include "base/scratch_diags.h"
 #include "compile/media.h"
 #include "compile/passes.h"
+#include "compile/probe.h"
 #include "spec/geom.h"
 
 typedef struct skin_job {
@@ -112,6 +114,19 @@ static bool load(mdl_compiler *c, mdl_names *files, skin_job *job) {
     job->totals = totals;
   }
   return totals != NULL;
+}
+
+bool mdl_probe_skin(const mdl_context *context, const mdl_spec *spec, const mdl_skin *skin,
+                    mdl_arena *arena, mdl_skin_data *data) {
+  mdl_context quiet = *context;
+  quiet.diags = mdl_scratch_diags(context->heap);
+  mdl_compiler c = {.context = &quiet, .spec = spec, .arena = *arena};
+  skin_job job = {.skin = skin};
+  const bool ok = quiet.diags && load(&c, &(mdl_names){0}, &job) && job.totals;
+  *arena = c.arena;
+  *data = job.data;
+  mdl_diags_free(quiet.diags);
+  return ok;
 }
 
 static void add_sizes(skin_sizes *sizes, const mdl_skin_data *data) {

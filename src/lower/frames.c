@@ -68,8 +68,8 @@ static double known_measure(const mdl_geom *geom) {
   return geom->mesh || geom->hfield || !(measure >= 0) ? 1 : measure;
 }
 
-// A negative one counts, or an empty inertial would hide the mistake from the compiler.
-static bool gives_mass(mdl_release release, const mdl_settings *settings, const mdl_geom *geom) {
+// A negative mass counts, or an empty inertial would hide the mistake from the compiler.
+bool mdl_geom_gives_mass(mdl_release release, const mdl_settings *settings, const mdl_geom *geom) {
   if (!mdl_holds_in(release, MDL_RULE_MASSLESS_GEOMS_IGNORED) &&
       settings->inertiafromgeom != MDL_TRISTATE_FALSE) {
     return mdl_in_inertia_groups(settings, geom);
@@ -88,7 +88,8 @@ static bool has_inertia(mdl_release release, const mdl_settings *settings,
                         const mdl_element *body) {
   for (const mdl_element *element = body->first_child; element;) {
     if (mdl_is(element, MDL_TAG_INERTIAL) ||
-        (mdl_is(element, MDL_TAG_GEOM) && gives_mass(release, settings, (mdl_geom *)element))) {
+        (mdl_is(element, MDL_TAG_GEOM) &&
+         mdl_geom_gives_mass(release, settings, (mdl_geom *)element))) {
       return true;
     }
     element = mdl_is(element, MDL_TAG_FRAME) ? mdl_element_next(element, body)
@@ -97,18 +98,51 @@ static bool has_inertia(mdl_release release, const mdl_settings *settings,
   return false;
 }
 
-// A body that nothing gives inertia takes its pose before any frame as its inertial frame.
-static bool pin_inertial_frame(const mdl_history *history, mdl_spec *spec, mdl_body *body) {
-  if (has_inertia(spec->release, mdl_trace_of(history, &body->base)->settings, &body->base)) {
+bool mdl_pin_inertial_frame(mdl_spec *spec, const mdl_settings *settings, mdl_element *body,
+                            const double pos[3], const double quat[4]) {
+  if (has_inertia(spec->release, settings, body)) {
     return true;
   }
   mdl_inertial *inertial =
-      (mdl_inertial *)mdl_spec_append(spec, &body->base, MDL_TAG_INERTIAL, NULL, body->base.loc);
+      (mdl_inertial *)mdl_spec_append(spec, body, MDL_TAG_INERTIAL, NULL, body->loc);
   if (inertial) {
-    mdl_copy3(inertial->pos, body->pos);
-    mdl_copy4(inertial->quat, body->quat);
+    mdl_copy3(inertial->pos, pos);
+    mdl_copy4(inertial->quat, quat);
   }
   return inertial != NULL;
+}
+
+bool mdl_state_inertia(mdl_spec *spec, mdl_element *body, const mdl_mass_properties *properties) {
+  mdl_element *element = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL);
+  element = element ? element : mdl_spec_append(spec, body, MDL_TAG_INERTIAL, NULL, body->loc);
+  if (!element) {
+    return false;
+  }
+  mdl_inertial *inertial = (mdl_inertial *)element;
+  inertial->mass = properties->mass;
+  inertial->fullinertia = NULL;
+  mdl_copy3(inertial->diaginertia, properties->moments);
+  mdl_copy3(inertial->pos, properties->pos);
+  mdl_copy4(inertial->quat, properties->quat);
+  mdl_flush_to_zero(inertial->diaginertia, 3);
+  mdl_flush_to_zero(inertial->pos, 3);
+  mdl_flush_to_zero(inertial->quat, 4);
+  return true;
+}
+
+// A full tensor has no orientation to turn, so it gives way to its principal moments. One that is
+// not positive definite stays, for compiling to judge, unless a bound will mend it.
+static void move_inertial(const mdl_spec *spec, const mdl_frame *frame, mdl_inertial *inertial) {
+  mdl_mass_properties principal;
+  if (inertial->fullinertia && mdl_all_zero(inertial->diaginertia, 3) &&
+      (mdl_mass_properties_set_tensor(spec->release, &principal, inertial->fullinertia) ||
+       spec->root->compiler->boundinertia > 0)) {
+    inertial->fullinertia = NULL;
+    mdl_copy3(inertial->diaginertia, principal.moments);
+    mdl_copy4(inertial->quat, principal.quat);
+    mdl_flush_to_zero(inertial->diaginertia, 3);
+  }
+  move_pose(frame, inertial->pos, inertial->fullinertia ? (double[4]){1, 0, 0, 0} : inertial->quat);
 }
 
 // Move the children of `holder`.
@@ -119,8 +153,15 @@ static bool move_contents(const mdl_history *history, mdl_spec *spec, mdl_frame 
     return true;
   }
   for (mdl_element *child = holder->first_child; child; child = child->next) {
-    if (mdl_is(child, MDL_TAG_BODY) && !pin_inertial_frame(history, spec, (mdl_body *)child)) {
+    const mdl_body *body = (const mdl_body *)child;
+    if (mdl_is(child, MDL_TAG_BODY) &&
+        !mdl_pin_inertial_frame(spec, mdl_trace_of(history, child)->settings, child, body->pos,
+                                body->quat)) {
       return false;
+    }
+    if (mdl_is(child, MDL_TAG_INERTIAL) &&
+        mdl_holds(history->context, MDL_RULE_FRAMES_MOVE_INERTIALS)) {
+      move_inertial(spec, frame, (mdl_inertial *)child);
     }
     mdl_move_by_frame(frame, child);
   }

@@ -8,7 +8,6 @@
 #include "lower/compose/budget.h"
 #include "spec/joint.h"
 
-enum { WIDEST_HOLDING = 7 };  // the pose of a free joint
 enum { VISITS_PER_STEP = 32 };
 
 mdl_holding mdl_holding_of(const mdl_element *element) {
@@ -25,6 +24,15 @@ mdl_holding mdl_holding_of(const mdl_element *element) {
   }
   const bool mocap = element->tag->kind == MDL_OBJ_BODY && ((const mdl_body *)element)->mocap;
   return mocap ? (mdl_holding){MDL_KEY_MPOS, {3, 4}} : (mdl_holding){0};
+}
+
+size_t mdl_plastic_width(const mdl_element *element) {
+  const mdl_joint *joint = (const mdl_joint *)element;
+  if (element->tag->kind == MDL_OBJ_JOINT && joint->springyield > 0) {
+    return (size_t)mdl_joint_positions(joint->type);
+  }
+  const bool is_tendon = element->tag->kind == MDL_OBJ_TENDON;
+  return is_tendon && ((const mdl_tendon *)element)->springyield > 0 ? 2 : 0;
 }
 
 mdl_reals *mdl_key_vector(mdl_key *key, mdl_key_field field) {
@@ -58,6 +66,11 @@ bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_li
   }
   for (mdl_element *each = self->spec->root->actuator->first_child; each; each = each->next) {
     if (each->parent && !MDL_PUSH(arena, holders, each)) {
+      return false;
+    }
+  }
+  for (mdl_element *each = self->spec->root->tendon->first_child; each; each = each->next) {
+    if (each->parent && mdl_plastic_width(each) && !MDL_PUSH(arena, holders, each)) {
       return false;
     }
   }
@@ -159,6 +172,18 @@ static bool fill_joint(const mdl_assembly *self, const mdl_joint *joint, double 
   return joint->type == MDL_JOINT_FREE || values[0] != joint->ref;
 }
 
+void mdl_fill_as_written(const mdl_joint *joint, double values[MDL_WIDEST_HOLDING]) {
+  const mdl_element *body = joint->base.parent;
+  while (mdl_is(body, MDL_TAG_FRAME)) {
+    body = body->parent;
+  }
+  mdl_set4(values, 1, 0, 0, 0);
+  if (joint->type == MDL_JOINT_FREE) {
+    (void)fill_body((const mdl_body *)body, MDL_KEY_MPOS, values);
+    (void)fill_body((const mdl_body *)body, MDL_KEY_MQUAT, values + 3);
+  }
+}
+
 // Returns the first holder whose padding is not its rest state, or NULL.
 static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_list *holders,
                                     mdl_key_field field, size_t given, double *values,
@@ -171,7 +196,7 @@ static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_
     const size_t width = field / 2 == holding.field / 2 ? holding.widths[field % 2] : 0;
     if (width && address + width > given && address + width <= size) {
       const size_t kept = field == MDL_KEY_QPOS && given > address ? given - address : 0;
-      double padding[WIDEST_HOLDING] = {0};
+      double padding[MDL_WIDEST_HOLDING] = {0};
       const bool moved = field == MDL_KEY_QPOS
                              ? fill_joint(self, (const mdl_joint *)holder, padding)
                              : fill_body((const mdl_body *)holder, field, padding);
@@ -261,7 +286,9 @@ bool mdl_keys_catch_up(mdl_assembly *self) {
 static bool add_blank_keys(const mdl_assembly *self) {
   const mdl_size *size = self->spec->root->size;
   mdl_element *section = self->spec->root->keyframe;
-  const int64_t missing = size->nkey - ((int64_t)mdl_tree_size(section) - 1);
+  const size_t carried =
+      mdl_holds(self->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS) ? self->keys.carried.count : 0;
+  const int64_t missing = size->nkey - (int64_t)(mdl_tree_size(section) - 1 + carried);
   bool ok = missing <= 0 || mdl_assembly_has_room(self, &size->base, (double)missing);
   for (int64_t i = 0; ok && i < missing; i++) {
     ok = mdl_spec_append(self->spec, section, MDL_TAG_KEY, NULL, size->base.loc) != NULL;
@@ -272,7 +299,8 @@ static bool add_blank_keys(const mdl_assembly *self) {
 bool mdl_keys_finish_model(mdl_assembly *self) {
   mdl_element *section = self->spec->root->keyframe;
   const mdl_carried_keys *carried = &self->keys.carried;
-  const bool pads = mdl_holds(self->context, MDL_RULE_SHORT_KEYFRAMES_PADDED);
+  const bool pads = mdl_holds(self->context, MDL_RULE_SHORT_KEYFRAMES_PADDED) &&
+                    !mdl_holds(self->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS);
   if ((section->first_child && !(pads ? pad(self, NULL) : mdl_keys_catch_up(self))) ||
       (carried->count && !add_blank_keys(self))) {
     return false;

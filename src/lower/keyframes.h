@@ -8,6 +8,8 @@
 
 #include "lower/compose/copy.h"
 
+enum { MDL_WIDEST_HOLDING = 7 };  // the pose of a free joint
+
 // The part that an element has in a keyframe.
 typedef struct mdl_holding {
   mdl_key_field field;             // the first of its two
@@ -17,13 +19,16 @@ typedef struct mdl_holding {
 // Before compiling, MuJoCo takes each actuator to have one control, and this many activations.
 mdl_holding mdl_holding_of(const mdl_element *element);
 
+// How many values of `plastic` a joint or tendon has; 0 for anything else.
+size_t mdl_plastic_width(const mdl_element *element);
+
 // Add the element's widths to `sizes`.
 void mdl_add_holding(size_t sizes[MDL_KEY_FIELDS], const mdl_element *element);
 
 mdl_reals *mdl_key_vector(mdl_key *key, mdl_key_field field);
 
-// List the joints, actuators and mocap bodies that the model has so far, each in the order of ids.
-// The caller frees `arena`.
+// List the joints, actuators and mocap bodies that the model has so far, each in the order of ids,
+// and then its plastic tendons. The caller frees `arena`.
 bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_list *holders);
 
 // Count visits to elements or values, which each copy can cause anew.
@@ -33,6 +38,9 @@ bool mdl_keys_spend_visits(const mdl_assembly *self, const mdl_element *cause, u
 
 // Note an element that is about to join the model.
 bool mdl_keys_count_holder(mdl_assembly *self, mdl_element *element);
+
+// The coordinates of a ball or free joint at rest, without the frames around its body.
+void mdl_fill_as_written(const mdl_joint *joint, double values[MDL_WIDEST_HOLDING]);
 
 // Each copy pads the model's own keys to the size that it then has.
 void mdl_keys_note_copy(mdl_assembly *self);
@@ -60,7 +68,7 @@ bool mdl_keys_inherit(mdl_copier *copier);
 // Whether the keys that a replicate is about to make keep within the limit.
 bool mdl_keys_fit_replicate(const mdl_assembly *self, const mdl_replicate *replicate);
 
-// After a replicate, all keys are carried.
+// After a replicate, all keys are carried, in releases where it copies them.
 bool mdl_keys_end_replicate(mdl_copier *copier);
 
 // Remember what the expanded file's elements carry.

@@ -2,21 +2,28 @@
 #include <string.h>
 
 #include "base/linalg.h"
+#include "base/rules.h"
 #include "lower/compose/budget.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
 
 static bool check_sizes(mdl_copier *copier, mdl_key *key, const size_t sizes[MDL_KEY_FIELDS]) {
   const mdl_context *context = copier->into->context;
+  const bool may_be_short = mdl_holds(context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS);
   bool ok = true;
   for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
     const mdl_reals *vector = mdl_key_vector(key, field);
-    if (!vector->count || vector->count == sizes[field]) {
+    if (!vector->count || vector->count == sizes[field] ||
+        (may_be_short && vector->count < sizes[field])) {
       continue;
     }
     ok = false;
     const char *name = mdl_element_row(&key->base, vector)->name;
-    if (mdl_is_foreign(copier)) {
+    if (may_be_short) {
+      mdl_report_at(context, &key->base, vector, MDL_E_WRONG_COUNT,
+                    "'%s' has %zu values, but its model has %zu when it is attached", name,
+                    vector->count, sizes[field]);
+    } else if (mdl_is_foreign(copier)) {
       mdl_report_at(context, &key->base, vector, MDL_E_WRONG_COUNT,
                     "'%s' has %zu values, but to be attached it needs all %zu of its model", name,
                     vector->count, sizes[field]);
@@ -49,10 +56,33 @@ static mdl_carried_key *new_carried_key(mdl_copier *copier, const mdl_key *origi
   return carried;
 }
 
-static bool load_holders(mdl_assembly *from, const mdl_element_list *holders,
+// The holder's part of a vector; NULL if that ends too early. A joint or actuator whose part is cut
+// short gets the rest as it is written.
+static const double *part_of(mdl_history *history, const mdl_element *holder,
+                             const mdl_reals *vector, mdl_key_field field, size_t address,
+                             size_t width) {
+  if (vector->count && address + width <= vector->count) {
+    return vector->items + address;
+  }
+  if (address >= vector->count || field >= MDL_KEY_MPOS) {
+    return NULL;
+  }
+  double *values = MDL_NEW(&history->arena, double, width + MDL_WIDEST_HOLDING);
+  if (values && field == MDL_KEY_QPOS) {
+    mdl_fill_as_written((const mdl_joint *)holder, values);
+  }
+  return values
+             ? memcpy(values, vector->items + address, (vector->count - address) * sizeof *values)
+             : NULL;
+}
+
+static bool load_holders(mdl_copier *copier, const mdl_element_list *holders,
                          mdl_carried_key *carried) {
+  mdl_assembly *from = copier->from;
   mdl_history *history = from->history;
+  const mdl_reals *plastic = &carried->key->plastic;
   size_t addresses[MDL_KEY_FIELDS] = {0};
+  size_t plastic_end = 0;
   for (size_t i = 0; i < holders->count; i++) {
     mdl_element *holder = holders->items[i];
     const mdl_holding holding = mdl_holding_of(holder);
@@ -61,15 +91,27 @@ static bool load_holders(mdl_assembly *from, const mdl_element_list *holders,
     trace.key = carried;
     trace.earlier = holder->index;
     for (size_t j = 0; j < MDL_HELD_FIELDS; j++) {
-      const mdl_reals *vector = mdl_key_vector(carried->key, holding.field + j);
-      trace.values[j] = vector->count ? vector->items + addresses[holding.field + j] : NULL;
-      addresses[holding.field + j] += holding.widths[j];
+      const mdl_key_field field = holding.field + j;
+      trace.values[j] = part_of(history, holder, mdl_key_vector(carried->key, field), field,
+                                addresses[field], holding.widths[j]);
+      addresses[field] += holding.widths[j];
     }
-    if ((trace.values[0] || trace.values[1]) &&
+    const size_t width = mdl_plastic_width(holder);
+    plastic_end += width;
+    trace.plastic =
+        width && plastic_end <= plastic->count ? plastic->items + plastic_end - width : NULL;
+    if ((trace.values[0] || trace.values[1] || trace.plastic) &&
         (!mdl_set_trace(history, holder, trace) ||
          (newly && !MDL_PUSH(&history->arena, &from->keys.loaded, holder)))) {
       return false;
     }
+  }
+  if (plastic->count > plastic_end) {
+    copier->into->failed = true;
+    mdl_report_at(from->context, &carried->key->base, plastic, MDL_E_UNSUPPORTED,
+                  "modelc can attach only the plastic state of joints and tendons, which here is "
+                  "%zu values, not %zu",
+                  plastic_end, plastic->count);
   }
   return true;
 }
@@ -91,7 +133,7 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
     }
     if (!check_sizes(copier, carried->key, sizes)) {
       copier->into->failed = true;
-    } else if (!load_holders(from, holders, carried)) {
+    } else if (!load_holders(copier, holders, carried)) {
       return false;
     }
   }
@@ -101,7 +143,7 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
 static bool any_key_has_values(const mdl_assembly *self) {
   MDL_EACH_CHILD (mdl_key, key, self->spec->root->keyframe, MDL_TAG_KEY) {
     for (mdl_key_field field = 0; field < (mdl_key_field)MDL_KEY_FIELDS; field++) {
-      if (mdl_key_vector(key, field)->count) {
+      if (mdl_key_vector(key, field)->count || key->plastic.count) {
         return true;
       }
     }
@@ -170,7 +212,8 @@ bool mdl_keys_inherit(mdl_copier *copier) {
       return false;
     }
   }
-  child->carried_taken = true;
+  // Later releases hand them over each time, which repeats their names.
+  child->carried_taken = !mdl_holds(copier->into->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS);
   return true;
 }
 
@@ -233,6 +276,9 @@ bool mdl_keys_fit_replicate(const mdl_assembly *self, const mdl_replicate *repli
 
 bool mdl_keys_end_replicate(mdl_copier *copier) {
   mdl_assembly *self = copier->into;
+  if (mdl_holds(self->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS)) {
+    return true;
+  }
   unload_actuators(self, copier->macro);
   copier->suffix = "";
   if (!mdl_keys_load(copier)) {
@@ -255,7 +301,7 @@ bool mdl_keys_finish_file(mdl_assembly *self) {
   const bool attachable =
       self->file > 0 && (self->keys.carried.count || self->spec->root->keyframe->first_child);
   for (mdl_element *each = top; attachable && each; each = mdl_element_next(each, top)) {
-    if (mdl_holding_of(each).widths[1] &&
+    if ((mdl_holding_of(each).widths[1] || mdl_plastic_width(each)) &&
         !MDL_PUSH(&self->history->arena, &self->keys.pristine, (mdl_traced){each, each->index})) {
       return false;
     }

@@ -25,6 +25,7 @@ libcore_la_SOURCES += \
   src/lower/fit.c \
   src/lower/frames.c \
   src/lower/frames.h \
+  src/lower/fuse.c \
   src/lower/inherited_ranges.c \
   src/lower/keyframes.c \
   src/lower/keyframes.h \
@@ -38,13 +39,27 @@ libcore_la_SOURCES += \
   src/lower/plugins.c \
   src/lower/plugins.h \
   src/lower/poses.c \
+  src/lower/scale/actuators.c \
+  src/lower/scale/assets.c \
+  src/lower/scale/factors.c \
+  src/lower/scale/factors.h \
+  src/lower/scale/fixtures.c \
+  src/lower/scale/keyframes.c \
+  src/lower/scale/referrers.c \
+  src/lower/scale/scale.h \
+  src/lower/scale/tree.c \
+  src/lower/skins.c \
+  src/lower/skins.h \
   src/lower/springdampers.c
 
 test_sources += \
   test/lower/attach.c \
   test/lower/composite.c \
   test/lower/directives.c \
+  test/lower/fuse.c \
   test/lower/keyframes.c \
   test/lower/poses.c \
-  test/lower/replicate.c
+  test/lower/releases.c \
+  test/lower/replicate.c \
+  test/lower/scale.c
 include src/lower/flexcomp/local.mk

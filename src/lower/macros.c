@@ -179,10 +179,28 @@ static bool is_single(const mdl_element *element) {
   return mdl_is(element, MDL_TAG_REPLICATE) && ((const mdl_replicate *)element)->count == 1;
 }
 
+static void check_joint(mdl_assembly *self, const level *at, const mdl_element *joint) {
+  const mdl_element *owner = at->element;
+  while (at->replicated && mdl_is(owner, MDL_TAG_FRAME)) {
+    owner = owner->parent;
+  }
+  if (mdl_is(owner, MDL_TAG_REPLICATE) &&
+      mdl_holds(self->context, MDL_RULE_REPLICATE_REFUSES_JOINTS)) {
+    self->failed = true;
+    if (mdl_report_at(self->context, joint, NULL, MDL_E_BAD_TREE,
+                      "the copies of this joint would all move the body around the <replicate>")) {
+      mdl_hint(self->context->diags, "put it inside a <body>, or outside the <replicate>");
+    }
+  }
+}
+
 static bool put_back(mdl_assembly *self, level_stack *levels, mdl_element *element) {
   const level *at = &levels->items[levels->count - 1];
   const bool is_body = mdl_is(element, MDL_TAG_BODY);
   const bool opens = is_body || element->tag->lax;
+  if (element->tag->kind == MDL_OBJ_JOINT) {
+    check_joint(self, at, element);
+  }
   if (!opens && element->tag->macro) {
     return expand_leaf(self, at, element);
   }
@@ -281,7 +299,19 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
 }
 
 static bool expand(mdl_assembly *self) {
-  if (!enter_sections(self, &(marks){0}, false) || !expand_tree(self)) {
+  mdl_element *keys = self->spec->root->keyframe;
+  if (!enter_sections(self, &(marks){0}, false)) {
+    return false;
+  }
+  // Later releases read the keyframes last, so the file's own macros do not see them.
+  const bool hides = mdl_holds(self->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS);
+  mdl_element *hidden = hides ? mdl_element_take_children(keys) : NULL;
+  const bool ok = expand_tree(self);
+  for (mdl_element *next; hidden; hidden = next) {
+    next = hidden->next;
+    mdl_element_append(keys, hidden);
+  }
+  if (!ok) {
     return false;
   }
   mdl_settle_borrowed_classes(self);

@@ -24,6 +24,9 @@ void mdl_joint_to_radians(mdl_joint *joint);
 // short keyframes.
 bool mdl_lower_macros(mdl_history *history, mdl_spec *spec);
 
+// Scale what is inside frames that have a `scale` or `massscale`.
+bool mdl_lower_scaled_contents(mdl_history *history, mdl_spec *spec);
+
 // Replace each frame by what it holds, in the coordinates of the enclosing body.
 bool mdl_lower_frames(const mdl_history *history, mdl_spec *spec);
 
@@ -31,6 +34,9 @@ bool mdl_lower_frames(const mdl_history *history, mdl_spec *spec);
 bool mdl_lower_order(const mdl_context *context, mdl_spec *spec);
 
 // The rest need the index.
+
+// Scale what refers to the contents of such frames, except for keyframes.
+bool mdl_lower_scaled_referrers(const mdl_history *history, mdl_spec *spec);
 
 // Merge repeated declarations of plugins. Refuse directives that need a plugin's missing shape.
 bool mdl_lower_plugins(const mdl_context *context, mdl_spec *spec);
@@ -44,7 +50,10 @@ bool mdl_lower_fits(const mdl_context *context, mdl_spec *spec);
 // Where attached files disagree on how to compile, state the outcome in their elements.
 bool mdl_lower_settings(mdl_history *history, mdl_spec *spec);
 
-// Fill the keyframes that copies have carried.
+// Apply fusestatic, in releases that do so before compiling.
+bool mdl_lower_static_bodies(mdl_history *history, mdl_spec *spec);
+
+// Fill the keyframes that copies have carried. Where the release does, complete and scale all.
 bool mdl_lower_keyframes(mdl_history *history, mdl_spec *spec);
 
 // Turn springdamper into stiffness and damping.

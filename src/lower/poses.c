@@ -95,12 +95,14 @@ typedef struct segment {
   const double **fromto;
   double *size;
   double *pos;
+  bool *spans;
 } segment;
 
 static void lower_segment(const converter *self, mdl_element *element, segment shape,
                           orientation at) {
   const double *ends = *shape.fromto;
   *shape.fromto = NULL;
+  *shape.spans = !element->tag->defaults_for;
   forget_directives(at);
   const bool round = shape.type == MDL_GEOM_CAPSULE || shape.type == MDL_GEOM_CYLINDER;
   double direction[3];
@@ -131,8 +133,8 @@ static void lower_geom(const converter *self, mdl_geom *geom) {
            "'fromto' and 'mesh' exclude each other");
   }
   if (geom->fromto) {
-    lower_segment(self, &geom->base, (segment){geom->type, &geom->fromto, geom->size, geom->pos},
-                  at);
+    lower_segment(self, &geom->base,
+                  (segment){geom->type, &geom->fromto, geom->size, geom->pos, &geom->spans}, at);
   }
   lower_orientation(self, &geom->base, at);
 }
@@ -140,8 +142,8 @@ static void lower_geom(const converter *self, mdl_geom *geom) {
 static void lower_site(const converter *self, mdl_site *site) {
   const orientation at = ORIENTATION_OF(mdl_site, site);
   if (site->fromto) {
-    lower_segment(self, &site->base, (segment){site->type, &site->fromto, site->size, site->pos},
-                  at);
+    lower_segment(self, &site->base,
+                  (segment){site->type, &site->fromto, site->size, site->pos, &site->spans}, at);
   }
   lower_orientation(self, &site->base, at);
 }

@@ -4,11 +4,12 @@
 #include "base/file.h"
 #include "base/filetype.h"
 #include "base/path.h"
+#include "base/rules.h"
 #include "read/reader.h"
 
 typedef struct splicer {
   mdl_reader *reader;
-  mdl_names from_model;  // the files that the model's own file includes, by identity
+  mdl_names taken;  // the files that may not be included again, by identity
   uint64_t elements;
   uint64_t includes;
   uint64_t bytes;
@@ -70,16 +71,17 @@ static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input
     }
     depth++;
   }
-  // MuJoCo notices a repeat only of what the model's own file includes.
-  const mdl_input_file *first = mdl_names_find(&self->from_model, input->identity);
+  // Earlier releases notice a repeat only of what the model's own file includes.
+  const mdl_input_file *first = mdl_names_find(&self->taken, input->identity);
   if (first) {
     mdl_report(context->diags, MDL_E_CYCLE, loc, "'%s' is included twice", input->source.path);
     mdl_note_at(context->diags, first->source.origin, "the first time is here");
     advise_attaching(context->diags, node, "remove one; for several copies,", "one_");
     return false;
   }
-  if (mdl_input_of(node->loc) == reader->input &&
-      !mdl_names_add(&self->from_model, &reader->trees, input->identity, (void *)input)) {
+  if ((mdl_input_of(node->loc) == reader->input ||
+       mdl_holds(context, MDL_RULE_INCLUDES_ARE_UNIQUE)) &&
+      !mdl_names_add(&self->taken, &reader->trees, input->identity, (void *)input)) {
     return false;
   }
   return mdl_within_limit(context, loc, reader->depth + depth, "nested files",

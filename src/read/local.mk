@@ -52,4 +52,5 @@ test_sources += \
   test/read/urdf/packages.c \
   test/read/urdf/robots.c \
   test/read/urdf/robots.h \
+  test/read/urdf/releases.c \
   test/read/urdf/values.c

@@ -72,7 +72,7 @@ static mdl_attr_result read_row(walk *self, level *at, const mdl_attr *attr,
   const mdl_attr_result result = mdl_read_attribute(&in, mdl_field(at->element, attr));
   if (result == MDL_ATTR_STORED) {
     at->given |= UINT64_C(1) << attr->member;
-    if (attr->flags & MDL_ATTR_RIVAL) {
+    if (mdl_attr_in(attr, self->spec->release)->flags & MDL_ATTR_RIVAL) {
       clear_rivals(at->element, attr);
     }
   }

@@ -92,11 +92,21 @@ typedef enum mdl_merge { MDL_MERGE_NEVER, MDL_MERGE_LESSER, MDL_MERGE_GREATER } 
 // The compiler setting under which a file is looked up.
 typedef enum mdl_folder { MDL_FOLDER_NONE, MDL_FOLDER_MESHDIR, MDL_FOLDER_TEXTUREDIR } mdl_folder;
 
+// A physical unit as powers, which tell how a frame scales a value. Time is never scaled.
+typedef struct mdl_unit {
+  int8_t length;
+  int8_t mass;
+  int8_t coordinate;  // of a joint, tendon or actuator: a length or an angle
+  bool force;         // it has a force in it, so only scaling="similar" changes it
+  bool vector;        // instead of all that: three lengths along the enclosing axes
+} mdl_unit;
+
 typedef struct mdl_attr {
   const char *name;
   const char *description;
   const mdl_keywords *keywords;
-  const double *usual;  // the default of an optional shorthand, which its reader applies; or NULL
+  const double *usual;    // the default of an optional shorthand, which its reader applies; or NULL
+  const mdl_unit *units;  // one for all values or one for each; NULL if scaling goes by no row
   const mdl_keywords *aliases;     // words that may stand for an integer, or NULL
   const struct mdl_attr *variant;  // a list of its forms in other releases; see mdl_attr_in
   mdl_releases releases;           // that have it; in a variant, those that have this form
@@ -112,6 +122,7 @@ typedef struct mdl_attr {
   uint16_t kind_offset;  // of the member that holds that kind
   uint8_t member;        // its bit in `given`
   uint8_t bit;  // of a flag, in the binary's disableflags if it starts enabled, else enableflags
+  uint8_t unit_count;
   uint8_t min_count;
   uint8_t max_count;  // 0 for no limit
 } mdl_attr;
@@ -169,8 +180,9 @@ struct mdl_tag {
   const char *name;
   const char *description;
   const mdl_record *record;
-  mdl_object kind;          // the namespace of its name, and the list in which it gets an id
-  mdl_object defaults_for;  // inside a class: the kind whose defaults it sets
+  mdl_object kind;           // the namespace of its name, and the list in which it gets an id
+  mdl_object defaults_for;   // inside a class: the kind whose defaults it sets
+  const mdl_unit *measures;  // of a sensor's output, or NULL
   mdl_releases releases;
   bool classed;  // it starts from its class's defaults
   bool macro;    // lowering removes it

@@ -40,6 +40,14 @@ TEST(emits_enumerations_and_handlers) {
   ASSERT_CONTAINS(output, "#define MDL_CUSTOM_READERS(X) \\\n  X(MDL_TAG_HEAVY, heavy)\n");
 }
 
+TEST(emits_units_as_powers_and_refuses_a_wrong_number_of_them) {
+  const test_generated run =
+      test_generate("mjcf-tables", START "  k: real 2 units F/Q2,1/L \"K.\"\n");
+  ASSERT_CONTAINS(run.output, "{{2, 1, -3, 1, 0}, {-1, 0, 0, 0, 0}, }");
+  ASSERT_CONTAINS(test_generate("mjcf-tables", START "  k: real 3 units L,L \"K.\"\n").errors,
+                  "expected one unit");
+}
+
 TEST(emits_one_struct_for_the_tags_of_a_record) {
   const char *output = generate("mjcf-records");
   ASSERT_CONTAINS(output,

@@ -22,6 +22,8 @@ void test_release(const char *name) {
   ck_assert_ptr_nonnull(mdl_release_name((mdl_release)options.release));
 }
 
+void test_urdf_flags(unsigned flags) { options.urdf_flags = flags; }
+
 static loaded *load(const char *xml) {
   loaded *made = calloc(1, sizeof *made);
   ck_assert_ptr_nonnull(made);
@@ -85,6 +87,7 @@ const mdl_diags *test_warnings(const char *xml) {
 
 void test_mjcf_free(void) {
   options.release = 0;
+  options.urdf_flags = 0;
   while (all) {
     loaded *made = all;
     all = made->next;

@@ -12,6 +12,9 @@
 // The release for the rest of the test, such as "4.1".
 void test_release(const char *name);
 
+// Likewise, how a URDF is read.
+void test_urdf_flags(unsigned flags);
+
 mdl_spec *test_spec(const char *xml);
 
 // Also checks that the model is valid and that the text round-trips.

@@ -96,8 +96,8 @@ static bool check_winding(const mdl_context *context, const mdl_mesh_geometry *m
   return ok;
 }
 
-// MuJoCo reverses the faces of a mirrored MSH file on reading, but not their normals and texture
-// coordinates. Some releases reverse all three again on mirroring.
+// Earlier releases reverse the faces of a mirrored MSH file on reading, but not their normals and
+// texture coordinates. Some reverse all three again on mirroring.
 static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   mdl_mesh_data *data = &mesh->data;
   int32_t *faces = mdl_heap_raw(context->heap, data->face_count, 3 * sizeof *faces);
@@ -129,6 +129,7 @@ static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh) {
 static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   mdl_mesh_data *data = &mesh->data;
   if (data->format == MDL_MESH_MSH && data->face_count && mdl_mesh_is_mirrored(&mesh->params) &&
+      mdl_holds_in(mesh->release, MDL_RULE_MSH_REVERSED_ON_READING) &&
       !reverse_faces(context, mesh)) {
     return false;
   }

@@ -61,10 +61,13 @@ static void write_body(mdl_model *m, int32_t id, const mdl_body *body, const mdl
   MDL_SET_ROW(m->body_quat, id, frame->quat);
 }
 
-// A discarded geom still widens the margin of its body.
+// In earlier releases, a discarded geom still widens the margin of its body.
 static void mount_geom(const walk *w, const mdl_geom *geom, const mdl_mount *mount) {
   mdl_model *m = w->c->model;
   const int32_t body = mount->body;
+  if (mdl_is_forgotten(w->c, &geom->base)) {
+    return;
+  }
   if (geom->type == MDL_GEOM_PLANE && w->moves[geom->base.parent->index] &&
       mdl_report_at(w->c->context, &geom->base, &geom->type, MDL_E_BAD_TREE,
                     "a plane cannot be on a body that a joint moves")) {

@@ -236,8 +236,10 @@ bool mdl_compile_geom(const mdl_compiler *c, const mdl_geom *geom, mdl_mass_prop
   form f;
   const bool formed = find_form(c, geom, &f) && !geom->base.broken;
   const int32_t id = mdl_id(c, &geom->base);
-  mdl_compile_user(c, &geom->base, &geom->user, id < 0 ? NULL : m->geom_user, (size_t)id,
-                   m->nuser_geom);
+  if (!mdl_is_forgotten(c, &geom->base)) {
+    mdl_compile_user(c, &geom->base, &geom->user, id < 0 ? NULL : m->geom_user, (size_t)id,
+                     m->nuser_geom);
+  }
   if (id >= 0) {
     write_attributes(c, (size_t)id, geom, &f);
     m->geom_matid[id] = material_id(c, geom, &f);

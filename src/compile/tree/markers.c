@@ -30,7 +30,7 @@ static void take_site_mesh(const mdl_compiler *c, const mdl_site *site, size_t i
       site->mesh ? mdl_resolve(c->context, c->spec, &site->base, MDL_OBJ_MESH, &site->mesh) : NULL;
   const mdl_mesh_geometry *geometry = mdl_meshes_geometry(c->meshes, mesh);
   const mdl_mesh_shape *shape = geometry ? &geometry->shape : NULL;
-  m->site_dataid[id] = mesh ? mdl_id(c, &mesh->base) : -1;
+  m->site_dataid[id] = mesh ? mdl_resolve_id(c, &site->base, MDL_OBJ_MESH, &site->mesh) : -1;
   for (size_t i = 0; shape && i < 3; i++) {
     m->site_size[3 * id + i] = fmax(fabs(shape->lower[i]), fabs(shape->upper[i]));
   }
@@ -194,7 +194,9 @@ void mdl_compile_light(const mdl_compiler *c, const mdl_light *light, const mdl_
   m->light_bodyid[id] = mount->body;
   m->light_targetbodyid[id] = target_id(c, &light->base, &light->mode, &light->target);
   m->light_type[id] = (int32_t)light->type;
-  m->light_texid[id] = mdl_resolve_id(c, &light->base, MDL_OBJ_TEXTURE, &light->texture);
+  m->light_texid[id] = mdl_forgets_textures(c)
+                           ? -1
+                           : mdl_resolve_id(c, &light->base, MDL_OBJ_TEXTURE, &light->texture);
   m->light_castshadow[id] = light->castshadow;
   m->light_active[id] = light->active;
   m->light_bulbradius[id] = light->bulbradius;

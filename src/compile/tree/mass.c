@@ -1,6 +1,7 @@
 // Finds and checks the mass and inertia of bodies.
 #include "base/number.h"
 #include "base/rules.h"
+#include "compile/probe.h"
 #include "compile/tree/tree.h"
 
 static const mdl_mass_properties stand_in = {.mass = 1, .moments = {1, 1, 1}, .quat = {1, 0, 0, 0}};
@@ -42,13 +43,32 @@ static bool read_inertial(const mdl_compiler *c, const mdl_inertial *inertial,
   return false;
 }
 
+// Discarding keeps the geom's mass in an inertial, which inertiafromgeom="true" would overrule.
+static bool check_discarded_mass(const mdl_compiler *c, const mdl_geom *geom, double mass) {
+  if (!(mass > MDL_EPS) || !mdl_is_forgotten(c, &geom->base) ||
+      c->spec->root->compiler->inertiafromgeom != MDL_TRISTATE_TRUE) {
+    return true;
+  }
+  if (mdl_report_at(c->context, &geom->base, NULL, MDL_E_CONFLICT,
+                    "discardvisual would take the mass of %s from its body, since inertiafromgeom "
+                    "is \"true\"",
+                    mdl_describe(&geom->base).text)) {
+    mdl_hint(c->context->diags, "use inertiafromgeom=\"auto\", or give the geom mass=\"0\"");
+  }
+  return false;
+}
+
 // Compile the geoms. If they are `weighed`, keep the mass properties of those that have mass.
 static bool gather_geoms(const mdl_compiler *c, const mdl_body *body, bool weighed,
                          mdl_mass_properties *parts, size_t *count) {
   bool known = true;
   MDL_EACH_CHILD (const mdl_geom, geom, &body->base, MDL_TAG_GEOM) {
     const bool counts = weighed && mdl_in_inertia_groups(c->spec->root->compiler, geom);
-    if (!mdl_compile_geom(c, geom, counts ? &parts[*count] : NULL)) {
+    if (!counts && mdl_is_forgotten(c, &geom->base)) {
+      continue;
+    }
+    if (!mdl_compile_geom(c, geom, counts ? &parts[*count] : NULL) ||
+        (counts && !check_discarded_mass(c, geom, parts[*count].mass))) {
       known = false;
     } else if (counts && (parts[*count].mass > MDL_EPS ||
                           !mdl_holds(c->context, MDL_RULE_MASSLESS_GEOMS_IGNORED))) {
@@ -233,6 +253,18 @@ static void misplace(const mdl_compiler *c, const mdl_body *body, const mdl_mass
   }
 }
 
+void mdl_report_weak_fusion(const mdl_context *context, const mdl_body *body,
+                            const mdl_mass_properties *sum) {
+  if (mdl_report_at(
+          context, &body->base, NULL, MDL_E_BAD_INERTIA,
+          "fusing %s into its parent leaves a principal moment of %s, which must be %s or more",
+          mdl_describe(&body->base).text, mdl_show(sum->moments[2]).text, mdl_show(MDL_EPS).text)) {
+    mdl_hint(context->diags, "give one of them inertia, or %s",
+             mdl_wording(body->base.loc, "set boundinertia in <compiler>",
+                         "put <mujoco><compiler boundinertia=\"1e-9\"/></mujoco> in <robot>"));
+  }
+}
+
 void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
                         const mdl_mass_properties *properties, const mdl_mount *mount) {
   mdl_model *m = c->model;
@@ -250,15 +282,7 @@ void mdl_add_fused_mass(const mdl_compiler *c, const mdl_body *body,
   }
   mdl_mass_properties sum;
   if (!mdl_mass_properties_sum(c->spec->release, &sum, parts, MDL_COUNT_OF(parts))) {
-    if (mdl_report_at(
-            c->context, &body->base, NULL, MDL_E_BAD_INERTIA,
-            "fusing %s into its parent leaves a principal moment of %s, which must be %s or more",
-            mdl_describe(&body->base).text, mdl_show(sum.moments[2]).text,
-            mdl_show(MDL_EPS).text)) {
-      mdl_hint(c->context->diags, "give one of them inertia, or %s",
-               mdl_wording(body->base.loc, "set boundinertia in <compiler>",
-                           "put <mujoco><compiler boundinertia=\"1e-9\"/></mujoco> in <robot>"));
-    }
+    mdl_report_weak_fusion(c->context, body, &sum);
     sum = stand_in;
   }
   mdl_store_inertial(m, host, &sum);

@@ -2,10 +2,13 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/rules.h"
 #include "base/spelling.h"
+#include "compile/probe.h"
 #include "lower/compose/macros.h"
 #include "lower/compose/referrers.h"
 #include "lower/keyframes.h"
+#include "lower/skins.h"
 #include "spec/value.h"
 
 static void report_unknown_model(const mdl_assembly *self, const mdl_attach *attach) {
@@ -95,7 +98,25 @@ static bool rebase_files(const mdl_copier *self, mdl_element *copy, const char *
   return true;
 }
 
-static bool copy_skin(mdl_copier *self, const mdl_element *skin, const char **ways) {
+// The bones in a file cannot take a prefix, so the copy is made from a skin that spells them out.
+static const mdl_element *with_own_bones(const mdl_copier *self, const mdl_element *original) {
+  mdl_history *history = self->into->history;
+  const mdl_skin *skin = (const mdl_skin *)original;
+  mdl_skin_data data;
+  if (!skin->file || !*self->prefix || !mdl_holds(history->context, MDL_RULE_ATTACH_PREFIXES_ALL) ||
+      !mdl_probe_skin(history->context, self->from->spec, skin, &history->arena, &data)) {
+    return original;
+  }
+  mdl_element *spelled = mdl_element_clone(self->into->spec->arena, original);
+  return spelled && mdl_spell_out_skin(self->into->spec, (mdl_skin *)spelled, &data) ? spelled
+                                                                                     : NULL;
+}
+
+static bool copy_skin(mdl_copier *self, const mdl_element *original, const char **ways) {
+  const mdl_element *skin = with_own_bones(self, original);
+  if (!skin) {
+    return false;
+  }
   MDL_EACH_CHILD (const mdl_bone, bone, skin, MDL_TAG_BONE) {
     if (bone->body && !mdl_find_copied(self, MDL_OBJ_BODY, bone->body)) {
       mdl_report(self->into->context->diags, MDL_W_DROPPED, mdl_copied_loc(self, skin->loc),

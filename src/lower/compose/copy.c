@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/rules.h"
 #include "base/sort.h"
 #include "lower/compose/budget.h"
 #include "lower/keyframes.h"
@@ -67,18 +68,23 @@ const mdl_symbol *mdl_find_copied(mdl_copier *self, mdl_object kind, const char 
   return text ? mdl_assembly_find(self->into, kind, text) : NULL;
 }
 
-// Assets are not copied within a model. MuJoCo also leaves out the prefix from the materials of
-// tendons, meshes and skins.
+static bool prefixes_all(const mdl_copier *self) {
+  return mdl_holds(self->into->context, MDL_RULE_ATTACH_PREFIXES_ALL);
+}
+
+// Assets are not copied within a model. Earlier releases also leave out the prefix from the
+// materials of tendons, meshes and skins.
 static bool keeps_name(const mdl_copier *self, const mdl_element *element, const mdl_attr *row) {
   const mdl_object owner = element->tag->kind;
   if (row->kind_offset) {
     return false;
   }
   if (row->kind == MDL_OBJ_MATERIAL) {
-    return !mdl_is_foreign(self) || owner == MDL_OBJ_TENDON || owner == MDL_OBJ_MESH ||
-           owner == MDL_OBJ_SKIN || element->tag->defaults_for == MDL_OBJ_TENDON;
+    const bool overlooked = owner == MDL_OBJ_TENDON || owner == MDL_OBJ_MESH ||
+                            owner == MDL_OBJ_SKIN || element->tag->defaults_for == MDL_OBJ_TENDON;
+    return !mdl_is_foreign(self) || (overlooked && !prefixes_all(self));
   }
-  return owner == MDL_OBJ_GEOM && !mdl_is_foreign(self);
+  return (owner == MDL_OBJ_GEOM || owner == MDL_OBJ_SITE) && !mdl_is_foreign(self);
 }
 
 static void warn_of_material(const mdl_copier *self, const mdl_element *copy,
@@ -104,6 +110,12 @@ static bool want_instance(mdl_copier *self, const mdl_element *copy, const char 
   return !wanted.original || MDL_PUSH(&self->into->history->arena, &self->instances, wanted);
 }
 
+bool mdl_names_world(const mdl_copier *self, const mdl_element *element, mdl_object kind,
+                     const char *name) {
+  return element->tag->kind == MDL_OBJ_EQUALITY && kind == MDL_OBJ_BODY &&
+         strcmp(name, "world") == 0 && mdl_holds(self->into->context, MDL_RULE_COPIES_REACH_WORLD);
+}
+
 // A dependency that `may_stay` keeps its name if the copy has nothing of that name.
 static bool rename_row(mdl_copier *self, mdl_element *copy, const mdl_attr *row, bool may_stay) {
   mdl_values values = mdl_values_of(copy, row);
@@ -117,7 +129,7 @@ static bool rename_row(mdl_copier *self, mdl_element *copy, const mdl_attr *row,
   }
   for (size_t i = 0; i < values.count; i++) {
     const char *old_name = names[i];
-    if (!old_name) {
+    if (!old_name || mdl_names_world(self, copy, mdl_reference_kind(copy, row), old_name)) {
       continue;
     }
     const mdl_symbol *found = mdl_find_copied(self, mdl_reference_kind(copy, row), old_name);
@@ -153,8 +165,7 @@ bool mdl_adapt_copy(mdl_copier *self, mdl_element *copy, bool keep_dependencies)
   if (self->classes && copy->default_class) {
     copy->default_class = self->classes[copy->default_class->base.index];
   }
-  // MuJoCo gives a skin no prefix.
-  if (copy->name && !mdl_is(copy, MDL_TAG_SKIN)) {
+  if (copy->name && (!mdl_is(copy, MDL_TAG_SKIN) || prefixes_all(self))) {
     copy->name = mdl_copied_name(self, copy->name);
     if (!copy->name) {
       return false;

@@ -66,4 +66,8 @@ mdl_element *mdl_copy_subtree(mdl_copier *self, mdl_element *original, bool as_f
 // Copy the plugin instances that the copies since the last call use.
 bool mdl_copy_instances(mdl_copier *self);
 
+// Whether `element` names the world, and its copy does so too.
+bool mdl_names_world(const mdl_copier *self, const mdl_element *element, mdl_object kind,
+                     const char *name);
+
 #endif

@@ -21,6 +21,7 @@ enum { MDL_KEY_FIELDS = MDL_KEY_MQUAT + 1, MDL_HELD_FIELDS = 2 };
 typedef struct mdl_carried_key {
   mdl_key *key;                    // its vectors only tell which of them the file gave
   double *values[MDL_KEY_FIELDS];  // once they are gathered
+  double *plastic;
 } mdl_carried_key;
 
 // Traces never change, so copies share them.
@@ -29,6 +30,7 @@ typedef struct mdl_trace {
   double ref;                    // of a joint, as written
   mdl_carried_key *key;          // NULL if the element carries none
   const double *values[MDL_HELD_FIELDS];
+  const double *plastic;
   int32_t earlier;  // the trace without this key
 } mdl_trace;
 
@@ -51,6 +53,7 @@ typedef struct mdl_history {
   // Of the expanded model:
   mdl_carried_keys keys;
   MDL_VECTOR(mdl_traced) traced;  // its bodies, joints, tendons and actuators, if that matters
+  struct mdl_scaler *scaler;      // NULL unless a frame scales something
 } mdl_history;
 
 // Until the spec is indexed, the `index` of a body, joint, tendon or actuator is that of its trace.

@@ -89,6 +89,9 @@ static bool loses_side_site(const mdl_copier *self, const mdl_element *part) {
 static tally tally_part(mdl_copier *self, const mdl_element *part) {
   tally result = {.outside = loses_side_site(self, part) ? ((const mdl_wrap *)part)->geom : NULL};
   for (dependencies each = dependencies_of(self->from, part); next_dependency(&each);) {
+    if (mdl_names_world(self, part, each.kind, each.name)) {
+      continue;
+    }
     if (mdl_find_copied(self, each.kind, each.name)) {
       result.inside++;
     } else if (mdl_assembly_find(self->into, each.kind, each.name)) {

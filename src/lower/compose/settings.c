@@ -59,25 +59,6 @@ static mdl_joint *alignable_joint(const mdl_element *body) {
              : NULL;
 }
 
-static bool state_inertia(mdl_spec *spec, mdl_element *body,
-                          const mdl_mass_properties *properties) {
-  mdl_element *element = mdl_seek_tag(body->first_child, MDL_TAG_INERTIAL);
-  element = element ? element : mdl_spec_append(spec, body, MDL_TAG_INERTIAL, NULL, body->loc);
-  if (!element) {
-    return false;
-  }
-  mdl_inertial *inertial = (mdl_inertial *)element;
-  inertial->mass = properties->mass;
-  inertial->fullinertia = NULL;
-  mdl_copy3(inertial->diaginertia, properties->moments);
-  mdl_copy3(inertial->pos, properties->pos);
-  mdl_copy4(inertial->quat, properties->quat);
-  mdl_flush_to_zero(inertial->diaginertia, 3);
-  mdl_flush_to_zero(inertial->pos, 3);
-  mdl_flush_to_zero(inertial->quat, 4);
-  return true;
-}
-
 // Only <freejoint> can ask for alignment, so with <joint> the body itself is moved.
 static bool align_body(mdl_spec *spec, mdl_body *body, mdl_mass_properties properties) {
   mdl_frame inverse = {0};
@@ -95,7 +76,7 @@ static bool align_body(mdl_spec *spec, mdl_body *body, mdl_mass_properties prope
   mdl_flush_to_zero(body->quat, 4);
   mdl_set3(properties.pos, 0, 0, 0);
   mdl_set4(properties.quat, 1, 0, 0, 0);
-  return state_inertia(spec, &body->base, &properties);
+  return mdl_state_inertia(spec, &body->base, &properties);
 }
 
 static bool bake_body(mdl_spec *spec, mdl_body *body, const mdl_inertia_probe *probe, bool aligns) {
@@ -105,7 +86,7 @@ static bool bake_body(mdl_spec *spec, mdl_body *body, const mdl_inertia_probe *p
   } else if (joint && probe->known) {
     return align_body(spec, body, probe->inertial);
   }
-  return !probe->known || !probe->differs || state_inertia(spec, &body->base, &probe->inertial);
+  return !probe->known || !probe->differs || mdl_state_inertia(spec, &body->base, &probe->inertial);
 }
 
 bool mdl_lower_settings(mdl_history *history, mdl_spec *spec) {

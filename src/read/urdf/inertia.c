@@ -52,8 +52,9 @@ static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double 
   mdl_eigen3(moments, axes, tensor);
   if (!(moments[2] >= MDL_EPS)) {
     refuse_tensor(at, moments[2]);
-  } else if (robot->like_mujoco ||
-             (!undo_rounding(at, moments) && mdl_quat_is_identity(inertial->quat))) {
+  } else if (!mdl_urdf_follows(robot, MDL_RULE_URDF_TURNS_INERTIA) ||
+             ((robot->like_mujoco || !undo_rounding(at, moments)) &&
+              mdl_quat_is_identity(inertial->quat))) {
     mdl_set4(inertial->quat, 1, 0, 0, 0);
     inertial->fullinertia = mdl_arena_copy(robot->spec->arena, terms, TENSOR_TERMS, sizeof *terms);
   } else {

@@ -10,7 +10,8 @@ static void read_range(mdl_urdf_node limit, mdl_urdf_motion motion, mdl_joint *j
   const bool has_upper = mdl_urdf_reals(limit, "upper", MDL_URDF_OPTIONAL, &range[1], 1);
   const bool endless =
       motion == MDL_URDF_CONTINUOUS || motion == MDL_URDF_FLOATING || motion == MDL_URDF_PLANAR;
-  if (endless && !robot->like_mujoco) {
+  if (motion == MDL_URDF_CONTINUOUS ? mdl_urdf_follows(robot, MDL_RULE_URDF_CONTINUOUS_IS_ENDLESS)
+                                    : endless && !robot->like_mujoco) {
     if (!mdl_all_zero(range, 2)) {
       mdl_urdf_lose(robot, "range of a joint whose type has none");
     }
@@ -145,7 +146,7 @@ static bool is_scalar(const mdl_urdf_joint *joint) {
           joint->motion == MDL_URDF_PRISMATIC);
 }
 
-// MuJoCo loads a file whatever its <mimic> says, so one that cannot work is no error.
+// MuJoCo 3.12 loads a file whatever its <mimic> says, so one that cannot work is no error.
 static const mdl_urdf_joint *find_leader(mdl_urdf_node mimic, const mdl_urdf_joint *follower) {
   const mdl_robot *robot = mimic.robot;
   const char *name = mdl_xml_value(mimic.node, "joint");
@@ -179,7 +180,8 @@ static bool add_equality(mdl_urdf_node mimic, const char *follower, const char *
 }
 
 bool mdl_urdf_read_mimics(mdl_robot *robot) {
-  for (size_t i = 0; i < robot->joint_count && !robot->like_mujoco; i++) {
+  const bool wanted = mdl_urdf_follows(robot, MDL_RULE_URDF_READS_MIMICS);
+  for (size_t i = 0; wanted && i < robot->joint_count; i++) {
     const mdl_urdf_joint *follower = &robot->joints[i];
     const mdl_urdf_node mimic = {robot, NULL, mdl_xml_child(follower->node, "mimic")};
     const mdl_urdf_joint *leader = mimic.node ? find_leader(mimic, follower) : NULL;

@@ -69,7 +69,7 @@ void mdl_urdf_lose(mdl_robot *robot, const char *what) {
 
 static bool is_discarded(const mdl_robot *robot, const char *name) {
   return (robot->spec->root->compiler->discardvisual && strcmp(name, "visual") == 0) ||
-         (robot->like_mujoco && strcmp(name, "mimic") == 0);
+         (!mdl_urdf_follows(robot, MDL_RULE_URDF_READS_MIMICS) && strcmp(name, "mimic") == 0);
 }
 
 static void count_attributes(mdl_robot *robot, const mdl_xml_node *node, const char *known) {

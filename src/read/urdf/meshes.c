@@ -12,19 +12,22 @@ typedef struct family {
 
 typedef struct mesh_use {
   mdl_loc loc;
+  const char *written;
   const char *file;
   const char *stem;
   double scale[3];
 } mesh_use;
 
-// MuJoCo tells files apart by their stems alone.
+// MuJoCo tells files apart by how they are written, or in earlier releases by their stems alone.
 static const char *key_of(const mdl_robot *robot, const mesh_use *use) {
   char numbers[3][MDL_NUMBER_TEXT_SIZE];
   for (size_t i = 0; i < 3; i++) {
     mdl_print_double(numbers[i], use->scale[i]);
   }
+  const char *own =
+      mdl_holds(robot->context, MDL_RULE_URDF_TELLS_MESHES_APART) ? use->written : use->stem;
   return mdl_arena_format(robot->scratch, "%s %s %s %s", numbers[0], numbers[1], numbers[2],
-                          robot->like_mujoco ? use->stem : use->file);
+                          robot->like_mujoco ? own : use->file);
 }
 
 static family *family_of(mdl_robot *robot, const char *stem) {
@@ -61,8 +64,8 @@ static mdl_mesh *add_mesh(mdl_robot *robot, const mesh_use *use, const char *key
   // A shape that is only seen has no mass, so it needs no volume: it may be flat, or open.
   mesh->inertia = robot->like_mujoco ? mesh->inertia : MDL_MESH_INERTIA_SHELL;
   kin->first = kin->first ? kin->first : mesh;
-  // When MuJoCo meets a scale again, it refers to the stem's first mesh, whatever scale that has.
-  mdl_mesh *later = robot->like_mujoco ? kin->first : mesh;
+  // On meeting a scale again, earlier releases refer to the stem's first mesh, whatever its scale.
+  mdl_mesh *later = mdl_urdf_follows(robot, MDL_RULE_URDF_FINDS_MESH_SCALES) ? mesh : kin->first;
   return mesh->file && mdl_names_add(&robot->mesh_uses, robot->scratch, key, later) ? mesh : NULL;
 }
 
@@ -103,7 +106,9 @@ static const char *find_file(mdl_urdf_node mesh, bool visual) {
 static bool find_known(mdl_urdf_node mesh, mesh_use *use, mdl_geom *geom) {
   mdl_robot *robot = mesh.robot;
   const char *filename = mdl_xml_value(mesh.node, "filename");
-  use->stem = mdl_path_stem(robot->scratch, filename ? filename : "");
+  filename = filename ? filename : "";
+  use->written = robot->spec->root->compiler->strippath ? mdl_path_name(filename) : filename;
+  use->stem = mdl_path_stem(robot->scratch, filename);
   const char *key = use->stem && robot->like_mujoco ? key_of(robot, use) : NULL;
   const mdl_mesh *known = key ? mdl_names_find(&robot->mesh_uses, key) : NULL;
   geom->mesh = known ? known->base.name : NULL;

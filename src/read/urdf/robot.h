@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/rules.h"
 #include "read/reader.h"
 #include "read/urdf/locator.h"
 
@@ -77,6 +78,11 @@ typedef struct mdl_robot {
   mdl_urdf_loss *first_loss;
   mdl_urdf_loss *last_loss;
 } mdl_robot;
+
+// Whether the specification is to be followed on a point where MuJoCo does so only under `rule`.
+static inline bool mdl_urdf_follows(const mdl_robot *robot, mdl_rule_id rule) {
+  return !robot->like_mujoco || mdl_holds(robot->context, rule);
+}
 
 // values.c
 

@@ -1,0 +1,113 @@
+// How MuJoCo 3.13 to 4.1 compose models and read files.
+#include <math.h>
+
+#include "support/files.h"
+#include "support/mjcf.h"
+#include "support/values.h"
+
+#define MODEL(bodies, rest) "<mujoco><worldbody>" bodies "</worldbody>" rest "</mujoco>"
+#define SLIDER(attributes) \
+  "<body name='b'><joint name='j' type='slide' " attributes "/><geom size='1'/></body>"
+#define CHILD "<asset><model name='c' file='c.xml'/></asset>"
+#define ATTACH(prefix) "<attach model='c' prefix='" prefix "'/>"
+
+TEST(a_frame_moves_an_inertial_from_3_14) {
+  const char *xml = WORLD(
+      "<body><frame pos='1 0 0' euler='0 0 90'>"
+      "<inertial pos='1 0 0' mass='1' fullinertia='3 2 1.5 0 0 0'/></frame></body>");
+  test_release("3.13");
+  ASSERT_VALUES(test_model(xml)->body_ipos + 3, 1, 0, 0);
+  test_release("3.14");
+  ASSERT_VALUES(test_model(xml)->body_ipos + 3, 1, 1, 0);
+  ASSERT_VALUES(test_model(xml)->body_iquat + 4, sqrt(0.5), 0, 0, sqrt(0.5));
+}
+
+TEST(a_quat_overrides_the_euler_of_a_class) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(MODEL("<site quat='0 0 1 0'/>", "<default><site euler='90 0 0'/></default>"));
+  ASSERT_BITS(m->site_quat, 0, 0, 1, 0);
+}
+
+TEST(a_key_describes_all_replicas_and_is_completed_at_rest) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(MODEL("<replicate count='2'>" SLIDER(
+                           "") "</replicate><body><joint ref='180'/><geom size='1'/></body>",
+                       "<keyframe><key qpos='1 2'/></keyframe>"));
+  ck_assert_int_eq(m->nkey, 1);
+  ASSERT_VALUES(m->key_qpos, 1, 2, acos(-1));
+}
+
+TEST(an_attached_key_may_be_short_and_keeps_controls_and_plastic_state) {
+  test_release("4.1");
+  test_scratch_text(
+      "c.xml", MODEL(SLIDER("stiffness='1' springyield='1'") "<body><joint type='slide' "
+                                                             "ref='3'/><geom size='1'/></body>",
+                     "<actuator><motor joint='j'/></actuator>"
+                     "<keyframe><key name='k' qpos='5' ctrl='6' plastic='7'/></keyframe>"));
+  const mdl_model *m =
+      test_model(MODEL(ATTACH("x") ATTACH("y") "<replicate count='2'><site/></replicate>", CHILD));
+  ASSERT_VALUES(m->key_qpos, 5, 3, 0, 3, 0, 3, 5, 3);
+  ASSERT_VALUES(m->key_ctrl, 6, 0, 0, 6);
+  ASSERT_VALUES(m->key_plastic, 7, 0, 0, 7);
+}
+
+TEST(skins_and_their_materials_get_the_prefix) {
+  test_release("4.1");
+  test_scratch_text(
+      "c.xml",
+      MODEL("<body name='b'/>",
+            "<asset><material name='m'/><skin name='s' material='m' vertex='0 0 0 1 0 0 0 1 0' "
+            "face='0 1 2'><bone body='b' bindpos='0 0 0' bindquat='1 0 0 0' vertid='0 1 2' "
+            "vertweight='1 1 1'/></skin></asset>"));
+  const mdl_model *m = test_model(MODEL(ATTACH("x") ATTACH("y"), CHILD));
+  ck_assert_str_eq(m->names + m->name_skinadr[1], "ys");
+  ck_assert_int_eq(m->skin_matid[1], 1);
+}
+
+TEST(an_equality_with_the_world_is_replicated_from_4_0) {
+  const char *xml = MODEL("<replicate count='2'><body name='b'/></replicate>",
+                          "<equality><weld body1='b' body2='world'/></equality>");
+  test_release("3.17");
+  ck_assert_int_eq(test_model(xml)->neq, 0);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->neq, 2);
+}
+
+TEST(a_mirrored_msh_mesh_is_inside_out_until_4_0) {
+  const struct {
+    int32_t counts[4];
+    float vertices[12];
+    int32_t faces[12];
+  } file = {
+      {4, 0, 0, 4}, {0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3}, {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
+  test_scratch_write("m.msh", &file, sizeof file);
+  const char *xml = MODEL("", "<asset><mesh file='m.msh' scale='-1 1 1'/></asset>");
+  test_release("3.17");
+  ck_assert_int_eq(test_model(xml)->mesh_face[1], 2);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->mesh_face[1], 1);
+}
+
+TEST(later_releases_refuse_more) {
+  test_release("4.1");
+  ASSERT_DIAG(
+      test_errors(WORLD("<body><geom size='1'/><replicate count='2'><joint/></replicate></body>")),
+      "bad-tree", "copies of this joint", 1);
+  ASSERT_DIAG(
+      test_errors(MODEL("", "<asset><hfield name='h' nrow='1' ncol='3' size='1 1 1 1'/></asset>")),
+      "bad-value", "at least 2 rows", 1);
+  test_scratch_text("part.xml", "<mujoco><option/></mujoco>");
+  test_scratch_text("one.xml", "<mujoco><include file='part.xml'/></mujoco>");
+  ASSERT_DIAG(test_errors(MODEL("", "<include file='one.xml'/><include file='part.xml'/>")),
+              "cycle", "included twice", 1);
+}
+
+TEST(deprecated_settings_get_a_warning) {
+  test_release("4.1");
+  ASSERT_DIAG(test_warnings(MODEL(SLIDER(""), "<compiler settotalmass='1'/>")), "other-release",
+              "settotalmass", 1);
+  ASSERT_DIAG(test_warnings(MODEL("", "<statistic meaninertia='1'/>")), "other-release",
+              "meaninertia", 1);
+}
