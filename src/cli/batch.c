@@ -2,6 +2,7 @@
 #include "batch.h"
 
 #include <pthread.h>
+#include <search.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,8 +34,8 @@ typedef struct runner {
   pthread_cond_t progressed;
   size_t started;
   size_t finished;
-  identity *included;  // sorted; NULL until it is needed
-  size_t included_count;
+  cli_file_set included;  // sorted; NULL until it is needed
+  bool knows_included;
 } runner;
 
 static void work_on(const runner *self, size_t index) {
@@ -120,29 +121,47 @@ bool cli_is_same_file(const char *a, const char *b) {
   return first.inode != 0 && by_identity(&first, &second) == 0;
 }
 
+void cli_file_set_add(cli_file_set *set, const char *path) {
+  identity *added = cli_allocate(NULL, 1, sizeof *added);
+  *added = identify(path);
+  if (!added->inode || *(identity **)cli_need(tsearch(added, &set->tree, by_identity)) != added) {
+    free(added);
+  }
+}
+
+bool cli_file_set_has(const cli_file_set *set, const char *path) {
+  const identity wanted = identify(path);
+  return tfind(&wanted, &set->tree, by_identity) != NULL;
+}
+
+void cli_file_set_free(cli_file_set *set) {
+  while (set->tree) {
+    identity *first = *(identity **)set->tree;
+    (void)tdelete(first, &set->tree, by_identity);
+    free(first);
+  }
+}
+
 static void list_included(runner *self) {
-  self->included = cli_allocate(NULL, 0, sizeof(identity));
+  self->knows_included = true;
   for (size_t i = 0; i < self->entries.count; i++) {
     const cli_entry *entry = &self->entries.items[i];
     mdl_deps *deps = entry->found ? mdl_deps_find(entry->path, &self->args.options, NULL) : NULL;
     const size_t count = deps ? mdl_deps_count(deps) : 0;
-    self->included = cli_allocate(self->included, self->included_count + count, sizeof(identity));
     for (size_t k = 0; k < count; k++) {
       if (strcmp(mdl_deps_get(deps, k)->kind, "include") == 0) {
-        self->included[self->included_count++] = identify(mdl_deps_get(deps, k)->path);
+        cli_file_set_add(&self->included, mdl_deps_get(deps, k)->path);
       }
     }
     mdl_deps_free(deps);
   }
-  qsort(self->included, self->included_count, sizeof(identity), by_identity);
 }
 
 static bool is_included(runner *self, const char *path) {
-  if (!self->included) {
+  if (!self->knows_included) {
     list_included(self);
   }
-  const identity wanted = identify(path);
-  return bsearch(&wanted, self->included, self->included_count, sizeof wanted, by_identity) != NULL;
+  return cli_file_set_has(&self->included, path);
 }
 
 static bool is_skipped(runner *self, const cli_entry *entry, const result *done) {
@@ -219,7 +238,7 @@ cli_totals cli_run_batch(const cli_args *args, const cli_batch *batch) {
   }
   free(threads);
   free(self.results);
-  free(self.included);
+  cli_file_set_free(&self.included);
   cli_entries_free(&self.entries);
   return totals;
 }

@@ -28,6 +28,16 @@ void cli_list_folder(cli_entries *entries, const char *folder);
 bool cli_is_regular_file(const char *path);
 bool cli_is_same_file(const char *a, const char *b);
 
+// Files, known by device and inode so that no spelling of a path hides one. All zero is empty.
+typedef struct cli_file_set {
+  void *tree;
+} cli_file_set;
+
+// A path that leads to no file is never a member.
+void cli_file_set_add(cli_file_set *set, const char *path);
+bool cli_file_set_has(const cli_file_set *set, const char *path);
+void cli_file_set_free(cli_file_set *set);
+
 // One file's share of the work.
 typedef struct cli_task {
   const char *path;

@@ -2,21 +2,22 @@
 // known even when the reading fails, which is when it matters.
 #include "includers.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct watch {
   const mdl_options *disk;
-  const char *wanted;
-  bool opened;
+  const char *model;
+  cli_file_set *opened;  // other than the model itself
 } watch;
 
 static int open_watched(void *user, const char *path, mdl_file *file) {
-  watch *self = user;
-  self->opened = self->opened || cli_is_same_file(path, self->wanted);
-  return self->opened ? ECANCELED : cli_lend_file(self->disk, path, file);
+  const watch *self = user;
+  if (!cli_is_same_file(path, self->model)) {
+    cli_file_set_add(self->opened, path);
+  }
+  return cli_lend_file(self->disk, path, file);
 }
 
 static void close_watched(void *user, mdl_file *file) {
@@ -37,17 +38,23 @@ bool cli_lacks_world(const cli_args *args, const char *path) {
          !may_hold(args, path, "<link");
 }
 
-static bool includes(const cli_args *args, const char *model, const char *fragment) {
-  if (cli_is_same_file(model, fragment) || !may_hold(args, model, "<include")) {
-    return false;
-  }
-  watch seen = {.disk = &args->options, .wanted = fragment};
+static void add_opened_files(const cli_args *args, const char *model, cli_file_set *opened) {
+  watch seen = {&args->options, model, opened};
   const mdl_files files = {open_watched, close_watched, &seen};
   mdl_options options = args->options;
   options.files = &files;
   options.threads = 1;
   mdl_deps_free(mdl_deps_find(model, &options, NULL));
-  return seen.opened;
+}
+
+static bool includes(const cli_args *args, const char *model, const char *fragment) {
+  cli_file_set opened = {0};
+  if (may_hold(args, model, "<include")) {
+    add_opened_files(args, model, &opened);
+  }
+  const bool found = cli_file_set_has(&opened, fragment);
+  cli_file_set_free(&opened);
+  return found;
 }
 
 // `folder` is empty or ends with a slash. It is shortened where it can be, to keep paths plain.
@@ -90,19 +97,20 @@ static cli_entries list_nearby(const cli_args *args, const char *fragment) {
 
 cli_entries cli_find_includers(const cli_args *args, const char *fragment) {
   cli_entries nearby = list_nearby(args, fragment);
-  for (size_t i = 0; i < nearby.count; i++) {
-    nearby.items[i].found = includes(args, nearby.items[i].path, fragment);
+  cli_file_set inner = {0};
+  for (cli_entry *at = nearby.items; at < nearby.items + nearby.count; at++) {
+    at->found = includes(args, at->path, fragment);
+    if (at->found) {
+      add_opened_files(args, at->path, &inner);
+    }
   }
   cli_entries outermost = {0};
-  for (const cli_entry *inner = nearby.items; inner < nearby.items + nearby.count; inner++) {
-    bool is_outermost = inner->found;
-    for (size_t i = 0; is_outermost && i < nearby.count; i++) {
-      is_outermost = !nearby.items[i].found || !includes(args, nearby.items[i].path, inner->path);
-    }
-    if (is_outermost) {
-      cli_add_entry(&outermost, cli_format("%s", inner->path), false);
+  for (const cli_entry *at = nearby.items; at < nearby.items + nearby.count; at++) {
+    if (at->found && !cli_file_set_has(&inner, at->path)) {
+      cli_add_entry(&outermost, cli_format("%s", at->path), false);
     }
   }
+  cli_file_set_free(&inner);
   cli_entries_free(&nearby);
   return outermost;
 }
