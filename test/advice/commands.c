@@ -7,6 +7,13 @@
 #define BUNDLED PUT("m.xml", LEG) "modelc bundle m.xml -o m.mjz && "
 #define USING(file) PUT("user.xml", ASSET("<model name='m' file='" file "'/>"))
 #define SOLID_BOX(name) "<link name='" name "'>" MOMENTS("1") BOX "</link>"
+#define TEMPLATE(contents)                                                                   \
+  PUT("t.urdf", "<robot name='r' xmlns:xacro='http://www.ros.org/wiki/xacro'>" contents "</" \
+                                                                                        "robot>")
+#define PLY                                                                                        \
+  "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float "   \
+  "z\nelement face 4\nproperty list uchar int vertex_index\nend_header\n0 0 0\n1 0 0\n0 1 0\n0 0 " \
+  "1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3"
 #define GLOBAL "<compiler coordinate='global'/>"
 #define SHELLS(meshes, shell)                                               \
   PUT("m.xml", WITH("<asset><mesh name='m' " CORNER "/>" meshes "</asset>", \
@@ -44,6 +51,20 @@ static const test_command_advice cases[] = {
      "declare the encoding that it really has",
      "printf '<?xml version=\"1.0\" encoding=\"latin1\"?><mujoco model=\"\\351\"/>' >m.xml; modelc "
      "fmt -w m.xml"},
+#ifdef HAVE_IMPORT
+    {PUT("c.ply", PLY)
+         PUT("r.urdf", ROBOT("<link name='a'>" MESH(
+                           "collision", "filename='c.ply'") "</link>")) "modelc load r.urdf",
+     "run 'modelc import r.urdf -o FOLDER'",
+     "modelc import r.urdf -o out && modelc load out/scene.xml"},
+    {TEMPLATE("<xacro:property name='n' value='a'/><link name='\\${n}'/>") "modelc load t.urdf",
+     "'modelc xacro t.urdf' for a plain URDF",
+     "modelc import t.urdf -o out && modelc xacro t.urdf >p.urdf && modelc load p.urdf"},
+    {TEMPLATE("<link name='\\$(arg n)'/>") "modelc xacro t.urdf", "after the file: n:=VALUE",
+     "modelc xacro t.urdf n:=a"},
+    {TEMPLATE("<link name='\\${n}'/>") "modelc xacro t.urdf n:=a", "is $(arg n)",
+     TEMPLATE("<link name='\\$(arg n)'/>") "modelc xacro t.urdf n:=a"},
+#endif
 
     // Limits
     {"modelc load part.xml --max-depth 2", "raise max_depth (--max-depth)",
