@@ -16,7 +16,7 @@ enum {
 };
 
 // Of a mesh from a file, nothing is known yet.
-static mdl_shape_size foresee(const mdl_context *context, const mdl_mesh *mesh) {
+static mdl_shape_size predict_size(const mdl_context *context, const mdl_mesh *mesh) {
   if (mesh->file || mesh->base.broken) {
     return (mdl_shape_size){0};
   }
@@ -30,7 +30,7 @@ static bool meshes_fit(const mdl_compiler *c) {
   double bytes = 0;
   for (size_t i = 0; i < c->meshes->count; i++) {
     const mdl_mesh *mesh = c->meshes->items[i].element;
-    const mdl_shape_size size = foresee(c->context, mesh);
+    const mdl_shape_size size = predict_size(c->context, mesh);
     const bool kept = c->goal == MDL_GOAL_MODEL && mdl_id(c, &mesh->base) >= 0;
     bytes += kept ? BYTES_PER_VERTEX * size.vertices + BYTES_PER_FACE * size.faces
                   : BYTES_GENERATED * (size.vertices + size.faces);

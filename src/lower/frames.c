@@ -62,7 +62,7 @@ void mdl_move_by_frame(const mdl_frame *frame, mdl_element *element) {
   }
 }
 
-// That of a primitive whose size is sound; otherwise 1, which stands for enough.
+// A primitive's volume, or area for a shell. Meshes and wrong sizes give 1: only zero matters here.
 static double known_measure(const mdl_geom *geom) {
   const double measure = mdl_primitive_measure(geom->type, geom->size, geom->shellinertia);
   return geom->mesh || geom->hfield || !(measure >= 0) ? 1 : measure;

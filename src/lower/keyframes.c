@@ -136,40 +136,49 @@ void mdl_keys_note_copy(mdl_assembly *self) {
   self->keys.padding_due = self->spec->root->keyframe->first_child != NULL;
 }
 
-// A mocap body is padded with its `pos` and `quat` as written. Returns whether it rests elsewhere.
-static bool fill_body(const mdl_body *body, mdl_key_field field, double *values) {
+static bool lacks_written_quat(const mdl_body *body) {
   const mdl_element *holder = &body->base;
-  const bool converted = mdl_given(holder, &body->axisangle) || mdl_given(holder, &body->xyaxes) ||
-                         mdl_given(holder, &body->zaxis) || mdl_given(holder, &body->euler);
-  if (field == MDL_KEY_MPOS) {
-    mdl_copy3(values, body->pos);
-  } else {
-    mdl_copy4(values, converted ? mdl_body_defaults.quat : body->quat);
-  }
-  return (converted && field == MDL_KEY_MQUAT) || mdl_is(holder->parent, MDL_TAG_FRAME);
+  return mdl_given(holder, &body->axisangle) || mdl_given(holder, &body->xyaxes) ||
+         mdl_given(holder, &body->zaxis) || mdl_given(holder, &body->euler);
 }
 
-// Likewise. MuJoCo pads a joint with its `ref` as written and then zeros, unless its class makes it
-// a ball or a free joint.
-static bool fill_joint(const mdl_assembly *self, const mdl_joint *joint, double *values) {
+// What MuJoCo adds to a short keyframe for one joint or mocap body.
+typedef struct padding {
+  double values[MDL_WIDEST_HOLDING];
+  bool leaves_rest;  // the values are not those at which it rests
+} padding;
+
+// A body is padded with its `pos` and `quat` as written, so without its `euler` or its <frame>.
+static void pad_body(const mdl_body *body, mdl_key_field field, padding *added, size_t start) {
+  const bool turned = field == MDL_KEY_MQUAT && lacks_written_quat(body);
+  if (field == MDL_KEY_MPOS) {
+    mdl_copy3(added->values + start, body->pos);
+  } else {
+    mdl_copy4(added->values + start, turned ? mdl_body_defaults.quat : body->quat);
+  }
+  added->leaves_rest |= turned || mdl_is(body->base.parent, MDL_TAG_FRAME);
+}
+
+// A joint is padded with its `ref` as written and then zeros, unless its class makes it a ball or a
+// free joint.
+static void pad_joint(const mdl_assembly *self, const mdl_joint *joint, padding *added) {
   const bool typed_by_class =
       joint->type == ((const mdl_joint *)mdl_element_defaults(&joint->base))->type;
-  if (typed_by_class && joint->type == MDL_JOINT_BALL) {
-    values[0] = 1;
-    return false;
-  }
   const mdl_element *body = joint->base.parent;
   while (mdl_is(body, MDL_TAG_FRAME)) {
     body = body->parent;
   }
-  if (typed_by_class && joint->type == MDL_JOINT_FREE && mdl_is(body, MDL_TAG_BODY)) {
-    const bool moved = fill_body((const mdl_body *)body, MDL_KEY_MPOS, values);
-    return fill_body((const mdl_body *)body, MDL_KEY_MQUAT, values + 3) || moved;
+  if (typed_by_class && joint->type == MDL_JOINT_BALL) {
+    added->values[0] = 1;
+  } else if (typed_by_class && joint->type == MDL_JOINT_FREE && mdl_is(body, MDL_TAG_BODY)) {
+    pad_body((const mdl_body *)body, MDL_KEY_MPOS, added, 0);
+    pad_body((const mdl_body *)body, MDL_KEY_MQUAT, added, 3);
+  } else {
+    // The slides of a flexcomp have no trace of their own, and only angles are converted.
+    const bool slides = joint->type == MDL_JOINT_SLIDE;
+    added->values[0] = slides ? joint->ref : mdl_trace_of(self->history, &joint->base)->ref;
+    added->leaves_rest = joint->type == MDL_JOINT_FREE || added->values[0] != joint->ref;
   }
-  // The slides of a flexcomp have no trace of their own, and only angles are converted.
-  const bool slides = joint->type == MDL_JOINT_SLIDE;
-  values[0] = slides ? joint->ref : mdl_trace_of(self->history, &joint->base)->ref;
-  return joint->type == MDL_JOINT_FREE || values[0] != joint->ref;
 }
 
 void mdl_fill_as_written(const mdl_joint *joint, double values[MDL_WIDEST_HOLDING]) {
@@ -179,8 +188,10 @@ void mdl_fill_as_written(const mdl_joint *joint, double values[MDL_WIDEST_HOLDIN
   }
   mdl_set4(values, 1, 0, 0, 0);
   if (joint->type == MDL_JOINT_FREE) {
-    (void)fill_body((const mdl_body *)body, MDL_KEY_MPOS, values);
-    (void)fill_body((const mdl_body *)body, MDL_KEY_MQUAT, values + 3);
+    padding pose = {0};
+    pad_body((const mdl_body *)body, MDL_KEY_MPOS, &pose, 0);
+    pad_body((const mdl_body *)body, MDL_KEY_MQUAT, &pose, 3);
+    memcpy(values, pose.values, sizeof(double[3 + 4]));
   }
 }
 
@@ -196,12 +207,14 @@ static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_
     const size_t width = field / 2 == holding.field / 2 ? holding.widths[field % 2] : 0;
     if (width && address + width > given && address + width <= size) {
       const size_t kept = field == MDL_KEY_QPOS && given > address ? given - address : 0;
-      double padding[MDL_WIDEST_HOLDING] = {0};
-      const bool moved = field == MDL_KEY_QPOS
-                             ? fill_joint(self, (const mdl_joint *)holder, padding)
-                             : fill_body((const mdl_body *)holder, field, padding);
-      memcpy(values + address + kept, padding + kept, (width - kept) * sizeof *values);
-      odd = moved && !kept && !odd ? holder : odd;
+      padding added = {0};
+      if (field == MDL_KEY_QPOS) {
+        pad_joint(self, (const mdl_joint *)holder, &added);
+      } else {
+        pad_body((const mdl_body *)holder, field, &added, 0);
+      }
+      memcpy(values + address + kept, added.values + kept, (width - kept) * sizeof *values);
+      odd = added.leaves_rest && !kept && !odd ? holder : odd;
     }
     address += width;
   }

@@ -164,7 +164,7 @@ static bool update_holders(mdl_copier *copier) {
          mdl_list_holders(from, &copier->holders.arena, &copier->holders.list);
 }
 
-// After a mistake, the sizes would only be wrong again in other ways.
+// Skipped after a mistake, which would only be reported again as keys of the wrong size.
 bool mdl_keys_load(mdl_copier *copier) {
   if (!copier->from->spec->root->keyframe->first_child || copier->into->failed) {
     return true;

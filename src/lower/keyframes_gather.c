@@ -94,7 +94,8 @@ static bool start_vectors(const mdl_history *history, mdl_spec *spec, const layo
   return !history->context->heap->fault;
 }
 
-// An actuator's widths can be other than MuJoCo took them for, so the end is checked.
+// An actuator may turn out to have other numbers of controls and activations than were assumed
+// before compiling, so writes are checked against the end of the vector.
 static void deliver(const mdl_history *history, const layout *shape, mdl_traced holder) {
   const mdl_holding holding = mdl_holding_of(holder.element);
   for (const mdl_trace *trace = &history->traces.items[holder.trace]; trace->key;

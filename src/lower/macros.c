@@ -87,7 +87,7 @@ static bool place_generated(mdl_assembly *self, mdl_element *holder, mdl_element
   return true;
 }
 
-// They follow what the world has so far, which may end inside its frames.
+// Put a rod's twist bodies after the world's bodies so far, the last of which may be in a <frame>.
 static bool place_twists(mdl_assembly *self, const level *at, mdl_element *twists) {
   mdl_element *parent = at->element;
   int32_t frames = 0;

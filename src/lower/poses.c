@@ -30,7 +30,7 @@ static double radians(const converter *self, double angle) {
   return self->degrees ? angle / 180 * MDL_PI : angle;
 }
 
-// A class is no worse for a value that none of its elements uses.
+// A wrong value in a class is reported only at the elements that inherit it.
 static void refuse(const converter *self, mdl_element *element, const void *field, mdl_code code,
                    const char *problem) {
   if (!element->tag->defaults_for) {

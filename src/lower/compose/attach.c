@@ -200,7 +200,8 @@ static bool is_taken(mdl_copier *self, const mdl_element *subtree) {
   return taken != NULL;
 }
 
-// Such a copy would hold a replicate that is only half read.
+// Whether the <attach> stands in a <replicate> within the very body that it copies, so that the
+// copy would hold a replicate that is only half read.
 static bool encloses_replicate(const mdl_assembly *self, const mdl_attachment *what,
                                const mdl_element *target) {
   bool replicated = false;

@@ -273,7 +273,7 @@ static int instance_order(const void *a, const void *b, void *user) {
   return first->original->serial > second->original->serial;
 }
 
-// Each gets a declaration of its own, so that instances keep their order.
+// Each copied <instance> gets a <plugin> of its own, so that instances keep their order.
 static bool copy_instance(mdl_copier *self, const mdl_element *original) {
   mdl_spec *spec = self->into->spec;
   mdl_element *declaration = mdl_element_clone(spec->arena, original->parent);

@@ -42,7 +42,7 @@ void mdl_copier_finish(mdl_copier *self);
 
 static inline bool mdl_is_foreign(const mdl_copier *self) { return self->from != self->into; }
 
-// The same text, as a part of the macro's copy.
+// `loc`, with the macro added to its origins, so that a diagnostic says which copy it is about.
 mdl_loc mdl_copied_loc(mdl_copier *self, mdl_loc loc);
 
 // In the spec's arena; NULL when memory is refused. The caller counts its bytes.

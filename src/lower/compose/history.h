@@ -5,7 +5,7 @@
 
 #include "spec/spec.h"
 
-// The vectors of a keyframe. Each kind of holder has two in a row.
+// The vectors of a keyframe, in pairs: those of joints, of actuators and of mocap bodies.
 typedef enum mdl_key_field {
   MDL_KEY_QPOS,
   MDL_KEY_QVEL,

@@ -7,7 +7,7 @@
 #include "lower/keyframes.h"
 #include "spec/value.h"
 
-// Each can name those before it.
+// The kinds in the order of copying. One may name earlier kinds, as an actuator names a tendon.
 static const struct {
   mdl_object kind;
   mdl_tag_id tag;
@@ -72,7 +72,7 @@ const char *mdl_missing_name(const mdl_assembly *self, const mdl_element *elemen
   return missing;
 }
 
-// Where the names in an element lead.
+// What the names in one element refer to, seen from the copy that is being made.
 typedef struct tally {
   size_t inside;        // to a copy
   const char *outside;  // one that leads to something else
@@ -305,7 +305,8 @@ static void retire(mdl_assembly *self, mdl_referrer *referrer, const mdl_element
   leave_all(self, element);
 }
 
-// One that names something which is yet to be read stays, for compiling to report.
+// A dependant that also names an element further down the file is kept, so that the compiler
+// reports its dangling name.
 bool mdl_retire_originals(mdl_assembly *self, const mdl_element *replicate) {
   mdl_referrer_list list = {0};
   if (!find_dependants(self, replicate, &list) || !sort_referrers(self, &list)) {

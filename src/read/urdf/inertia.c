@@ -12,24 +12,21 @@ enum { XX, YY, ZZ, XY, XZ, YZ, TENSOR_TERMS };
 static const double three_digit_error = 1e-2;
 static const double five_digit_error = 1e-4;
 
-// Lower a moment that exceeds the sum of the others by rounding alone. Returns whether one did.
-static bool undo_rounding(mdl_urdf_node at, double moments[3]) {
-  for (size_t i = 0; i < 3; i++) {
-    const double sum = moments[(i + 1) % 3] + moments[(i + 2) % 3];
-    const double excess = (moments[i] - sum) / moments[i];
-    if (excess <= 0 || excess > three_digit_error) {
-      continue;
-    }
-    if (excess > five_digit_error) {
-      mdl_report(at.robot->context->diags, MDL_W_SURPRISE, at.node->loc,
-                 "the principal moment %s is lowered to %s, the sum of the other two, which no "
-                 "body exceeds",
-                 mdl_show(moments[i]).text, mdl_show(sum).text);
-    }
-    moments[i] = sum;
-    return true;
+// The moments are sorted, largest first.
+static double excess_of(const double moments[3]) {
+  return (moments[0] - (moments[1] + moments[2])) / moments[0];
+}
+
+// Kept as written, the moment would make MuJoCo refuse the saved model.
+static void undo_rounding(mdl_urdf_node at, double moments[3]) {
+  const double sum = moments[1] + moments[2];
+  if (excess_of(moments) > five_digit_error) {
+    mdl_report(at.robot->context->diags, MDL_W_SURPRISE, at.node->loc,
+               "the principal moment %s is lowered to %s, the sum of the other two, which no body "
+               "exceeds",
+               mdl_show(moments[0]).text, mdl_show(sum).text);
   }
-  return false;
+  moments[0] = sum;
 }
 
 static void refuse_tensor(mdl_urdf_node at, double least) {
@@ -50,14 +47,18 @@ static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double 
   double moments[3];
   double axes[4];
   mdl_eigen3(moments, axes, tensor);
+  const bool is_rounded =
+      !robot->like_mujoco && excess_of(moments) > 0 && excess_of(moments) <= three_digit_error;
   if (!(moments[2] >= MDL_EPS)) {
     refuse_tensor(at, moments[2]);
   } else if (!mdl_urdf_follows(robot, MDL_RULE_URDF_TURNS_INERTIA) ||
-             ((robot->like_mujoco || !undo_rounding(at, moments)) &&
-              mdl_quat_is_identity(inertial->quat))) {
+             (!is_rounded && mdl_quat_is_identity(inertial->quat))) {
     mdl_set4(inertial->quat, 1, 0, 0, 0);
     inertial->fullinertia = mdl_arena_copy(robot->spec->arena, terms, TENSOR_TERMS, sizeof *terms);
   } else {
+    if (is_rounded) {
+      undo_rounding(at, moments);
+    }
     // Turning the axes, and not the tensor, keeps rounding from breaking A + B = C in a plate.
     mdl_copy3(inertial->diaginertia, moments);
     mdl_quat_compose(inertial->quat, inertial->quat, axes);
@@ -65,8 +66,7 @@ static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double 
   }
 }
 
-// Returns whether the link has both mass and inertia, or a mistake in their place.
-static bool read_values(mdl_urdf_node at, mdl_inertial *inertial) {
+static void read_values(mdl_urdf_node at, mdl_inertial *inertial) {
   static const char *const term_names[TENSOR_TERMS] = {"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
   mdl_urdf_origin(at, inertial->pos, inertial->quat);
   mdl_urdf_reals(mdl_urdf_child(at, "mass", MDL_URDF_REQUIRED), "value", MDL_URDF_REQUIRED,
@@ -76,11 +76,15 @@ static bool read_values(mdl_urdf_node at, mdl_inertial *inertial) {
   for (size_t i = 0; i < TENSOR_TERMS; i++) {
     mdl_urdf_reals(inertia, term_names[i], MDL_URDF_REQUIRED, &terms[i], 1);
   }
-  if (inertial->base.broken || mdl_all_zero(terms, TENSOR_TERMS)) {
-    return inertial->base.broken;
+  if (!inertial->base.broken && !mdl_all_zero(terms, TENSOR_TERMS)) {
+    store_tensor(inertia, inertial, terms);
   }
-  store_tensor(inertia, inertial, terms);
-  return inertial->mass > 0;
+}
+
+// A mistake counts too, so that it is not followed by a warning of missing mass.
+static bool states_mass(const mdl_inertial *inertial) {
+  return inertial->base.broken ||
+         (inertial->mass > 0 && (inertial->fullinertia || inertial->diaginertia[0] > 0));
 }
 
 static bool read_inertial(mdl_robot *robot, const mdl_urdf_link *link) {
@@ -94,8 +98,9 @@ static bool read_inertial(mdl_robot *robot, const mdl_urdf_link *link) {
     return true;
   }
   at.owner = mdl_spec_append(robot->spec, at.owner, MDL_TAG_INERTIAL, NULL, at.node->loc);
-  if (at.owner && read_values(at, (mdl_inertial *)at.owner)) {
-    link->weld->mass_is_stated = true;
+  if (at.owner) {
+    read_values(at, (mdl_inertial *)at.owner);
+    link->weld->mass_is_stated |= states_mass((const mdl_inertial *)at.owner);
   }
   return at.owner != NULL;
 }
