@@ -7,9 +7,10 @@
 #define BUNDLED PUT("m.xml", LEG) "modelc bundle m.xml -o m.mjz && "
 #define USING(file) PUT("user.xml", ASSET("<model name='m' file='" file "'/>"))
 #define SOLID_BOX(name) "<link name='" name "'>" MOMENTS("1") BOX "</link>"
-#define TEMPLATE(contents)                                                                   \
-  PUT("t.urdf", "<robot name='r' xmlns:xacro='http://www.ros.org/wiki/xacro'>" contents "</" \
-                                                                                        "robot>")
+#define TEMPLATE(contents)                                                              \
+  PUT("t.urdf", "<robot name='r' xmlns:xacro='http://www.ros.org/wiki/xacro'>" contents \
+                "</"                                                                    \
+                "robot>")
 #define PLY                                                                                        \
   "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float "   \
   "z\nelement face 4\nproperty list uchar int vertex_index\nend_header\n0 0 0\n1 0 0\n0 1 0\n0 0 " \
