@@ -71,6 +71,7 @@ include src/write/local.mk
 include src/compile/local.mk
 include src/derive/local.mk
 include src/check/local.mk
+include src/move/local.mk
 include src/upgrade/local.mk
 include src/bundle/local.mk
 include src/export/local.mk

@@ -75,6 +75,8 @@ typedef struct entry {
   const char *name;
   const char *sentence;
   const char *topic;
+  const char *touches;
+  const char *needs;
   gen_releases releases;
   bool binary;
   bool is_default;
@@ -87,7 +89,8 @@ typedef struct entries {
 } entries;
 
 static entry parse_entry(gen_schema *schema, const gen_line *line, const char *topic) {
-  entry parsed = {.name = line->words[0].text, .sentence = "", .topic = topic};
+  entry parsed = {
+      .name = line->words[0].text, .sentence = "", .topic = topic, .touches = "", .needs = ""};
   for (size_t i = 1; i < line->count; i++) {
     if (line->words[i].quoted && i == line->count - 1) {
       parsed.sentence = line->words[i].text;
@@ -128,6 +131,19 @@ static void add_rule(gen_schema *schema, const gen_line *line, const char *topic
   rules->items[rules->count++] = rule;
 }
 
+// A line below a rule.
+static void add_scope(gen_schema *schema, const gen_line *line, entry *rule) {
+  const bool touches = gen_word_is(line, 0, "touches");
+  if (line->count < 2 || !(touches || gen_word_is(line, 0, "needs"))) {
+    gen_error(schema, line, "expected `touches` or `needs`, and a list");
+    return;
+  }
+  const char **list = touches ? &rule->touches : &rule->needs;
+  for (size_t i = 1; i < line->count; i++) {
+    *list = gen_format("%s%s%c", *list, line->words[i].text, i + 1 < line->count ? ' ' : ';');
+  }
+}
+
 static void load(gen_schema *schema, entries *releases, entries *rules) {
   *releases = (entries){.items = gen_allocate(schema->count, sizeof(entry))};
   *rules = (entries){.items = gen_allocate(schema->count, sizeof(entry))};
@@ -137,6 +153,8 @@ static void load(gen_schema *schema, entries *releases, entries *rules) {
       topic = NULL;
     } else if (line->depth == 0 && gen_word_is(line, 0, "rules") && line->count == 2) {
       topic = line->words[1].text;
+    } else if (line->depth == 2 && topic && rules->count) {
+      add_scope(schema, line, &rules->items[rules->count - 1]);
     } else if (line->depth != 1) {
       gen_error(schema, line, "expected `releases` or `rules \"TOPIC\"`, or one step below them");
     } else if (topic) {
@@ -199,6 +217,8 @@ void gen_emit_release_tables(gen_schema *schema, gen_output *output) {
               each->engine);
     print_member(output, "name", each->name);
     print_member(output, "topic", each->topic);
+    print_member(output, "touches", each->touches);
+    print_member(output, "needs", each->needs);
     print_member(output, "sentence", each->sentence);
     gen_print(output, "},\n");
   }

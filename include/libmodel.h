@@ -15,6 +15,7 @@
 #include "libmodel/gltf.h"
 #include "libmodel/inputs.h"
 #include "libmodel/model.h"
+#include "libmodel/move.h"
 #include "libmodel/options.h"
 #include "libmodel/packages.h"
 #include "libmodel/penetrations.h"

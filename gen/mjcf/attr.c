@@ -5,9 +5,9 @@
 #include "schema.h"
 
 const char *const mjcf_flag_words[MJCF_FLAG_COUNT] = {
-    "required",  "local",   "optional", "shorthand", "hidden",     "directive", "rival",
-    "first",     "second",  "nonzero",  "repeat",    "ordered",    "positive",  "min",
-    "clearable", "respelt", "perfile",  "inertial",  "particular",
+    "required",  "local",   "optional", "shorthand", "hidden",     "directive",   "rival",
+    "first",     "second",  "nonzero",  "repeat",    "ordered",    "positive",    "min",
+    "clearable", "respelt", "perfile",  "inertial",  "particular", "dispensable",
 };
 
 static const mjcf_type types[] = {

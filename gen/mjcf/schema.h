@@ -55,9 +55,10 @@ typedef enum mjcf_flag {
   MJCF_PERFILE = 1 << 16,
   MJCF_INERTIAL = 1 << 17,
   MJCF_PARTICULAR = 1 << 18,
+  MJCF_DISPENSABLE = 1 << 19,
 } mjcf_flag;
 
-enum { MJCF_FLAG_COUNT = 19 };
+enum { MJCF_FLAG_COUNT = 20 };
 
 // The word of each flag, by bit number; its C name is MDL_ATTR_ and the word in capitals.
 extern const char *const mjcf_flag_words[MJCF_FLAG_COUNT];

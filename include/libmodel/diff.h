@@ -20,8 +20,17 @@ typedef enum mdl_change_type {
   MDL_CHANGE_VALUE = 1,
   MDL_CHANGE_ADDED,
   MDL_CHANGE_REMOVED,
-  MDL_CHANGE_RENUMBERED
+  MDL_CHANGE_RENUMBERED,
+  MDL_CHANGE_ENGINE  // in how the model is simulated; only from mdl_release_diff
 } mdl_change_type;
+
+// A difference between two releases of MuJoCo. docs/releases.md lists the rules.
+typedef struct mdl_cause {
+  const char *rule;  // its name, or "default" for a default that has changed
+  const char *sentence;
+  const char *releases;  // those in which the sentence holds, such as "3.15 or later"; or empty
+  const struct mdl_cause *next;
+} mdl_cause;
 
 // Only the library makes these, so later versions may add members at the end.
 typedef struct mdl_change {
@@ -36,6 +45,8 @@ typedef struct mdl_change {
   const char *attribute;  // these three are NULL unless a value changed
   const char *old_value;
   const char *new_value;
+  const char *array;        // the array or setting that holds the value, or NULL
+  const mdl_cause *causes;  // a list; NULL except from mdl_release_diff
 } mdl_change;
 
 typedef struct mdl_diff mdl_diff;

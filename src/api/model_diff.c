@@ -2,28 +2,26 @@
 #include <math.h>
 
 #include "api/call.h"
-#include "libmodel/diff.h"
-#include "model/diff/diff.h"
+#include "api/diff_home.h"
 #include "model/model.h"
 
-// Lives in its own arena.
-struct mdl_diff {
-  mdl_heap heap;
-  mdl_arena arena;
-  mdl_changes changes;
-};
-
-static mdl_diff *make_diff(mdl_heap *heap, const mdl_model *old_model, const mdl_model *new_model,
-                           double tolerance) {
-  mdl_arena arena = {.heap = heap};
-  mdl_diff *diff = MDL_NEW(&arena, mdl_diff, 1);
-  if (!diff || !mdl_find_changes(old_model, new_model, tolerance, &arena, &diff->changes)) {
-    mdl_arena_free(&arena);
+mdl_diff *mdl_diff_adopt(mdl_arena *arena, mdl_changes changes) {
+  mdl_diff *diff = arena->heap->fault ? NULL : MDL_NEW(arena, mdl_diff, 1);
+  if (!diff) {
+    mdl_arena_free(arena);
     return NULL;
   }
-  mdl_heap_copy(&diff->heap, heap);
-  diff->arena = arena;
+  mdl_heap_copy(&diff->heap, arena->heap);
+  diff->arena = *arena;
+  diff->changes = changes;
   return diff;
+}
+
+bool mdl_check_tolerance(mdl_diags *diags, double tolerance) {
+  return (isfinite(tolerance) && tolerance >= 0) ||
+         mdl_report(diags, MDL_E_USAGE, (mdl_loc){0},
+                    "the tolerance is %s, but must be finite and not negative",
+                    mdl_show(tolerance).text);
 }
 
 mdl_diff *mdl_model_diff(const mdl_model *old_model, const mdl_model *new_model, double tolerance,
@@ -32,13 +30,14 @@ mdl_diff *mdl_model_diff(const mdl_model *old_model, const mdl_model *new_model,
   if (!mdl_call_begin(&call, options, diags)) {
     return NULL;
   }
+  mdl_arena arena = {.heap = &call.heap};
+  mdl_changes changes = {0};
   mdl_diff *diff = NULL;
-  if (isfinite(tolerance) && tolerance >= 0) {
-    diff = make_diff(&call.heap, old_model, new_model, tolerance);
+  if (mdl_check_tolerance(call.context.diags, tolerance) &&
+      mdl_find_changes(old_model, new_model, tolerance, &arena, &changes)) {
+    diff = mdl_diff_adopt(&arena, changes);
   } else {
-    mdl_report(call.context.diags, MDL_E_USAGE, (mdl_loc){0},
-               "the tolerance is %s, but must be finite and not negative",
-               mdl_show(tolerance).text);
+    mdl_arena_free(&arena);
   }
   mdl_call_end(&call, diff != NULL);
   return diff;

@@ -394,6 +394,32 @@ void mdl_diags_take(mdl_diags *diags, mdl_diags *from) {
   clear(from);
 }
 
+bool mdl_diags_share(const mdl_diags *diags, size_t index, const mdl_diags *other) {
+  for (size_t i = 0; index < diags->entries.count && i < other->entries.count; i++) {
+    if (other->entries.items[i]->hash == diags->entries.items[index]->hash) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void mdl_diags_annotate(mdl_diags *diags, size_t index, const char *message) {
+  diags->latest = index < diags->entries.count ? diags->entries.items[index] : NULL;
+  mdl_note_at(diags, (mdl_loc){0}, "%s", message);
+}
+
+void mdl_diags_forget(mdl_diags *diags, mdl_code code) {
+  size_t kept = 0;
+  for (size_t i = 0; i < diags->entries.count; i++) {
+    if (diags->entries.items[i]->code != code) {
+      diags->entries.items[kept++] = diags->entries.items[i];
+    }
+  }
+  diags->listed[MDL_WARNING] -= diags->entries.count - kept;
+  diags->entries.count = kept;
+  diags->latest = NULL;
+}
+
 bool mdl_diags_check_heap(mdl_diags *diags, const mdl_heap *heap) {
   const mdl_heap_fault fault = heap->fault;
   if (diags && fault == MDL_HEAP_EXHAUSTED) {

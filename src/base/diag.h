@@ -50,6 +50,15 @@ void *mdl_diags_resume(mdl_diags *diags);
 // Move every diagnostic of `from` to the end of `diags`, leaving `from` empty.
 void mdl_diags_take(mdl_diags *diags, mdl_diags *from);
 
+// Whether `other` has the same diagnostic as the one at `index`.
+bool mdl_diags_share(const mdl_diags *diags, size_t index, const mdl_diags *other);
+
+// Add a note without a place to the diagnostic at `index`.
+void mdl_diags_annotate(mdl_diags *diags, size_t index, const char *message);
+
+// Take the warnings with this code off the list.
+void mdl_diags_forget(mdl_diags *diags, mdl_code code);
+
 // Report the heap's fault, if it has one, without allocating. True when it has none.
 bool mdl_diags_check_heap(mdl_diags *diags, const mdl_heap *heap);
 

@@ -12,6 +12,9 @@ typedef struct mdl_rule {
   const char *name;
   const char *topic;
   const char *sentence;
+  // Words with a space between them, and a semicolon after each line of the schema.
+  const char *touches;  // the arrays, and kinds of element, that it can change
+  const char *needs;    // what a model must have for that
   mdl_releases releases;
   bool engine;  // it changes how a model is simulated, not how it is compiled
 } mdl_rule;

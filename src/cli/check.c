@@ -5,6 +5,7 @@
 
 #include "annotations.h"
 #include "includers.h"
+#include "moving.h"
 
 enum { CODE_SIZE = 64 };
 
@@ -41,7 +42,7 @@ static bool apply_ignores(const cli_args *args, mdl_diags *diags) {
 }
 
 static cli_status check_one(const cli_args *args, const cli_task *task) {
-  if (!apply_ignores(args, task->diags) || !cli_check_model(args, task->path, task->diags)) {
+  if (!apply_ignores(args, task->diags) || !cli_check_releases(args, task->path, task->diags)) {
     return CLI_FAILED;
   }
   return mdl_diags_count(task->diags) && cli_value(args, "strict") ? CLI_DIFFERENT : CLI_OK;
@@ -227,6 +228,7 @@ const cli_command cli_check_command = {
     .details =
         "Report every error of each model, and warn of what loads but is probably wrong.\n"
         "A fragment is checked through the models beside or above it that include it.\n"
+        "With several releases, as in --mujoco 3.3.1,4.1, also warn where their physics differs.\n"
         "Exit 2 if a model does not load. 'modelc explain NAME' describes a warning.",
     .example = "modelc check --strict --ignore unused-class robots/",
     .flags = (const cli_flag[]){{"strict", 0, NULL, "exit 1 if there is a warning"},

@@ -23,6 +23,8 @@ typedef struct cli_setting {
   const char *value;
 } cli_setting;
 
+enum { CLI_MOST_RELEASES = 64 };
+
 typedef struct cli_args {
   const struct cli_command *command;
   const char **files;
@@ -31,6 +33,8 @@ typedef struct cli_args {
   size_t setting_count;
   mdl_options options;   // from the flags that every command reading models takes
   mdl_plugins *plugins;  // the registry in `options`, or NULL
+  mdl_release releases[CLI_MOST_RELEASES];  // all that --mujoco lists; `options` has the first
+  size_t release_count;
 } cli_args;
 
 typedef struct cli_command {

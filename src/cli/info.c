@@ -1,7 +1,9 @@
 // modelc info
 #include <inttypes.h>
 
+#include "batch.h"
 #include "json.h"
+#include "moving.h"
 
 static const struct {
   const char *kind;
@@ -19,11 +21,17 @@ static const struct {
 
 enum { KIND_COUNT = sizeof counted / sizeof counted[0], LABEL_WIDTH = 15 };
 
+typedef struct facts {
+  char hash[MDL_HASH_TEXT_SIZE];
+  const char *oldest;  // of the releases that load the model; NULL for a binary
+  const char *newest;
+} facts;
+
 static double total_mass(const mdl_model *model) {
   return mdl_model_doubles(model, "body_subtreemass")[0];
 }
 
-static void print_summary(const mdl_model *model, const char *hash) {
+static void print_summary(const mdl_model *model, const facts *about) {
   printf("%-*s", LABEL_WIDTH, "model");
   cli_print_text(stdout, mdl_model_name(model));
   printf("\n%-*s%.6g kg\n", LABEL_WIDTH, "mass", total_mass(model));
@@ -38,7 +46,10 @@ static void print_summary(const mdl_model *model, const char *hash) {
     }
   }
   printf("%-*s%zu bytes\n", LABEL_WIDTH, "binary", mdl_model_save_mjb_memory(model, NULL, 0));
-  printf("%-*s%s\n", LABEL_WIDTH, "sha256", hash);
+  printf("%-*s%s\n", LABEL_WIDTH, "sha256", about->hash);
+  if (about->oldest) {
+    printf("%-*s%s to %s\n", LABEL_WIDTH, "loads in", about->oldest, about->newest);
+  }
 }
 
 static void write_item(cli_json *json, const mdl_array *array, int64_t index) {
@@ -89,14 +100,16 @@ static void write_arrays(cli_json *json, const mdl_model *model) {
   cli_json_close(json, '}');
 }
 
-static void write_summary(const cli_args *args, const mdl_model *model, const char *hash) {
+static void write_summary(const cli_args *args, const mdl_model *model, const facts *about) {
   cli_json json = {0};
   cli_json_open(&json, NULL, '{');
   cli_json_text(&json, "model", mdl_model_name(model));
   cli_json_double(&json, "mass", total_mass(model));
   cli_json_double(&json, "timestep", *mdl_model_doubles(model, "opt.timestep"));
   cli_json_int(&json, "bytes", (int64_t)mdl_model_save_mjb_memory(model, NULL, 0));
-  cli_json_text(&json, "sha256", hash);
+  cli_json_text(&json, "sha256", about->hash);
+  cli_json_text(&json, "oldest_release", about->oldest);
+  cli_json_text(&json, "newest_release", about->newest);
   cli_json_open(&json, "counts", '{');
   for (size_t i = 0; i < KIND_COUNT; i++) {
     cli_json_int(&json, counted[i].kind, mdl_model_element_count(model, counted[i].kind));
@@ -117,22 +130,42 @@ static void write_summary(const cli_args *args, const mdl_model *model, const ch
   cli_json_close(&json, '}');
 }
 
+static mdl_model *load(const cli_args *args, facts *about, mdl_diags *diags) {
+  cli_move file;
+  mdl_model *model = NULL;
+  if (cli_open_move(args, args->files[0], &file)) {
+    model = file.data ? mdl_model_load_memory(file.data, file.size, file.path, &file.options, diags)
+                      : mdl_model_load(file.path, &file.options, diags);
+  }
+  mdl_release oldest = 0;
+  mdl_release newest = 0;
+  // A pipe cannot be read again.
+  if (model && (file.data || cli_is_regular_file(file.path)) &&
+      mdl_loading_releases(file.path, file.data, file.size, &file.options, &oldest, &newest,
+                           NULL)) {
+    about->oldest = mdl_release_name(oldest);
+    about->newest = mdl_release_name(newest);
+  }
+  cli_move_free(&file);
+  return model;
+}
+
 static cli_status run(const cli_args *args) {
   if (cli_value(args, "arrays") && !cli_value(args, "json")) {
     return cli_fail("--arrays needs --json");
   }
   mdl_diags *diags = cli_new_diags();
-  mdl_model *model = cli_load_model(args, args->files[0], diags);
+  facts about = {0};
+  mdl_model *model = load(args, &about, diags);
   cli_report(diags);
   if (!model) {
     return CLI_FAILED;
   }
-  char hash[MDL_HASH_TEXT_SIZE];
-  mdl_model_hash(model, hash);
+  mdl_model_hash(model, about.hash);
   if (cli_value(args, "json")) {
-    write_summary(args, model, hash);
+    write_summary(args, model, &about);
   } else {
-    print_summary(model, hash);
+    print_summary(model, &about);
     if (cli_value(args, "tree")) {
       (void)putchar('\n');
       cli_print_tree(model);
@@ -146,7 +179,9 @@ const cli_command cli_info_command = {
     .name = "info",
     .operands = "MODEL",
     .summary = "describe a model: counts, mass, hash and tree",
-    .details = "Print the counts, the total mass and the SHA-256 of the binary of MODEL.",
+    .details =
+        "Print the counts, the total mass and the SHA-256 of the binary of MODEL,\n"
+        "and the oldest and newest releases of MuJoCo that load it.",
     .example = "modelc info humanoid.xml --tree",
     .flags = (const cli_flag[]){{"tree", 0, NULL, "add the bodies, with their masses and joints"},
                                 {"json", 0, NULL, "print JSON, with every size"},

@@ -32,6 +32,8 @@ modelc_SOURCES = \
   src/cli/load.c \
   src/cli/main.c \
   src/cli/memory.c \
+  src/cli/moving.c \
+  src/cli/moving.h \
   src/cli/options.c \
   src/cli/print.c \
   src/cli/progress.c \

@@ -15,12 +15,27 @@ bool cli_read_release(cli_args *args) {
   const char *flag = cli_value(args, "mujoco");
   const char *variable = getenv("MODELC_MUJOCO");
   const char *text = flag ? flag : variable && *variable ? variable : NULL;
-  args->options.release = text ? mdl_release_parse(text) : 0;
-  if (text && !args->options.release) {
-    cli_fail("%s takes a release %s, not '%s'", flag ? "--mujoco" : "MODELC_MUJOCO", examples,
-             text);
-    return false;
+  const char *source = flag ? "--mujoco" : "MODELC_MUJOCO";
+  for (const char *rest = text; rest; args->release_count++) {
+    const size_t length = strcspn(rest, ",");
+    char word[LONGEST_TEXT + 1];
+    (void)snprintf(word, sizeof word, "%.*s", (int)length, rest);
+    rest = rest[length] ? rest + length + 1 : NULL;
+    if (rest && strcmp(args->command->name, "check") != 0) {
+      cli_fail("%s takes one release here; only 'check' takes several", source);
+      return false;
+    }
+    if (args->release_count == CLI_MOST_RELEASES) {
+      cli_fail("%s takes at most %d releases", source, CLI_MOST_RELEASES);
+      return false;
+    }
+    args->releases[args->release_count] = mdl_release_parse(word);
+    if (!args->releases[args->release_count]) {
+      cli_fail("%s takes a release %s, not '%s'", source, examples, word);
+      return false;
+    }
   }
+  args->options.release = args->releases[0];
   return true;
 }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli.h"
+#include "moving.h"
 
 static bool has_errors(const mdl_diags *diags) {
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
@@ -15,17 +15,18 @@ static bool has_errors(const mdl_diags *diags) {
 
 // Whether `text`, or if that is NULL the file, compiles at `path`. Only errors are printed.
 static bool loads(const cli_args *args, const char *path, const mdl_bytes *text) {
+  mdl_options options;
+  if (!cli_options_for(args, args->files[0], &options)) {
+    return false;
+  }
   mdl_diags *diags = cli_new_diags();
-  mdl_model *model =
-      text ? mdl_model_load_memory(text->data, text->size, path, &args->options, diags)
-           : mdl_model_load(path, &args->options, diags);
-  const bool ok = model != NULL;
+  const bool ok = text ? mdl_check_memory(text->data, text->size, path, &options, diags)
+                       : mdl_check(path, &options, diags);
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
     if (mdl_diags_get(diags, i)->severity == MDL_ERROR) {
       cli_print_diag(mdl_diags_get(diags, i));
     }
   }
-  mdl_model_free(model);
   mdl_diags_free(diags);
   return ok;
 }
@@ -44,8 +45,10 @@ static bool lies_elsewhere(const char *output, const char *model) {
 }
 
 static cli_status upgrade_in_place(const cli_args *args) {
+  mdl_options options;
   mdl_diags *diags = cli_new_diags();
-  const bool ok = mdl_upgrade_in_place(args->files[0], &args->options, diags) && !has_errors(diags);
+  const bool ok = cli_options_for(args, args->files[0], &options) &&
+                  mdl_upgrade_in_place(args->files[0], &options, diags) && !has_errors(diags);
   cli_report(diags);
   if (ok && !loads(args, args->files[0], NULL)) {
     return cli_fail("the model is upgraded as far as it can be, but does not load");
@@ -75,6 +78,26 @@ static cli_status upgrade_to_output(const cli_args *args) {
   return CLI_OK;
 }
 
+// The library has loaded the result, and gives none that is incomplete.
+static cli_status upgrade_from(const cli_args *args, bool in_place) {
+  cli_move move;
+  cli_status status = CLI_FAILED;
+  if (cli_open_move(args, args->files[0], &move)) {
+    mdl_diags *diags = cli_new_diags();
+    if (in_place) {
+      status = mdl_upgrade_in_place_from(move.path, move.from, &move.options, diags) ? CLI_OK
+                                                                                     : CLI_FAILED;
+      cli_report(diags);
+    } else {
+      status = cli_deliver(
+          args, mdl_upgrade_from(move.path, move.data, move.size, move.from, &move.options, diags),
+          false, diags);
+    }
+  }
+  cli_move_free(&move);
+  return status;
+}
+
 static cli_status run(const cli_args *args) {
   if (!cli_output_suits(args, "MJCF")) {
     return CLI_FAILED;
@@ -83,6 +106,9 @@ static cli_status run(const cli_args *args) {
   const bool in_place = cli_value(args, "write") != NULL;
   if (in_place && (output || cli_is_standard_stream(args->files[0]))) {
     return cli_fail("--write replaces files; it takes neither --output nor standard input");
+  }
+  if (cli_value(args, "from")) {
+    return upgrade_from(args, in_place);
   }
   return in_place ? upgrade_in_place(args) : upgrade_to_output(args);
 }
@@ -94,11 +120,13 @@ const cli_command cli_upgrade_command = {
     .details =
         "Replace the obsolete parts of MODEL, convert global coordinates, and list each change.\n"
         "All else stays as it is written, paths too, so OUT belongs in the folder of MODEL.\n"
-        "What needs work by hand is left and listed. Exit 2 unless the result loads.",
+        "What needs work by hand is left and listed. Exit 2 unless the result loads.\n"
+        "With --from, also edit so that --mujoco builds the physics of that release.",
     .example = "modelc upgrade old.xml -o new.xml",
     .flags =
         (const cli_flag[]){{"output", 'o', "FILE", "write to FILE, not standard output"},
                            {"write", 'w', NULL, "replace MODEL and the files that it includes"},
+                           CLI_FROM_FLAG,
                            {0}},
     .least_files = 1,
     .most_files = 1,

@@ -11,6 +11,18 @@ static const char *after(const char *name, const char *prefix) {
   return strncmp(name, prefix, length) == 0 && name[length] == '.' ? name + length + 1 : NULL;
 }
 
+// The row of an attribute or, in a release that has it under an older name, of that.
+static int find_row(const mdl_tag *tag, const char *name, mdl_release release) {
+  for (size_t i = 0; i < tag->obsolete_count; i++) {
+    const mdl_obsolete *old = &tag->obsolete[i];
+    if (old->migration == MDL_MIGRATE_RENAME && mdl_releases_have(old->releases, release) &&
+        strcmp(old->detail, name) == 0) {
+      return mdl_tag_row(tag, old->name);
+    }
+  }
+  return mdl_tag_row(tag, name);
+}
+
 // A setting's label is the path to its attribute, such as "visual.map.znear".
 static void copy_setting(mdl_model *m, const mdl_member *setting, const mdl_element *section) {
   const char *name = after(setting->label, section->tag->name);
@@ -26,7 +38,7 @@ static void copy_setting(mdl_model *m, const mdl_member *setting, const mdl_elem
       owner = part;
     }
   }
-  const int row = mdl_tag_row(owner->tag, name);
+  const int row = find_row(owner->tag, name, m->release);
   if (row < 0) {
     return;
   }

@@ -73,7 +73,8 @@ typedef enum mdl_attr_flag {
   MDL_ATTR_RESPELT = 1 << 15,   // in releases without it, the tag's custom writer says it otherwise
   MDL_ATTR_PERFILE = 1 << 16,   // an attached model keeps its own file's value of this setting
   MDL_ATTR_INERTIAL = 1 << 17,  // the setting decides how a body's inertia is found
-  MDL_ATTR_PARTICULAR = 1 << 18,  // a pose or a shape, which tidying never moves into a class
+  MDL_ATTR_PARTICULAR = 1 << 18,   // a pose or a shape, which tidying never moves into a class
+  MDL_ATTR_DISPENSABLE = 1 << 19,  // a move may leave it out for a release that lacks it
 } mdl_attr_flag;
 
 // Which values of an attribute are in the unit that the compiler's `angle` gives.

@@ -102,6 +102,12 @@ void mdl_splice_prepend(mdl_splices *splices, mdl_loc element, const char *text)
   mdl_token token;
   scan_start_tag(&token, element);
   const char *at = token.text.end;
+  if (token.kind == MDL_TOKEN_EMPTY_TAG) {
+    add(splices, element.source, (mdl_span){at - strlen("/>"), at},
+        mdl_arena_format(splices->arena, ">%s</%.*s>", text, (int)mdl_span_length(token.body),
+                         token.body.begin));
+    return;
+  }
   const int indent = (int)strspn(at, " \t\r\n");
   add(splices, element.source, (mdl_span){at, at},
       mdl_arena_format(splices->arena, "%.*s%s", indent, at, text));

@@ -1,10 +1,15 @@
 libcore_la_SOURCES += \
+  src/upgrade/amend.c \
+  src/upgrade/amend.h \
   src/upgrade/coordinates.c \
+  src/upgrade/drafts.c \
+  src/upgrade/drafts.h \
   src/upgrade/edits.c \
   src/upgrade/edits.h \
   src/upgrade/marks.c \
   src/upgrade/marks.h \
   src/upgrade/migrations.c \
+  src/upgrade/moving.c \
   src/upgrade/shells.c \
   src/upgrade/upgrade.c \
   src/upgrade/upgrade.h \

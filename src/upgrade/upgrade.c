@@ -10,15 +10,23 @@
 #include "base/scratch_diags.h"
 #include "base/sort.h"
 #include "read/obsolete.h"
+#include "upgrade/drafts.h"
 #include "upgrade/marks.h"
 #include "upgrade/upgrader.h"
 #include "xml/encoding.h"
+
+// NULL if the release that is upgraded to still has it.
+static const mdl_obsolete *if_gone(const mdl_upgrader *self, const mdl_obsolete *entry) {
+  return entry && !mdl_releases_have(entry->releases, mdl_release_of(self->reader.context)) ? entry
+                                                                                            : NULL;
+}
 
 static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
   mdl_arena *arena = self->splices.arena;
   for (uint32_t i = 0; at.tag->obsolete_count && i < at.node->attr_count; i++) {
     const mdl_xml_attr *attr = &at.node->attrs[i];
-    const mdl_obsolete *entry = mdl_obsolete_attribute(at.tag, attr->name, attr->value);
+    const mdl_obsolete *entry =
+        if_gone(self, mdl_obsolete_attribute(at.tag, attr->name, attr->value));
     if (entry &&
         !MDL_PUSH(arena, &self->obsolete_uses, (mdl_obsolete_use){entry, at.node, attr->value})) {
       return false;
@@ -36,7 +44,8 @@ static bool find_in_attributes(mdl_upgrader *self, mdl_known_node at) {
 static bool add_children(mdl_upgrader *self, mdl_known_node at) {
   mdl_arena *arena = self->splices.arena;
   for (mdl_xml_node *child = at.node->first_child; child; child = child->next) {
-    const mdl_obsolete *entry = mdl_obsolete_find(at.tag, MDL_OBSOLETE_ELEMENT, child->name);
+    const mdl_obsolete *entry =
+        if_gone(self, mdl_obsolete_find(at.tag, MDL_OBSOLETE_ELEMENT, child->name));
     const bool renamed = entry && entry->migration == MDL_MIGRATE_RENAME;
     const mdl_child_rule *rule = mdl_tag_child(at.tag, renamed ? entry->detail : child->name);
     if ((entry && !MDL_PUSH(arena, &self->obsolete_uses, (mdl_obsolete_use){entry, child, NULL})) ||
@@ -54,6 +63,42 @@ static bool find_obsolete_uses(mdl_upgrader *self) {
     ok = find_in_attributes(self, self->nodes.items[i]) && add_children(self, self->nodes.items[i]);
   }
   return ok;
+}
+
+// The move has found that the physics can do without such attributes, or else it fails.
+static void drop_foreign(mdl_upgrader *self, mdl_known_node at) {
+  const mdl_context *context = self->reader.context;
+  const mdl_release to = mdl_release_of(context);
+  if (!mdl_releases_have(at.tag->releases, to)) {
+    mdl_report(context->diags, MDL_E_RELEASE, at.node->loc, "MuJoCo %s does not have <%s>",
+               mdl_show_release(to).text, at.node->name);
+    if (at.tag->macro) {
+      mdl_hint(context->diags, "'modelc save --from' writes out what it stands for");
+    }
+    return;
+  }
+  for (uint32_t i = 0; i < at.node->attr_count; i++) {
+    const mdl_xml_attr *given = &at.node->attrs[i];
+    const int row = mdl_tag_row_in(at.tag, given->name, to);
+    const mdl_attr *attr = row < 0 ? NULL : at.tag->attrs[row];
+    if (attr && !mdl_attr_exists(attr, to) && !(attr->flags & MDL_ATTR_RESPELT) &&
+        !mdl_obsolete_attribute(at.tag, given->name, given->value)) {
+      mdl_splice_unset(&self->splices, at.node->loc, given->name);
+      mdl_report(context->diags, MDL_W_UPGRADED, mdl_loc_attribute(at.node->loc, given->name),
+                 "MuJoCo %s does not have '%s' of <%s>: it is deleted", mdl_show_release(to).text,
+                 given->name, at.node->name);
+    }
+  }
+}
+
+static bool drop_all_foreign(mdl_upgrader *self) {
+  const size_t first_splice = self->splices.list.count;
+  for (size_t i = 0; i < self->nodes.count; i++) {
+    drop_foreign(self, self->nodes.items[i]);
+  }
+  const char *obstacle = mdl_beyond_reach(self, first_splice);
+  return !obstacle || mdl_report(self->reader.context->diags, MDL_E_RELEASE, self->root->loc,
+                                 "the model is not upgraded, because %s", obstacle);
 }
 
 // Half a migration would change the model's meaning, so one that reaches further is not begun.
@@ -182,7 +227,7 @@ static bool plan(mdl_upgrader *self, const char *path, const void *text, size_t 
   }
   self->reader.spec->assets = mdl_asset_cache_new(context->heap);
   return mdl_splice_includes(&self->reader, self->root) && find_obsolete_uses(self) &&
-         migrate_all(self) &&
+         (!self->moves || drop_all_foreign(self)) && migrate_all(self) &&
          mdl_sort(context->heap, self->splices.list.items, self->splices.list.count,
                   sizeof(mdl_splice), compare_splices, (void *)self->root->loc.source);
 }
@@ -249,13 +294,13 @@ static bool make_texts(const mdl_upgrader *self, new_files *files) {
   return ok;
 }
 
-static bool replace_files(const mdl_upgrader *self, const new_files *files) {
+static bool replace_files(const mdl_context *given, const mdl_output *files, size_t count) {
   // Replacing the files that were read is the purpose here.
-  mdl_options options = *self->reader.context->options;
+  mdl_options options = *given->options;
   options.inputs = NULL;
-  mdl_context context = *self->reader.context;
+  mdl_context context = *given;
   context.options = &options;
-  if (!mdl_output_write_all(&context, files->items, files->count)) {
+  if (!mdl_output_write_all(&context, files, count)) {
     if (!context.heap->fault) {
       mdl_hint(context.diags, "no file has been changed");
     }
@@ -282,12 +327,44 @@ bool mdl_upgrade_files(const mdl_context *context, const char *path) {
   self.in_place = true;
   new_files files = {0};
   const bool ok = deferred.diags && plan(&self, path, NULL, 0) && make_texts(&self, &files) &&
-                  replace_files(&self, &files);
+                  replace_files(&deferred, files.items, files.count);
   if (ok) {
     name_files(&self, &files, context->diags);
   }
   mdl_diags_take(context->diags, deferred.diags);
   mdl_diags_free(deferred.diags);
   finish(&self);
+  return ok;
+}
+
+bool mdl_upgrade_dialect(const mdl_context *context, const char *path, const void *text,
+                         size_t size, bool in_place, mdl_drafts *drafts) {
+  mdl_arena arena = {.heap = context->heap};
+  mdl_upgrader self = begin(context, &arena);
+  self.in_place = in_place;
+  self.moves = true;
+  new_files files = {0};
+  bool ok = plan(&self, path, text, size) && make_texts(&self, &files);
+  if (ok && !in_place) {
+    const mdl_source *own = self.root->loc.source;
+    mdl_buffer same = {.heap = context->heap};
+    mdl_splices_apply(own, NULL, 0, &same);
+    ok = mdl_xml_may_rewrite(context, own) && !same.failed &&
+         mdl_drafts_put(drafts, path, same.data, same.size);
+    mdl_buffer_free(&same);
+  }
+  for (size_t i = 0; ok && i < files.count; i++) {
+    const mdl_output *file = &files.items[i];
+    ok = mdl_drafts_put(drafts, file->path, file->contents.data, file->contents.size);
+  }
+  finish(&self);
+  return ok;
+}
+
+bool mdl_upgrade_replace(const mdl_context *context, const mdl_output *files, size_t count) {
+  const bool ok = replace_files(context, files, count);
+  for (size_t i = 0; ok && i < count; i++) {
+    mdl_report(context->diags, MDL_W_UPGRADED, (mdl_loc){0}, "'%s' is rewritten", files[i].path);
+  }
   return ok;
 }

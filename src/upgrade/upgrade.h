@@ -7,6 +7,8 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
+#include "base/output.h"
+#include "spec/spec.h"
 
 // Each reports what it did as warnings, and what is left as errors. False means no result at all.
 
@@ -16,5 +18,20 @@ bool mdl_upgrade_text(const mdl_context *context, const char *path, const void *
 
 // Replace the model's file and the files that it includes, where they change: all or none.
 bool mdl_upgrade_files(const mdl_context *context, const char *path);
+
+// Also edit until the context's release builds the physics of `origin`, which is the same model,
+// lowered as another release. The text goes to `out`, or if that is NULL into the files. Anything
+// that is left is a failure.
+bool mdl_upgrade_moving(const mdl_context *context, const mdl_spec *origin, const char *path,
+                        const void *text, size_t size, mdl_buffer *out);
+
+// The first step of that: rewrite what is obsolete, and delete the attributes that the
+// release lacks. Unless it is `in_place`, the model's own file always gets a draft.
+struct mdl_drafts;
+bool mdl_upgrade_dialect(const mdl_context *context, const char *path, const void *text,
+                         size_t size, bool in_place, struct mdl_drafts *drafts);
+
+// The last step: write the files, all or none, and name each.
+bool mdl_upgrade_replace(const mdl_context *context, const mdl_output *files, size_t count);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct mdl_upgrader {
   MDL_VECTOR(mdl_obsolete_use) obsolete_uses;
   mdl_splices splices;
   uint32_t done;  // a bit for each migration of the whole model that has been made
+  bool moves;     // from another release, whose own attributes are to go
   bool in_place;  // included files may change too
   bool has_spec;
   mdl_names marks;  // for marks.c, by the identity of the file

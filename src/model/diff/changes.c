@@ -97,6 +97,9 @@ static void compare_items(lister *list, subject about, const char *attribute,
   mdl_diff_describe(&list->differ, items, difference, &list->words);
   add_value(list, about, mdl_buffer_text(&list->attribute), mdl_buffer_text(&list->words.before),
             mdl_buffer_text(&list->words.after), mdl_buffer_text(&list->words.remark));
+  if (!list->failed) {
+    list->changes->items[list->changes->count - 1].array = items->member->name;
+  }
 }
 
 static void list_settings(lister *list) {
