@@ -53,7 +53,7 @@ libmodel_la_SOURCES =
 libmodel_la_LIBADD = libcore.la $(DEPS_LIBS)
 # Without the tag above, so that libmodel.a is made too, from the same objects.
 libmodel_la_LIBTOOLFLAGS =
-libmodel_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libmodel_la_LDFLAGS = -version-info 1:0:1 -no-undefined
 
 test_sources =
 

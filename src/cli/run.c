@@ -2,7 +2,8 @@
 #include "cli.h"
 
 cli_status cli_print_version(void) {
-  printf("modelc %s, for MuJoCo 3.12.0\n", mdl_version());
+  printf("modelc %s, for MuJoCo %s unless --mujoco chooses another release\n", mdl_version(),
+         mdl_release_name(mdl_release_default()));
   return CLI_OK;
 }
 

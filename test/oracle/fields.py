@@ -26,7 +26,7 @@ WITH_DATA = [
 
 def inertial_frames(model: mujoco.MjModel) -> np.ndarray:
     """Each body's principal axes; or its scaled tensor where equal moments leave the axes to rounding."""
-    frames = np.zeros((model.nbody, 9))
+    frames = np.zeros((len(model.body_iquat), 9))
     for frame, quat, moments in zip(frames, model.body_iquat, model.body_inertia, strict=True):
         mujoco.mju_quat2Mat(frame, quat)
         if moments.any() and np.diff(np.sort(moments)).min() < 1e-6 * moments.max():
