@@ -80,7 +80,7 @@ static const char *drum_problem(const mdl_compiler *c, const mdl_wrap *wrap, con
   const mdl_element *body = geom->base.parent;
   const mdl_joint *hinge = (const mdl_joint *)mdl_seek_kind(body->first_child, MDL_OBJ_JOINT);
   const mdl_element *anchor =
-      is_step(before, MDL_TAG_WRAP_SITE)
+      before && mdl_is(before, MDL_TAG_WRAP_SITE)
           ? mdl_spec_find(c->spec, MDL_OBJ_SITE, ((const mdl_wrap *)before)->site)
           : NULL;
   if (geom->type != MDL_GEOM_CYLINDER || wrap->sidesite) {
