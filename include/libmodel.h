@@ -4,6 +4,7 @@
 
 #include "libmodel/bundle.h"
 #include "libmodel/bytes.h"
+#include "libmodel/cache.h"
 #include "libmodel/check.h"
 #include "libmodel/deps.h"
 #include "libmodel/diagnostics.h"
@@ -14,6 +15,7 @@
 #include "libmodel/format.h"
 #include "libmodel/gltf.h"
 #include "libmodel/inputs.h"
+#include "libmodel/memory_files.h"
 #include "libmodel/model.h"
 #include "libmodel/move.h"
 #include "libmodel/options.h"

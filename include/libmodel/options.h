@@ -46,7 +46,9 @@ typedef struct mdl_observer {
   void *user;
 } mdl_observer;
 
+typedef struct mdl_cache mdl_cache;
 typedef struct mdl_inputs mdl_inputs;
+typedef struct mdl_memory_files mdl_memory_files;
 typedef struct mdl_plugins mdl_plugins;
 
 // How a URDF is read. MJCF is not affected.
@@ -86,6 +88,8 @@ typedef struct mdl_options {
   // The members below are read only if `size` is set.
   uint64_t release;    // of MuJoCo, as an mdl_release; see releases.h. Default: 3.12.0
   mdl_inputs *inputs;  // protects the files that are read; see inputs.h. Default: no protection
+  mdl_cache *cache;    // of finished assets; see cache.h. Default: none
+  const mdl_memory_files *memory_files;  // see memory_files.h. Default: none
 } mdl_options;
 
 #define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)

@@ -22,10 +22,20 @@ libcore_la_SOURCES += \
   src/api/roundtrip.c \
   src/api/roundtrip.h \
   src/api/schema.c \
+  src/api/shared_model.c \
+  src/api/spec_attach.c \
   src/api/spec_build.c \
+  src/api/spec_classes.c \
+  src/api/spec_delete.c \
   src/api/spec_edit.c \
   src/api/spec_edit.h \
+  src/api/spec_expand.c \
   src/api/spec_home.h \
+  src/api/spec_keys.c \
+  src/api/spec_keys.h \
+  src/api/spec_layout.c \
+  src/api/spec_layout.h \
+  src/api/spec_lists.c \
   src/api/spec_load.c \
   src/api/spec_lookup.c \
   src/api/spec_save.c \
@@ -36,7 +46,11 @@ libcore_la_SOURCES += \
   src/api/upgrade.c \
   src/api/version.c
 
+public_HEADERS += include/libmodel/cache.h include/libmodel/memory_files.h
+
 test_sources += \
+  test/api/cache.c \
+  test/api/compose.c \
   test/api/edit.c \
   test/api/host.c \
   test/api/introspection.c \

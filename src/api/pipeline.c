@@ -1,6 +1,8 @@
 // Running the stages.
 #include "api/pipeline.h"
 
+#include <stdio.h>
+
 #include "api/spec_home.h"
 #include "archive/archive.h"
 #include "asset/cache.h"
@@ -14,7 +16,11 @@
 #include "spec/files.h"
 
 bool mdl_lower_checked(const mdl_context *context, mdl_spec *spec, size_t errors) {
-  if (!mdl_lower(context, spec) || context->heap->fault) {
+  return mdl_lower(context, spec) && mdl_judge_lowered(context, spec, errors);
+}
+
+bool mdl_judge_lowered(const mdl_context *context, const mdl_spec *spec, size_t errors) {
+  if (context->heap->fault) {
     return false;
   }
   if (mdl_diags_errors(context->diags) == errors) {
@@ -96,6 +102,12 @@ static mdl_spec *make_spec(const mdl_context *context, const mdl_job *job, const
   }
   const mdl_context own = {.options = &home->options, .heap = &home->heap, .diags = context->diags};
   mdl_spec *spec = home->assets ? read_spec(&own, home, job->path, file) : NULL;
+  if (spec) {
+    const mdl_settings *settings = spec->root->compiler;
+    home->written_angle = settings->angle;
+    (void)snprintf(home->written_eulerseq, sizeof home->written_eulerseq, "%s",
+                   settings->eulerseq ? settings->eulerseq : "");
+  }
   if (spec && refine(&own, job, spec, errors)) {
     return spec;
   }

@@ -26,4 +26,7 @@ bool mdl_run_job(const mdl_context *context, mdl_job *job);
 // report what compiling would find, and fail.
 bool mdl_lower_checked(const mdl_context *context, mdl_spec *spec, size_t errors);
 
+// The second half of that, for a spec that is lowered already.
+bool mdl_judge_lowered(const mdl_context *context, const mdl_spec *spec, size_t errors);
+
 #endif

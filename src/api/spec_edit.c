@@ -26,9 +26,29 @@ bool mdl_edit_touch(mdl_edit *edit, mdl_element *element) {
   return copy && MDL_PUSH(&edit->arena, &edit->snapshots, (mdl_snapshot){element, copy});
 }
 
+bool mdl_edit_unlink(mdl_edit *edit, mdl_element *element) {
+  mdl_element *parent = element->parent;
+  mdl_element *before = NULL;
+  for (mdl_element *child = parent->first_child; child != element; child = child->next) {
+    before = child;
+  }
+  if (!mdl_edit_touch(edit, parent) || !mdl_edit_touch(edit, before) ||
+      !mdl_edit_touch(edit, element)) {
+    return false;
+  }
+  *(before ? &before->next : &parent->first_child) = element->next;
+  parent->last_child = element->next ? parent->last_child : before;
+  element->parent = NULL;
+  element->next = NULL;
+  return true;
+}
+
+bool mdl_edit_is_sound(const mdl_edit *edit) {
+  return !edit->context->heap->fault && mdl_diags_errors(edit->context->diags) == edit->errors;
+}
+
 bool mdl_edit_end(mdl_edit *edit, bool ok) {
-  mdl_spec_home *home = mdl_home_of(edit->spec);
-  ok = ok && !home->heap.fault && mdl_diags_errors(edit->context->diags) == edit->errors;
+  ok = ok && mdl_edit_is_sound(edit);
   for (size_t i = edit->snapshots.count; !ok && i-- > 0;) {
     const mdl_snapshot *snapshot = &edit->snapshots.items[i];
     memcpy(snapshot->element, snapshot->copy, snapshot->copy->tag->record->size);

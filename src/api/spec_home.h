@@ -3,6 +3,8 @@
 #define MDL_API_SPEC_HOME_H
 
 #include "api/call.h"
+#include "api/spec_keys.h"
+#include "libmodel/model.h"
 #include "spec/spec.h"
 
 // Elements by name, for mdl_spec_lookup; made when first needed.
@@ -19,12 +21,26 @@ typedef struct mdl_spec_home {
   struct mdl_asset_cache *assets;
   mdl_directory directory;
   const struct mdl_archive *archive;  // whose entries `options` serves as files; or NULL
+  mdl_key_bindings keys;
+  mdl_names lists;  // that the caller has set; see spec_lists.c
+  // What its file said, before lowering.
+  mdl_angle_unit written_angle;
+  char written_eulerseq[4];
   bool compiled;
+  bool owns_cache;  // the one in `options`
+  bool ruined;      // by a refusal of memory during a change that cannot be undone
 } mdl_spec_home;
 
 // An empty home with the context's options. If memory is refused, it or its `assets` is NULL.
 mdl_spec_home *mdl_home_new(const mdl_context *context);
 void mdl_home_free(mdl_spec_home *home);
+
+// Free the lists that the caller has set. With `keep_values` they move into the arena, where
+// elements may share them; false when memory is refused.
+bool mdl_home_release_lists(mdl_spec_home *home, bool keep_values);
+
+// Drop the directory and the bindings of keyframes.
+void mdl_home_forget_edits(mdl_spec_home *home);
 
 static inline mdl_spec_home *mdl_home_of(const mdl_spec *spec) {
   return (mdl_spec_home *)spec->arena;
@@ -32,6 +48,13 @@ static inline mdl_spec_home *mdl_home_of(const mdl_spec *spec) {
 
 // mdl_call_begin with the spec's own options and heap.
 bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags);
+
+// Lower `target`, which is the edited `spec` itself or a fresh copy, and report its mistakes.
+bool mdl_lower_edited(const mdl_context *context, const mdl_spec *spec, mdl_spec *target);
+
+// mdl_spec_compile, with the model's loans still open. If `repeats`, the spec is expected to be
+// compiled again.
+mdl_model *mdl_compile_with_loans(const mdl_spec *spec, bool repeats, mdl_diags *diags);
 
 // A call that reads a caller's spec. It must not move between begin and end.
 typedef struct mdl_view {

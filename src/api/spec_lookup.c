@@ -1,7 +1,5 @@
 // Finding the elements of a spec by name.
-#include <string.h>
-
-#include "api/spec_home.h"
+#include "api/spec_walk.h"
 #include "libmodel/edit.h"
 #include "spec/value.h"
 
@@ -38,15 +36,11 @@ void mdl_directory_remove(mdl_spec *spec, mdl_object kind, const char *name) {
 
 // Without the memory for a directory, the walk that would have filled it still finds the element.
 mdl_element *mdl_spec_lookup(mdl_spec *spec, const char *kind, const char *name) {
-  mdl_object wanted = MDL_OBJ_BODY;
-  while (wanted < (mdl_object)MDL_OBJ_COUNT && strcmp(mdl_kind_word(wanted), kind) != 0) {
-    wanted++;
-  }
+  const mdl_object wanted = mdl_kind_of_word(kind);
   mdl_spec_home *home = mdl_home_of(spec);
   mdl_directory *directory = &home->directory;
-  if (wanted == (mdl_object)MDL_OBJ_COUNT || directory->names) {
-    return wanted < (mdl_object)MDL_OBJ_COUNT ? mdl_names_find(&directory->names[wanted], name)
-                                              : NULL;
+  if (wanted == MDL_OBJ_UNKNOWN || directory->names) {
+    return wanted ? mdl_names_find(&directory->names[wanted], name) : NULL;
   }
   directory->names = MDL_NEW(&directory->arena, mdl_names, MDL_OBJ_COUNT);
   mdl_element *top = &spec->root->base;

@@ -78,12 +78,26 @@ static bool is_fixed(const mdl_element *element, const mdl_attr *attr) {
          (mdl_is(element, MDL_TAG_MODEL) && attr->type == MDL_TYPE_FILE);
 }
 
-static bool set(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {
-  const int row = mdl_require_row(edit->context, element, name);
-  if (row < 0 || !mdl_edit_touch(edit, element)) {
-    return false;
-  }
+// Whether the attribute can change the place of a value in a keyframe.
+static bool moves_addresses(const mdl_element *element, const mdl_attr *attr) {
+  const mdl_tag *tag = element->tag;
+  const mdl_object kind = tag->defaults_for ? tag->defaults_for : tag->kind;
+  return kind == MDL_OBJ_ACTUATOR || (tag->macro && kind != MDL_OBJ_FRAME) ||
+         ((kind == MDL_OBJ_JOINT || kind == MDL_OBJ_BODY) && attr->type > MDL_TYPE_INT);
+}
+
+static bool amend(mdl_edit *edit, mdl_element *element, const mdl_attr *attr, const char *value) {
+  const bool is_list = mdl_is_replaceable_list(element, attr);
+  mdl_spec reading = *edit->spec;
+  reading.arena = &edit->arena;
+  return mdl_read_amendment(edit->context, is_list ? &reading : edit->spec, element,
+                            (const char *const[]){attr->name, value, NULL}) &&
+         (!is_list || (mdl_edit_is_sound(edit) && mdl_edit_keep_list(edit, element, attr)));
+}
+
+static bool set_row(mdl_edit *edit, mdl_element *element, size_t row, const char *value) {
   const mdl_attr *attr = element->tag->attrs[row];
+  const char *name = attr->name;
   if (is_fixed(element, attr) ||
       (!value && attr->flags & (MDL_ATTR_REQUIRED | MDL_ATTR_SHORTHAND))) {
     return MDL_FAIL(edit->context, element, NULL, MDL_E_USAGE, "'%s' of <%s> cannot be %s", name,
@@ -99,9 +113,27 @@ static bool set(mdl_edit *edit, mdl_element *element, const char *name, const ch
   if (!value) {
     return true;
   }
-  clear_excluded(element, (size_t)row);
-  return mdl_read_amendment(edit->context, edit->spec, element,
-                            (const char *const[]){name, value, NULL});
+  clear_excluded(element, row);
+  return amend(edit, element, attr, value);
+}
+
+static bool set(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {
+  const int row = mdl_require_row(edit->context, element, name);
+  if (row < 0) {
+    return false;
+  }
+  const mdl_attr *attr = element->tag->attrs[row];
+  if ((moves_addresses(element, attr) && !mdl_keys_bind(edit->context, edit->spec)) ||
+      !mdl_edit_touch(edit, element)) {
+    return false;
+  }
+  const bool is_class = element->tag->defaults_for;
+  const mdl_element *before = is_class ? mdl_element_clone(&edit->arena, element) : element;
+  if (!before || !set_row(edit, element, (size_t)row, value) || !mdl_edit_is_sound(edit)) {
+    return false;
+  }
+  mdl_keys_unbind(edit->spec, element, attr);
+  return !is_class || mdl_edit_pass_on(edit, before, element);
 }
 
 static bool set_and_end(mdl_edit *edit, mdl_element *element, const char *name, const char *value) {

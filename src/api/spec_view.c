@@ -46,14 +46,9 @@ static void follow_class_crank(mdl_actuator *actuator) {
   }
 }
 
-static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena,
-                                    const mdl_spec *spec) {
+bool mdl_lower_edited(const mdl_context *context, const mdl_spec *spec, mdl_spec *target) {
   const size_t errors = mdl_diags_errors(context->diags);
-  mdl_spec *copy = mdl_spec_copy(arena, spec);
-  if (!copy) {
-    return NULL;
-  }
-  mdl_element *top = &copy->root->base;
+  mdl_element *top = &target->root->base;
   for (mdl_element *element = top; element; element = mdl_element_next(element, top)) {
     if (element->tag->rule_count) {
       check_attribute_rules(context, element);
@@ -65,13 +60,24 @@ static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena
       follow_class_crank((mdl_actuator *)element);
     }
   }
-  return mdl_lower_checked(context, copy, errors) ? copy : NULL;
+  return mdl_lower_with_keys(context, spec, target) && mdl_judge_lowered(context, target, errors);
+}
+
+static const mdl_spec *lowered_copy(const mdl_context *context, mdl_arena *arena,
+                                    const mdl_spec *spec) {
+  mdl_spec *copy = mdl_spec_copy(arena, spec);
+  return copy && mdl_lower_edited(context, spec, copy) ? copy : NULL;
 }
 
 bool mdl_call_begin_on(mdl_call *call, const mdl_spec *spec, mdl_diags *diags) {
   mdl_spec_home *home = mdl_home_of(spec);
   const bool ok = mdl_call_begin(call, &home->options, diags);
   call->context.heap = &home->heap;
+  if (ok && home->ruined) {
+    mdl_report(call->context.diags, MDL_E_NO_MEMORY, (mdl_loc){0},
+               "memory was refused while this spec was expanded, so it can only be freed");
+    return mdl_call_end(call, false);
+  }
   return ok;
 }
 

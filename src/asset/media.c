@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/file_digest.h"
 #include "base/path.h"
 
 static const struct {
@@ -52,7 +53,10 @@ bool mdl_media_open(const mdl_context *context, const char *what, mdl_media *med
   if (!media->path) {
     return true;
   }
-  if (!mdl_file_open(context, media->path, media->loc, what, &media->opened)) {
+  if (!(context->options->cache
+            ? mdl_file_open_digested(context, media->path, media->loc, what, &media->opened,
+                                     &media->digest)
+            : mdl_file_open(context, media->path, media->loc, what, &media->opened))) {
     mdl_explain_missing(context, media->path, media->loc, media->kind);
     return false;
   }

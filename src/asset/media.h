@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/context.h"
+#include "base/digest.h"
 #include "base/missing.h"
 
 typedef enum mdl_media_type {
@@ -26,6 +27,7 @@ typedef struct mdl_media {
   const uint8_t *bytes;
   size_t size;
   mdl_file opened;
+  mdl_digest digest;  // once it is open, if there is a cache
 } mdl_media;
 
 // The content type decides; the extension counts only when that is NULL or empty.

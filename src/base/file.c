@@ -7,22 +7,19 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/buffer.h"
 #include "base/disk.h"
 #include "base/inputs.h"
+#include "base/memory_files.h"
 #include "base/missing.h"
 #include "base/path.h"
-#include "base/scratch_diags.h"
 
 enum {
   PIPE_READ_SIZE = 64 << 10,
   LARGEST_READ = 1 << 30,
   LARGEST_LFS_POINTER = 1024,
-  COARSEST_TICK = 2,  // seconds, on FAT
 };
 
 typedef struct request {
@@ -159,7 +156,11 @@ bool mdl_file_open(const mdl_context *context, const char *path, mdl_loc loc, co
                    mdl_file *file) {
   const request asked = {context, path, loc, what};
   *file = (mdl_file){0};
-  if (!(context->options->files ? open_by_callback(&asked, file) : open_on_disk(&asked, file))) {
+  const mdl_memory_file *in_memory = mdl_memory_file_at(context, path);
+  if (in_memory) {
+    *file = (mdl_file){.data = in_memory->data, .size = in_memory->size};
+  } else if (!(context->options->files ? open_by_callback(&asked, file)
+                                       : open_on_disk(&asked, file))) {
     return false;
   }
   if (!within_size_limit(&asked, file->size) || !has_content(&asked, file)) {
@@ -179,7 +180,8 @@ bool mdl_file_exists(const mdl_context *context, const char *path) {
   const mdl_files *files = context->options->files;
   if (!files) {
     struct stat status;
-    return mdl_disk_status(context->options->root, path, &status) && !S_ISDIR(status.st_mode);
+    return mdl_memory_file_at(context, path) ||
+           (mdl_disk_status(context->options->root, path, &status) && !S_ISDIR(status.st_mode));
   }
   mdl_file file = {0};
   if (files->open(files->user, path, &file) != 0) {
@@ -204,27 +206,4 @@ char *mdl_file_folder(const mdl_context *context, mdl_arena *arena, const char *
   }
   const char *folder = mdl_path_folder(arena, path);
   return folder ? mdl_path_clean(arena, *folder ? folder : ".") : NULL;
-}
-
-// Two writes in one tick of the file system's clock leave the same time, so a file that has just
-// changed is known by its contents, as are those of the caller's callbacks.
-const char *mdl_file_version(const mdl_context *context, mdl_arena *arena, const char *path) {
-  struct stat status;
-  if (!context->options->files && mdl_disk_status(context->options->root, path, &status) &&
-      time(NULL) - status.st_ctime > COARSEST_TICK) {
-    return mdl_arena_format(arena, "%ju %jd %jd", (uintmax_t)status.st_ino,
-                            (intmax_t)status.st_size, (intmax_t)status.st_ctime);
-  }
-  mdl_context quiet = *context;
-  quiet.diags = mdl_scratch_diags(context->heap);
-  const mdl_source in_a_model = {.path = path};  // so that a pipe is not read
-  mdl_file file;
-  const char *version = "";
-  if (quiet.diags &&
-      mdl_file_open(&quiet, path, (mdl_loc){.source = &in_a_model}, "asset", &file)) {
-    version = mdl_arena_format(arena, "%zu %lx", file.size, crc32_z(0, file.data, file.size));
-    mdl_file_close(context, &file);
-  }
-  mdl_diags_free(quiet.diags);
-  return context->heap->fault ? NULL : version;
 }

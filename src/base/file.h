@@ -32,8 +32,4 @@ char *mdl_file_identity(const mdl_context *context, mdl_arena *arena, const char
 // beside its target. Under the caller's callbacks it is only cleaned.
 char *mdl_file_folder(const mdl_context *context, mdl_arena *arena, const char *path);
 
-// Text that changes whenever the file's contents do; empty if it cannot be read. Reports nothing.
-// NULL when memory is refused.
-const char *mdl_file_version(const mdl_context *context, mdl_arena *arena, const char *path);
-
 #endif

@@ -5,12 +5,15 @@ libcore_la_SOURCES += \
   src/base/arena.h \
   src/base/buffer.c \
   src/base/buffer.h \
+  src/base/cache.c \
+  src/base/cache.h \
   src/base/codes.def \
   src/base/context.c \
   src/base/context.h \
   src/base/diag.c \
   src/base/diag.h \
   src/base/diag_format.c \
+  src/base/digest.h \
   src/base/disk.c \
   src/base/disk.h \
   src/base/eigen.c \
@@ -19,6 +22,8 @@ libcore_la_SOURCES += \
   src/base/elementary.h \
   src/base/file.c \
   src/base/file.h \
+  src/base/file_digest.c \
+  src/base/file_digest.h \
   src/base/filetype.c \
   src/base/filetype.h \
   src/base/hash.h \
@@ -32,6 +37,8 @@ libcore_la_SOURCES += \
   src/base/linalg.h \
   src/base/listing.c \
   src/base/listing.h \
+  src/base/memory_files.c \
+  src/base/memory_files.h \
   src/base/missing.c \
   src/base/missing.h \
   src/base/names.c \

@@ -3,6 +3,7 @@
 
 #include "compile/meshes.h"
 #include "compile/passes.h"
+#include "model/loans.h"
 
 enum {
   MODEL = 1 << MDL_GOAL_MODEL,
@@ -102,7 +103,7 @@ void mdl_compiler_free(mdl_compiler *c) {
   mdl_model_free(c->model);
 }
 
-mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec) {
+mdl_model *mdl_compile_borrowing(const mdl_context *context, const mdl_spec *spec) {
   mdl_compiler c;
   mdl_model *model = NULL;
   if (mdl_compiler_run(&c, context, spec, MDL_GOAL_MODEL) && c.sound && mdl_model_finish(c.model)) {
@@ -110,6 +111,14 @@ mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec) {
     c.model = NULL;
   }
   mdl_compiler_free(&c);
+  return model;
+}
+
+mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec) {
+  mdl_model *model = mdl_compile_borrowing(context, spec);
+  if (model) {
+    mdl_model_settle(model);
+  }
   return model;
 }
 

@@ -13,6 +13,9 @@
 // The finished model, or NULL.
 mdl_model *mdl_compile(const mdl_context *context, const mdl_spec *spec);
 
+// The same, with its assets left in the context's cache; see model/loans.h.
+mdl_model *mdl_compile_borrowing(const mdl_context *context, const mdl_spec *spec);
+
 // Find the same mistakes without the work that only the binary needs: hulls, bounding-volume
 // trees, pixels, length ranges, and whatever takes a plugin's own code.
 bool mdl_compile_check(const mdl_context *context, const mdl_spec *spec);

@@ -20,7 +20,9 @@ libcore_la_SOURCES += \
   src/compile/media.h \
   src/compile/meshes.c \
   src/compile/meshes.h \
+  src/compile/meshes_hulls.c \
   src/compile/meshes_load.c \
+  src/compile/meshes_stock.c \
   src/compile/meshes_write.c \
   src/compile/names.c \
   src/compile/passes.h \
@@ -37,6 +39,8 @@ libcore_la_SOURCES += \
   src/compile/sensors.c \
   src/compile/settings.c \
   src/compile/skins.c \
+  src/compile/stock.c \
+  src/compile/stock.h \
   src/compile/tendon_paths.c \
   src/compile/tendons.c \
   src/compile/textures.c \

@@ -6,6 +6,7 @@
 #include "asset/mesh/mesh.h"
 #include "asset/octree.h"
 #include "compile/compiler.h"
+#include "compile/stock.h"
 
 typedef struct mdl_mesh_source mdl_mesh_source;
 
@@ -20,9 +21,10 @@ typedef struct mdl_compiled_mesh {
   struct mdl_compiled_mesh *original;
   struct mdl_compiled_mesh *next_of_source;
   bool measured;
-  const char *recipe;  // of a mesh from a file that the cache could retain and lacks
-  const mdl_array_span
-      *retained;  // its arrays if the cache has them; it then lends the geometry too
+  mdl_digest recipe;  // of all that decides it, but for the contents of its file
+  mdl_stock stock;
+  bool recalled;  // from the cache, which then lends the geometry
+  size_t octree_nodes;
   mdl_mesh_geometry geometry;
   mdl_octree *octree;  // a heap block, or NULL
 } mdl_compiled_mesh;
@@ -55,6 +57,38 @@ static inline const mdl_mesh_geometry *mdl_meshes_geometry(const mdl_compiled_me
 // Report that `geom` needs the volume of a mesh that has none. Returns false.
 bool mdl_refuse_flat_mesh(const mdl_context *context, const mdl_geom *geom,
                           const mdl_element *mesh);
+
+static inline mdl_compiled_mesh *mdl_original_mesh(const mdl_compiler *c, size_t id) {
+  const mdl_mesh *mesh = mdl_at(c, MDL_OBJ_MESH, id);
+  return c->meshes->items[mesh->base.index].original;
+}
+
+// Add rows to one of the model's sizes and return the first. Allocating checks the total.
+static inline int32_t mdl_claim_rows(int64_t *size, size_t rows) {
+  const int64_t first = *size;
+  *size += (int64_t)rows;
+  return (int32_t)first;
+}
+
+// Hulls have arrays with a row for each vertex. With a cache, this keeps them from being zeroed.
+bool mdl_reserve_hull_maps(mdl_model *model);
+
+// Put the hulls into the model, once they are built.
+bool mdl_write_hulls(mdl_compiler *c);
+
+// What an entry of the cache has besides the arrays.
+typedef struct mdl_mesh_note {
+  mdl_mesh_geometry geometry;
+  size_t octree_nodes;
+} mdl_mesh_note;
+
+mdl_digest mdl_mesh_recipe(const mdl_context *context, const mdl_compiled_mesh *item);
+
+// Take the finished mesh from the cache, if it has one for these contents of the file.
+bool mdl_recall_mesh(const mdl_context *context, mdl_compiled_mesh *item, mdl_digest contents);
+
+// Fill the note of a finished mesh's fresh entry. False when memory is refused.
+bool mdl_note_mesh(const mdl_context *context, const mdl_compiled_mesh *item);
 
 // Move a geom's own frame to (`frame_pos`, `frame_quat`), given in that frame, and re-express its
 // surface velocity there.

@@ -1,21 +1,27 @@
 // From mesh elements to measured meshes. Meshes that name one file share its decoding, and those
 // that also have the same parameters, as the copies of an attached model do, share everything.
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "asset/cache.h"
 #include "asset/mesh/builtin.h"
 #include "base/file.h"
+#include "base/file_digest.h"
 #include "base/linalg.h"
 #include "base/parallel.h"
 #include "compile/meshes.h"
 #include "compile/plugin_shapes.h"
 
-enum { MIN_HULL_VERTICES = 4 };
+enum { MIN_HULL_VERTICES = 4, KEY_SIZE = 64 };
 
 // A file, or the one mesh that needs none.
 struct mdl_mesh_source {
   const char *path;
-  const char *key;  // the format, the file's version and the path
+  const char *key;  // among decoded files: the format, and the path or else the contents
+  char contents_key[KEY_SIZE];
+  bool is_done;  // the cache had all its meshes, and it was not even read
+  mdl_digest contents;
   mdl_mesh_format format;
   mdl_mesh_data data;
   bool fresh_and_clean;  // decoded just now, without a warning that a cached copy would hide
@@ -28,7 +34,7 @@ typedef struct loader {
   const mdl_spec *spec;
   mdl_arena *arena;
   mdl_compiled_meshes *meshes;
-  bool needs_versions;
+  bool by_contents;     // files may have changed since they were last read
   mdl_names sources;    // by format and path
   mdl_names originals;  // by source and parameters
 } loader;
@@ -173,17 +179,52 @@ static bool measure(const mdl_context *context, const mdl_mesh_source *source,
          mdl_mesh_measure(context, hull.label, &data, &params, &item->geometry);
 }
 
-static bool read_file(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {
-  const mdl_mesh_data *cached = mdl_asset_cache_find(spec->assets, source->key);
-  if (cached) {
-    source->data = mdl_mesh_data_view(cached);
-    return true;
+// Returns whether the cache had every mesh of the source.
+static bool recall_all(const mdl_context *context, const mdl_mesh_source *source) {
+  mdl_digest contents = source->contents;
+  mdl_digest_word(&contents, source->format);
+  bool all = mdl_has_cache(context);
+  for (mdl_compiled_mesh *item = source->first; mdl_has_cache(context) && item;
+       item = item->next_of_source) {
+    all = (item->recalled || mdl_recall_mesh(context, item, contents)) && all;
   }
+  return all;
+}
+
+static bool find_decoded(const mdl_spec *spec, mdl_mesh_source *source) {
+  const mdl_mesh_data *decoded = mdl_asset_cache_find(spec->assets, source->key);
+  if (decoded) {
+    source->data = mdl_mesh_data_view(decoded);
+  }
+  return decoded != NULL;
+}
+
+static bool read_file(const mdl_context *context, const loader *l, mdl_mesh_source *source) {
   const mdl_mesh *mesh = source->first->element;
+  const mdl_mesh_label label = {mdl_field_loc(&mesh->base, (const void *)&mesh->file),
+                                source->path};
   const size_t reported = mdl_diags_count(context->diags);
-  const bool ok = mdl_mesh_read(context, mdl_field_loc(&mesh->base, (const void *)&mesh->file),
-                                source->path, source->format, &source->data);
-  source->fresh_and_clean = ok && mdl_diags_count(context->diags) == reported;
+  if (!l->by_contents) {
+    if (find_decoded(l->spec, source)) {
+      return true;
+    }
+    const bool ok = mdl_mesh_read(context, label.loc, source->path, source->format, &source->data);
+    source->fresh_and_clean = ok && mdl_diags_count(context->diags) == reported;
+    return ok;
+  }
+  mdl_file file;
+  if (!mdl_file_open_digested(context, source->path, label.loc, "mesh", &file, &source->contents)) {
+    return false;
+  }
+  (void)snprintf(source->contents_key, KEY_SIZE, "%d:%" PRIx64 ":%" PRIx64, source->format,
+                 source->contents.words[0], source->contents.words[1]);
+  source->key = source->contents_key;
+  bool ok = recall_all(context, source) || find_decoded(l->spec, source);
+  if (!ok) {
+    ok = mdl_mesh_decode(context, label, source->format, file.data, file.size, &source->data);
+    source->fresh_and_clean = ok && mdl_diags_count(context->diags) == reported;
+  }
+  mdl_file_close(context, &file);
   return ok;
 }
 
@@ -198,13 +239,13 @@ static bool cone_fits(const mdl_context *context, const mdl_mesh *mesh) {
                                                   mdl_amount(mesh->params.items[0]));
 }
 
-static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh_source *source) {
+static bool make_data(const mdl_context *context, const loader *l, mdl_mesh_source *source) {
   const mdl_mesh *mesh = source->first->element;
   if (source->path) {
-    return read_file(context, spec, source);
+    return read_file(context, l, source);
   }
   if (is_plugin_shape(mesh)) {
-    return mdl_make_plugin_shape(context, spec, mesh, &source->data);
+    return mdl_make_plugin_shape(context, l->spec, mesh, &source->data);
   }
   return mesh->builtin == MDL_MESH_BUILTIN_NONE ||
          (cone_fits(context, mesh) &&
@@ -215,9 +256,9 @@ static bool make_data(const mdl_context *context, const mdl_spec *spec, mdl_mesh
 static bool load_source(const mdl_context *context, void *shared, size_t index) {
   const loader *l = shared;
   mdl_mesh_source *source = l->meshes->sources.items[index];
-  if (source->first && make_data(context, l->spec, source)) {
+  if (!source->is_done && make_data(context, l, source)) {
     for (mdl_compiled_mesh *item = source->first; item; item = item->next_of_source) {
-      item->measured = measure(context, source, item);
+      item->measured = item->recalled || measure(context, source, item);
     }
   }
   return context->heap->fault == MDL_HEAP_OK;
@@ -234,41 +275,12 @@ static mdl_mesh_source *find_source(loader *l, const mdl_mesh *mesh) {
     if (known || !name) {
       return known;
     }
-    const char *version =
-        l->needs_versions ? mdl_file_version(l->context, l->arena, fresh.path) : "";
-    fresh.key = version ? mdl_arena_join(l->arena, version, ":", name) : NULL;
-    if (!fresh.key) {
-      return NULL;
-    }
+    fresh.key = name;
   }
   mdl_mesh_source *source = mdl_arena_copy(l->arena, &fresh, 1, sizeof fresh);
   const bool ok = source && MDL_PUSH(l->arena, &l->meshes->sources, source) &&
                   (!name || mdl_names_add(&l->sources, l->arena, name, source));
   return ok ? source : NULL;
-}
-
-// Text that is equal just when two meshes of one source come out the same.
-static const char *recipe_of(const loader *l, const mdl_mesh_source *source,
-                             const mdl_compiled_mesh *item) {
-  const mdl_mesh *m = item->element;
-  return mdl_arena_format(l->arena, "%u %a %a %a %a %a %a %a %a %a %a %d %d %d %d %d %s",
-                          l->spec->release, m->scale[0], m->scale[1], m->scale[2], m->refpos[0],
-                          m->refpos[1], m->refpos[2], m->refquat[0], m->refquat[1], m->refquat[2],
-                          m->refquat[3], m->inertia, m->maxhullvert, m->smoothnormal,
-                          item->collides, item->needs_octree, source->key);
-}
-
-static bool recall(const mdl_asset_cache *cache, mdl_compiled_mesh *item) {
-  const size_t slot = (size_t)item->element->base.index;
-  const mdl_finished_mesh *finished =
-      item->recipe ? mdl_asset_cache_finished(cache, slot, item->recipe) : NULL;
-  if (finished) {
-    item->geometry = finished->geometry;
-    item->retained = finished->spans;
-    item->measured = true;
-    item->recipe = NULL;
-  }
-  return finished != NULL;
 }
 
 static bool enlist(loader *l, mdl_compiled_mesh *item) {
@@ -277,32 +289,50 @@ static bool enlist(loader *l, mdl_compiled_mesh *item) {
     return false;
   }
   item->original = item;
-  if (source->key && !has_inline_data(item->element)) {
-    const char *recipe = recipe_of(l, source, item);
-    item->original = recipe ? mdl_names_add(&l->originals, l->arena, recipe, item) : NULL;
-    item->recipe = recipe;
+  if (source->path || mdl_has_cache(l->context)) {
+    item->recipe = mdl_mesh_recipe(l->context, item);
   }
-  if (item->original == item && !recall(l->spec->assets, item)) {
+  if (source->path && !has_inline_data(item->element)) {
+    const char *name = mdl_arena_format(l->arena, "%" PRIx64 " %" PRIx64 " %s",
+                                        item->recipe.words[0], item->recipe.words[1], source->key);
+    item->original = name ? mdl_names_add(&l->originals, l->arena, name, item) : NULL;
+  }
+  if (item->original == item) {
     *(source->last ? &source->last->next_of_source : &source->first) = item;
     source->last = item;
   }
   return item->original != NULL;
 }
 
+// The shape of a plugin depends on code, so it has no key.
+static bool is_in_cache(const mdl_context *context, mdl_mesh_source *source) {
+  return mdl_has_cache(context) &&
+         (source->path ? mdl_file_recall_digest(context, source->path, &source->contents)
+                       : !is_plugin_shape(source->first->element)) &&
+         recall_all(context, source);
+}
+
 bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec, bool keep,
                      mdl_compiled_meshes *meshes) {
-  loader l = {.context = context,
-              .needs_versions = mdl_asset_cache_needs_versions(spec->assets, keep),
-              .spec = spec,
-              .arena = arena,
-              .meshes = meshes};
+  loader l = {
+      .context = context,
+      .by_contents = mdl_has_cache(context) || mdl_asset_cache_may_be_stale(spec->assets, keep),
+      .spec = spec,
+      .arena = arena,
+      .meshes = meshes};
   for (size_t i = 0; i < meshes->count; i++) {
     mdl_compiled_mesh *item = &meshes->items[i];
     if (item->wanted && !item->element->base.broken && !enlist(&l, item)) {
       return false;
     }
   }
-  bool ok = mdl_parallel(context, meshes->sources.count, load_source, &l);
+  size_t pending = 0;
+  for (size_t i = 0; i < meshes->sources.count; i++) {
+    mdl_mesh_source *source = meshes->sources.items[i];
+    source->is_done = is_in_cache(context, source);
+    pending += !source->is_done;
+  }
+  bool ok = mdl_parallel_if(pending > 0, context, meshes->sources.count, load_source, &l);
   for (size_t i = 0; ok && keep && spec->assets && i < meshes->sources.count; i++) {
     mdl_mesh_source *source = meshes->sources.items[i];
     ok = !source->fresh_and_clean || mdl_asset_cache_keep(spec->assets, source->key, &source->data);
@@ -316,9 +346,10 @@ void mdl_meshes_free(mdl_heap *heap, mdl_compiled_meshes *meshes) {
   }
   for (size_t i = 0; i < meshes->count; i++) {
     mdl_compiled_mesh *item = &meshes->items[i];
-    if (!item->retained) {
+    if (!item->recalled) {
       mdl_mesh_geometry_free(heap, &item->geometry);
     }
+    mdl_stock_release(&item->stock);
     if (item->octree) {
       mdl_octree_free(heap, item->octree);
       mdl_heap_free(heap, item->octree);

@@ -2,10 +2,12 @@
 #include <string.h>
 
 #include "asset/texture/texture.h"
+#include "base/memory_files.h"
 #include "base/parallel.h"
 #include "base/rules.h"
 #include "compile/media.h"
 #include "compile/passes.h"
+#include "compile/stock.h"
 
 // Less work than this is done sooner than a thread starts.
 enum { SHARED_FILES = 4, SHARED_BYTES = 1 << 18 };
@@ -14,9 +16,10 @@ typedef struct texture_job {
   const mdl_texture *texture;
   mdl_texture_recipe recipe;
   mdl_texture_shape shape;  // all zero after a mistake
-  uint8_t *pixels;
-  bool by_reference;               // then nothing is read, and the shape is zero
-  const struct texture_job *twin;  // an earlier texture with the same pixels
+  uint8_t *pixels;          // NULL unless it is to be painted
+  mdl_stock stock;
+  bool by_reference;         // then nothing is read, and the shape is zero
+  struct texture_job *twin;  // an earlier texture with the same pixels
 } texture_job;
 
 static mdl_pattern pattern_of(const mdl_texture *texture) {
@@ -73,7 +76,8 @@ static bool is_by_reference(const mdl_compiler *c, const mdl_texture *texture) {
   const bool wanted = texture->embed == MDL_TRISTATE_AUTO
                           ? c->spec->root->compiler->passthrough == MDL_PASSTHROUGH_TEXTURES
                           : texture->embed == MDL_TRISTATE_FALSE;
-  return wanted && !obstacle_to_reference(texture) && !c->context->options->files;
+  return wanted && !obstacle_to_reference(texture) && !c->context->options->files &&
+         !mdl_memory_file_at(c->context, texture->file);
 }
 
 static void check_embedding(const mdl_compiler *c, const mdl_texture *texture) {
@@ -99,10 +103,39 @@ static void check_layout(const mdl_compiler *c, const mdl_texture *texture) {
   }
 }
 
+static bool recall(const mdl_context *context, texture_job *job) {
+  if (!mdl_has_cache(context)) {
+    return false;
+  }
+  const mdl_texture_recipe *r = &job->recipe;
+  const int32_t choices[] = {r->cube,           r->channels,   r->pattern.ground, r->pattern.mark,
+                             r->width,          r->height,     r->grid_rows,      r->grid_columns,
+                             r->mirror_columns, r->mirror_rows};
+  mdl_digest key = mdl_stock_key(context, "texture");
+  MDL_DIGEST(&key, choices);
+  MDL_DIGEST(&key, r->pattern.first);
+  MDL_DIGEST(&key, r->pattern.second);
+  MDL_DIGEST(&key, r->pattern.mark_color);
+  MDL_DIGEST(&key, r->pattern.chance);
+  mdl_digest_bytes(&key, r->grid_layout, r->grid_layout ? strlen(r->grid_layout) : 0);
+  const mdl_media *files[1 + MDL_CUBE_FACES] = {&r->file};
+  for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
+    files[1 + i] = &r->faces[i];
+  }
+  const mdl_texture_shape *shape =
+      mdl_stock_find_media(context, &job->stock, key, files, MDL_COUNT_OF(files));
+  job->shape = shape ? *shape : job->shape;
+  return shape != NULL;
+}
+
+static bool is_measured(const texture_job *job) {
+  return job->texture->base.broken || job->by_reference || job->stock.entry;
+}
+
 static bool measure(const mdl_context *context, void *shared, size_t id) {
   texture_job *job = (texture_job *)shared + id;
-  if (job->texture->base.broken || job->by_reference) {
-    return job->by_reference;
+  if (is_measured(job)) {
+    return true;
   }
   bool ok = mdl_media_open(context, "texture", &job->recipe.file);
   for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
@@ -110,7 +143,7 @@ static bool measure(const mdl_context *context, void *shared, size_t id) {
   }
   mdl_texture_shape shape;
   ok = ok && mdl_texture_measure(context, &job->recipe, &shape);
-  if (ok) {
+  if (ok && !recall(context, job)) {
     job->shape = shape;
   }
   return ok;
@@ -127,7 +160,8 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
     if (!make_recipe(c, texture, &jobs[id].recipe)) {
       return false;
     }
-    from_files += texture->builtin == MDL_BUILTIN_NONE;
+    from_files += !is_measured(&jobs[id]) && !recall(c->context, &jobs[id]) &&
+                  texture->builtin == MDL_BUILTIN_NONE;
   }
   mdl_parallel_if(from_files >= SHARED_FILES, c->context, count, measure, jobs);
   return mdl_memory_holds(c);
@@ -181,11 +215,11 @@ static const char *picture_key(mdl_arena *arena, const texture_job *job) {
 static bool find_twins(mdl_compiler *c, texture_job *jobs, size_t count) {
   mdl_names pictures = {0};
   for (texture_job *job = jobs; job < jobs + count; job++) {
-    if (job->texture->builtin != MDL_BUILTIN_NONE || job->shape.width == 0) {
+    if (job->texture->builtin != MDL_BUILTIN_NONE || job->shape.width == 0 || job->stock.entry) {
       continue;
     }
     const char *key = picture_key(&c->arena, job);
-    const texture_job *first = key ? mdl_names_add(&pictures, &c->arena, key, job) : NULL;
+    texture_job *first = key ? mdl_names_add(&pictures, &c->arena, key, job) : NULL;
     if (!first) {
       return false;
     }
@@ -203,10 +237,14 @@ static void close_files(const mdl_context *context, texture_job *job) {
 
 static bool paint(const mdl_context *context, void *shared, size_t id) {
   texture_job *job = (texture_job *)shared + id;
-  const bool ok = job->twin || job->shape.width == 0 ||
-                  mdl_texture_paint(context, &job->recipe, &job->shape, job->pixels);
+  const bool ok =
+      !job->pixels || mdl_texture_paint(context, &job->recipe, &job->shape, job->pixels);
   close_files(context, job);
   return ok;
+}
+
+static mdl_part part_of(const mdl_model *m, const texture_job *jobs, size_t id) {
+  return (mdl_part){MDL_ARRAY_TEX_DATA, (size_t)m->tex_adr[id], mdl_texture_bytes(&jobs[id].shape)};
 }
 
 static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t total) {
@@ -215,14 +253,21 @@ static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t 
   if (!mdl_model_allocate_raw(m, MDL_ARRAY_TEX_DATA) || !find_twins(c, jobs, count)) {
     return false;
   }
+  size_t bytes = 0;
   for (size_t id = 0; id < count; id++) {
-    jobs[id].pixels = jobs[id].by_reference ? NULL : m->tex_data + m->tex_adr[id];
-  }
-  const bool painted = mdl_parallel_if(total >= SHARED_BYTES, c->context, count, paint, jobs);
-  for (const texture_job *job = jobs; painted && job < jobs + count; job++) {
-    if (job->twin) {
-      memcpy(job->pixels, job->twin->pixels, mdl_texture_bytes(&job->shape));
+    texture_job *job = &jobs[id];
+    const mdl_part part = part_of(m, jobs, id);
+    if (part.size && !job->twin && !job->stock.entry) {
+      job->pixels =
+          mdl_stock_room(c->context, &job->stock, m, part, &job->shape, sizeof job->shape);
+      bytes += part.size;
     }
+  }
+  bool ok =
+      mdl_memory_holds(c) && mdl_parallel_if(bytes >= SHARED_BYTES, c->context, count, paint, jobs);
+  for (size_t id = 0; ok && id < count; id++) {
+    texture_job *first = jobs[id].twin ? jobs[id].twin : &jobs[id];
+    ok = mdl_stock_deliver(&first->stock, m, part_of(m, jobs, id), first->pixels);
   }
   return mdl_memory_holds(c);
 }
@@ -244,6 +289,7 @@ bool mdl_compile_textures(mdl_compiler *c) {
   }
   for (size_t id = 0; id < count; id++) {
     close_files(c->context, &jobs[id]);
+    mdl_stock_release(&jobs[id].stock);
   }
   return ok;
 }

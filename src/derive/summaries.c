@@ -32,14 +32,6 @@ static void link_passive_actuators(mdl_model *model) {
   }
 }
 
-static int largest(const int *values, int64_t count) {
-  int most = 0;
-  for (int64_t i = 0; i < count; i++) {
-    most = values[i] > most ? values[i] : most;
-  }
-  return most;
-}
-
 static int reserved_equality_rows(int type) {
   enum { CONNECT_ROWS = 3, WELD_ROWS = 7 };
   switch (type) {
@@ -60,8 +52,6 @@ void mdl_derive_summaries(mdl_model *model) {
   for (int equality = 0; equality < model->neq; equality++) {
     model->nemax += reserved_equality_rows(model->eq_type[equality]);
   }
-  model->npolygonmax = largest(model->mesh_polyvertnum, model->nmeshpoly);
-  model->nmeshdegmax = largest(model->mesh_polymapnum, model->nmeshvert);
   model->flg_gravcomp = model->ngravcomp > 0;
   model->flg_surfacevel = !mdl_all_zero(model->geom_surfacevel, MDL_SPATIAL * (size_t)model->ngeom);
 }

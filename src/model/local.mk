@@ -8,6 +8,8 @@ libcore_la_SOURCES += \
   src/model/diff/values.c \
   src/model/flags.h \
   src/model/layout.h \
+  src/model/loans.c \
+  src/model/loans.h \
   src/model/mjb.c \
   src/model/mjb.h \
   src/model/mjb_read.c \
@@ -20,6 +22,7 @@ libcore_la_SOURCES += \
   src/model/rows.c \
   src/model/rows.h \
   src/model/servo.h \
+  src/model/storage.h \
   src/model/validate.c \
   src/model/validate.h \
   src/model/validate_elements.c \

@@ -5,18 +5,10 @@
 #include <string.h>
 
 #include "model/projection.h"
+#include "model/storage.h"
 
 // Small enough that the sum over all arrays cannot overflow.
 static const int64_t max_array_bytes = PTRDIFF_MAX / (2 * (int64_t)MDL_ARRAY_COUNT);
-
-typedef struct mdl_storage {
-  mdl_model model;
-  mdl_heap heap;
-  mdl_arena arena;
-  mdl_context builder;
-  size_t capacities[MDL_ARRAY_COUNT];  // in bytes
-  void *converted[MDL_ARRAY_COUNT];    // NULL where a file has what memory has
-} mdl_storage;
 
 mdl_model *mdl_model_new(const mdl_context *context) {
   mdl_heap heap;
@@ -39,6 +31,7 @@ void mdl_model_free(mdl_model *model) {
     return;
   }
   mdl_storage *storage = model->storage;
+  mdl_storage_end_loans(storage);
   mdl_arena_free(&storage->arena);
   mdl_heap heap;
   mdl_heap_copy(&heap, &storage->heap);
@@ -89,11 +82,23 @@ static bool sizes_fit(const mdl_model *model) {
   return mdl_model_check_sizes(model, model->storage->builder.diags, MDL_E_LIMIT, (mdl_loc){0});
 }
 
-static bool install(mdl_model *model, size_t array, void *block, size_t bytes) {
+// Move an array into a block of `bytes`. What it has borrowed is neither copied nor zeroed.
+static bool grow(mdl_model *model, mdl_array_id array, size_t bytes, bool zeroed) {
   mdl_storage *storage = model->storage;
+  const mdl_loan *loans = mdl_model_loans(model, array);
+  const size_t old_bytes = storage->capacities[array];
+  char *block = zeroed && !loans ? mdl_arena_array(&storage->arena, bytes, 1)
+                                 : mdl_arena_raw(&storage->arena, bytes, 1);
   if (!block) {
     storage->builder.heap->fault = storage->heap.fault;
     return false;
+  }
+  if (old_bytes) {
+    mdl_copy_array(block, model->arrays[array], old_bytes < bytes ? old_bytes : bytes, loans,
+                   loans);
+  }
+  if (zeroed && loans) {
+    memset(block + old_bytes, 0, bytes - old_bytes);
   }
   model->arrays[array] = block;
   storage->capacities[array] = bytes;
@@ -104,30 +109,25 @@ bool mdl_model_allocate(mdl_model *model) {
   if (!sizes_fit(model)) {
     return false;
   }
-  mdl_storage *storage = model->storage;
-  for (size_t i = 0; i < MDL_ARRAY_COUNT; i++) {
+  for (mdl_array_id i = 0; i < MDL_ARRAY_COUNT; i++) {
     const size_t bytes = room_for(model, &mdl_array_table[i]);
-    if (bytes <= storage->capacities[i]) {
-      continue;
-    }
-    void *block = mdl_arena_array(&storage->arena, bytes, 1);
-    if (block && storage->capacities[i]) {
-      memcpy(block, model->arrays[i], storage->capacities[i]);
-    }
-    if (!install(model, i, block, bytes)) {
+    if (bytes > model->storage->capacities[i] && !grow(model, i, bytes, true)) {
       return false;
     }
   }
   return true;
 }
 
-void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array) {
-  if (!sizes_fit(model)) {
-    return NULL;
+bool mdl_model_allocate_all_raw(mdl_model *model, const mdl_array_id *arrays, size_t count) {
+  bool ok = sizes_fit(model);
+  for (size_t i = 0; ok && i < count; i++) {
+    ok = grow(model, arrays[i], room_for(model, &mdl_array_table[arrays[i]]), false);
   }
-  const size_t bytes = room_for(model, &mdl_array_table[array]);
-  void *block = mdl_arena_raw(&model->storage->arena, bytes, 1);
-  return install(model, array, block, bytes) ? block : NULL;
+  return ok;
+}
+
+void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array) {
+  return mdl_model_allocate_all_raw(model, &array, 1) ? model->arrays[array] : NULL;
 }
 
 static bool convert(mdl_model *model, const mdl_stored_array *stored) {

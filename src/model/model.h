@@ -24,6 +24,9 @@ bool mdl_model_allocate(mdl_model *model);
 // fills all of it. Call this before mdl_model_allocate().
 void *mdl_model_allocate_raw(mdl_model *model, mdl_array_id array);
 
+// The same for several. Each keeps the rows that it had.
+bool mdl_model_allocate_all_raw(mdl_model *model, const mdl_array_id *arrays, size_t count);
+
 // Allocate what remains, give empty arrays a pointer, set nbuffer, convert what the release stores
 // in another way, and let go of the context.
 bool mdl_model_finish(mdl_model *model);

@@ -8,4 +8,8 @@
 // so the original must outlive the copy. NULL when memory is refused.
 mdl_spec *mdl_spec_copy(mdl_arena *arena, const mdl_spec *spec);
 
+// Make such a copy independent of the original, with `assets` for its decoded files. False when
+// memory is refused.
+bool mdl_spec_detach(mdl_spec *copy, struct mdl_asset_cache *assets);
+
 #endif

@@ -5,11 +5,13 @@ libcore_la_SOURCES += \
   src/spec/compare.h \
   src/spec/copy.c \
   src/spec/copy.h \
+  src/spec/detach.c \
   src/spec/element.c \
   src/spec/element.h \
   src/spec/files.c \
   src/spec/files.h \
   src/spec/geom.h \
+  src/spec/identity.h \
   src/spec/index.c \
   src/spec/interpolation.h \
   src/spec/joint.h \

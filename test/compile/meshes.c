@@ -171,7 +171,7 @@ TEST(a_retained_mesh_gives_the_same_model_until_it_is_edited) {
   mdl_spec *spec = test_spec(
       MODEL("<mesh name='a' file='block.obj'/><mesh name='b' file='block.obj' scale='1 3 1'/>",
             "<geom type='mesh' mesh='b'/>"));
-  mdl_asset_cache_retain(spec->assets);
+  mdl_model_free(mdl_spec_compile(spec, NULL));
   mdl_model *first = mdl_spec_compile(spec, NULL);
   mdl_model *second = mdl_spec_compile(spec, NULL);
   ck_assert(first && second && mdl_model_equal(first, second, NULL, 0));
