@@ -82,6 +82,7 @@ include src/api/local.mk
 include src/cli/local.mk
 include import/local.mk
 include examples/local.mk
+include python/local.mk
 include test/bench/local.mk
 include test/faults/local.mk
 include test/fuzz/local.mk

@@ -1,0 +1,5 @@
+"""`python -m modelc` is the `modelc` command."""
+
+from modelc_command import main
+
+main()
