@@ -108,7 +108,8 @@ static mdl_spec *make_spec(const mdl_context *context, const mdl_job *job, const
     (void)snprintf(home->written_eulerseq, sizeof home->written_eulerseq, "%s",
                    settings->eulerseq ? settings->eulerseq : "");
   }
-  if (spec && refine(&own, job, spec, errors)) {
+  if (spec && (job->goal != MDL_GOAL_LOWER || mdl_home_note_springs(home, spec)) &&
+      refine(&own, job, spec, errors)) {
     return spec;
   }
   mdl_diags_check_heap(context->diags, &home->heap);

@@ -49,6 +49,26 @@ static bool use_degrees(mdl_spec *spec) {
   return !spec->arena->heap->fault;
 }
 
+bool mdl_home_note_springs(mdl_spec_home *home, const mdl_spec *spec) {
+  home->springs.count = 0;
+  mdl_element *top = &spec->root->world->base;
+  for (mdl_element *each = top; each; each = mdl_element_next(each, top)) {
+    mdl_joint *joint = each->tag->kind == MDL_OBJ_JOINT ? (mdl_joint *)each : NULL;
+    if (joint && joint->springdamper &&
+        !MDL_PUSH(&home->arena, &home->springs, (mdl_spring){joint, joint->springdamper})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// They depend on the whole model's inertia, so almost any edit would leave baked values stale.
+static void restore_springs(const mdl_spec_home *home) {
+  for (size_t i = 0; i < home->springs.count; i++) {
+    home->springs.items[i].joint->springdamper = home->springs.items[i].springdamper;
+  }
+}
+
 static bool holds_only_frames(const mdl_element *top) {
   for (const mdl_element *each = top; each; each = mdl_element_next(each, top)) {
     if (!mdl_is(each, MDL_TAG_FRAME)) {
@@ -114,7 +134,7 @@ static bool lower_in_place(mdl_edit *edit) {
   }
   mdl_view_end(&trial, true);
   mdl_spec_home *home = mdl_home_of(spec);
-  if (!mdl_home_release_lists(home, true)) {
+  if (!mdl_home_release_lists(home, true) || !mdl_home_note_springs(home, spec)) {
     return false;
   }
   edit->snapshots.count = 0;
@@ -134,6 +154,7 @@ static bool expand(mdl_edit *edit, mdl_angle_unit angle, const char *eulerseq) {
     return false;
   }
   spec->root->compiler->eulerseq = sequence;
+  restore_springs(mdl_home_of(spec));
   mdl_home_of(spec)->ruined = angle == MDL_ANGLE_DEGREE && !use_degrees(spec);
   return !mdl_home_of(spec)->ruined;
 }

@@ -14,6 +14,11 @@ typedef struct mdl_directory {
   bool has_repeats;  // some name hides a second element
 } mdl_directory;
 
+typedef struct mdl_spring {
+  mdl_joint *joint;
+  const double *springdamper;
+} mdl_spring;
+
 typedef struct mdl_spec_home {
   mdl_arena arena;  // first, so that the spec's pointer to it finds the home
   mdl_heap heap;
@@ -26,6 +31,7 @@ typedef struct mdl_spec_home {
   // What its file said, before lowering.
   mdl_angle_unit written_angle;
   char written_eulerseq[4];
+  MDL_VECTOR(mdl_spring) springs;
   bool compiled;
   bool owns_cache;  // the one in `options`
   bool ruined;      // by a refusal of memory during a change that cannot be undone
@@ -38,6 +44,9 @@ void mdl_home_free(mdl_spec_home *home);
 // Free the lists that the caller has set. With `keep_values` they move into the arena, where
 // elements may share them; false when memory is refused.
 bool mdl_home_release_lists(mdl_spec_home *home, bool keep_values);
+
+// Note the `springdamper` of each joint before lowering bakes it. False when memory is refused.
+bool mdl_home_note_springs(mdl_spec_home *home, const mdl_spec *spec);
 
 // Drop the directory and the bindings of keyframes.
 void mdl_home_forget_edits(mdl_spec_home *home);

@@ -169,6 +169,20 @@ TEST(angles_go_back_to_the_unit_of_their_file) {
   assert_value(spec, "joint", "a", "range", "0 3.141592653589793");
 }
 
+TEST(an_expanded_springdamper_follows_edits) {
+  mdl_spec *spec = test_spec(
+      "<mujoco><worldbody><body><joint type='slide' springdamper='1 1'/>"
+      "<geom name='g' size='1' mass='1'/></body></worldbody></mujoco>");
+  for (int mass = 2; mass < 4; mass++) {
+    ck_assert(mdl_spec_expand(spec, NULL));
+    ck_assert(mdl_spec_set_numbers(spec, mdl_spec_lookup(spec, "geom", "g"), "mass",
+                                   &(double){mass}, 1, NULL));
+    mdl_model *model = mdl_spec_compile(spec, NULL);
+    ck_assert_double_eq_tol(mdl_model_doubles(model, "dof_damping")[0], 2 * mass, 1e-9);
+    mdl_model_free(model);
+  }
+}
+
 TEST(a_change_of_a_class_reaches_what_inherits_it) {
   mdl_spec *spec = test_spec(arm);
   mdl_element *classes[3];
