@@ -90,10 +90,9 @@ MDL_API mdl_element *mdl_spec_attach(mdl_spec *spec, mdl_element *parent, const 
                                      const char *body, const char *prefix, mdl_diags *diags);
 
 // Bring the spec into the form that a loaded one has, so that what its macros make can be looked up
-// and edited. Its angles keep their unit, and its own joints their `springdamper`.
-// Its elements last, apart from macros, the defaults of
-// classes, and frames that hold something. After a mistake it is as it was, but after a refusal of
-// memory it may be fit only to be freed.
+// and edited. Its angles keep their unit, and its own joints their `springdamper`. Its elements
+// last, apart from macros, the defaults of classes, and frames that hold something. After a mistake
+// it is as it was, but after a refusal of memory it may be fit only to be freed.
 MDL_API bool mdl_spec_expand(mdl_spec *spec, mdl_diags *diags);
 
 typedef enum mdl_angle_choice {

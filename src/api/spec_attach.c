@@ -85,7 +85,9 @@ static mdl_element *adopt(mdl_edit *edit, const mdl_spec *child) {
     return NULL;
   }
   mdl_spec *copy = mdl_spec_copy(spec->arena, view.spec);
-  if (!mdl_view_end(&view, copy && mdl_spec_detach(copy, spec->assets))) {
+  const bool copied = copy && mdl_spec_detach(copy, spec->assets);
+  mdl_view_end(&view, copied);
+  if (!copied) {
     return NULL;
   }
   mdl_model_asset *asset = (mdl_model_asset *)mdl_edit_add(
