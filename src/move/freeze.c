@@ -3,8 +3,8 @@
 // The spec is compiled as that release and compared with the origin, again after each amendment,
 // since one may settle others: a servo's damping follows from inertias, and they from fusing.
 #include "base/linalg.h"
-#include "base/rotation.h"
 #include "base/scratch_diags.h"
+#include "lower/frames.h"
 #include "lower/lower.h"
 #include "lower/passes.h"
 #include "model/servo.h"
@@ -23,7 +23,7 @@ static bool has_free_joint(const mdl_model *model, size_t body) {
 
 // Aligning moves a free body to its inertial frame, so the spec's frame is another.
 static void undo_alignment(const mdl_model *model, size_t id, const mdl_body *body,
-                           mdl_inertial *inertial) {
+                           mdl_mass_properties *inertial) {
   double back[4];
   mdl_quat_conjugate(back, body->quat);
   mdl_normalize(back, 4);
@@ -35,30 +35,18 @@ static void undo_alignment(const mdl_model *model, size_t id, const mdl_body *bo
 static void state_inertia(const mdl_mover *mover, size_t id) {
   const mdl_model *model = mover->origin.model;
   mdl_body *body = mdl_built_at(&mover->origin, MDL_OBJ_BODY, id);
-  mdl_element *found = mdl_seek_tag(body->base.first_child, MDL_TAG_INERTIAL);
-  mdl_inertial *inertial =
-      (mdl_inertial *)(found ? found
-                             : mdl_spec_append(mover->spec, &body->base, MDL_TAG_INERTIAL, NULL,
-                                               body->base.loc));
-  if (!inertial) {
-    return;
-  }
-  double *moments = inertial->diaginertia;
-  inertial->mass = model->body_mass[id];
-  inertial->fullinertia = NULL;
-  mdl_copy3(inertial->pos, model->body_ipos + 3 * id);
-  mdl_copy4(inertial->quat, model->body_iquat + 4 * id);
+  const double *built = model->body_inertia + 3 * id;
+  mdl_mass_properties inertial = {.mass = model->body_mass[id]};
+  mdl_copy3(inertial.pos, model->body_ipos + 3 * id);
+  mdl_copy4(inertial.quat, model->body_iquat + 4 * id);
   for (size_t i = 0; i < 3; i++) {  // the rounding of a sum or a scale may exceed this bound
-    const double *built = model->body_inertia + 3 * id;
-    moments[i] = fmin(built[i], built[(i + 1) % 3] + built[(i + 2) % 3]);
+    inertial.moments[i] = fmin(built[i], built[(i + 1) % 3] + built[(i + 2) % 3]);
   }
-  if (has_free_joint(model, id) && mdl_all_zero(inertial->pos, 3) &&
-      mdl_quat_is_identity(inertial->quat) && body->base.parent->index == 0) {
-    undo_alignment(model, id, body, inertial);
+  if (has_free_joint(model, id) && mdl_all_zero(inertial.pos, 3) &&
+      mdl_quat_is_identity(inertial.quat) && body->base.parent->index == 0) {
+    undo_alignment(model, id, body, &inertial);
   }
-  mdl_flush_to_zero(moments, 3);
-  mdl_flush_to_zero(inertial->pos, 3);
-  mdl_flush_to_zero(inertial->quat, 4);
+  (void)mdl_state_inertia(mover->spec, &body->base, &inertial);  // the heap remembers a refusal
 }
 
 static void state_all_inertias(const mdl_mover *mover) {
