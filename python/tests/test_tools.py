@@ -78,7 +78,8 @@ def test_files_are_written_but_never_over_an_input() -> None:
 
 
 def test_a_model_has_its_arrays_for_any_release() -> None:
-    model = modelc.load(MODELS / "humanoid.xml", release="4.1")
+    with pytest.warns(modelc.ModelWarning, match="settotalmass"):  # which that release means to remove
+        model = modelc.load(MODELS / "humanoid.xml", release="4.1")
     masses = modelc.load(ARM).body_mass  # it outlives its model
     assert masses.shape == (3,) and masses[1] == pytest.approx(0.0418879)
     assert model.release == "4.1.0" and model.body_pos.shape == (model.nbody, 3) and model.opt.gravity[2] == -9.81
