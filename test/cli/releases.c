@@ -58,4 +58,13 @@ TEST(the_xsd_is_that_of_one_release) {
 TEST(the_releases_are_listed_and_their_page_is_current) {
   ASSERT_CONTAINS(test_command("modelc releases").out, "3.15.0   XML     A binary.");
   ASSERT_CONTAINS(test_command("modelc releases --json").out, "\"name\": \"4.1.0\"");
+  const test_outcome run =
+      test_command("modelc releases --rules | cmp - $MODELS/../docs/releases.md");
+  ck_assert_msg(run.status == 0, "run: modelc releases --rules >docs/releases.md\n%s", run.out);
+}
+
+TEST(the_models_for_a_later_release_round_trip) {
+  const test_outcome run = test_command("modelc roundtrip $MODELS/mujoco-4");
+  ASSERT_STATUS(run, 0);
+  ASSERT_CONTAINS(run.out, "replicate-keyframe.xml: ok");
 }

@@ -127,3 +127,13 @@ TEST(what_cannot_be_scaled_is_refused) {
       errors(SCALED("scale='2'", ARM, "<actuator><general joint='h' gaintype='user'/></actuator>")),
       "conflict", "not mechanical", 1);
 }
+
+TEST(a_box_section_still_gives_the_radius_of_a_scaled_rod) {
+  const mdl_model *m =
+      model(SCALED("scale='2'",
+                   "<body name='b'><flexcomp name='f' dim='1' count='5 1 1' spacing='.1 .1 .1'>"
+                   "<elasticity young='1000' section='box' sectionsize='.01 .02'/>"
+                   "</flexcomp></body>",
+                   ""));
+  ASSERT_VALUES(m->flex_radius, 0.02);
+}

@@ -103,11 +103,16 @@ static bool scale_flex(mdl_scaler *self, mdl_flex *flex, const mdl_factors **fac
   *factors = scope ? &scope->factors : &mdl_unscaled;
   self->scales_flex = self->scales_flex || mdl_scales(*factors);
   const double thickness = flex->elasticity->thickness;
+  const double radius = flex->radius;
   for (mdl_element *each = &flex->base; ok && each; each = mdl_element_next(each, &flex->base)) {
     ok = mdl_scale_rows(self->spec->arena, each, *factors, mdl_angular);
   }
   // A negative one says that there is none.
   flex->elasticity->thickness = thickness < 0 ? thickness : flex->elasticity->thickness;
+  // A box section gives the radius, unless another than the default is written.
+  if (flex->elasticity->section == MDL_SECTION_BOX && radius == mdl_flex_defaults.radius) {
+    flex->radius = radius;
+  }
   return ok;
 }
 

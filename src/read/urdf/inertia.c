@@ -40,6 +40,18 @@ static void refuse_tensor(mdl_urdf_node at, double least) {
            "its <collision> shapes");
 }
 
+// The terms of the tensor in the link's frame.
+static void turn_tensor(double terms[TENSOR_TERMS], const double tensor[9], const double quat[4]) {
+  static const uint8_t axes[TENSOR_TERMS][2] = {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}};
+  double turn[9];
+  mdl_quat_to_matrix(turn, quat);
+  for (size_t i = 0; i < TENSOR_TERMS; i++) {
+    double column[3];
+    mdl_matrix_apply(column, tensor, turn + 3 * (size_t)axes[i][1]);
+    terms[i] = mdl_dot3(turn + 3 * (size_t)axes[i][0], column);
+  }
+}
+
 static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double terms[]) {
   const mdl_robot *robot = at.robot;
   const double tensor[] = {terms[XX], terms[XY], terms[XZ], terms[XY], terms[YY],
@@ -55,6 +67,12 @@ static void store_tensor(mdl_urdf_node at, mdl_inertial *inertial, const double 
              (!is_rounded && mdl_quat_is_identity(inertial->quat))) {
     mdl_set4(inertial->quat, 1, 0, 0, 0);
     inertial->fullinertia = mdl_arena_copy(robot->spec->arena, terms, TENSOR_TERMS, sizeof *terms);
+  } else if (robot->like_mujoco) {
+    // MuJoCo finds the axes of the turned tensor, which decides their signs.
+    double turned[TENSOR_TERMS];
+    turn_tensor(turned, tensor, inertial->quat);
+    mdl_set4(inertial->quat, 1, 0, 0, 0);
+    inertial->fullinertia = mdl_arena_copy(robot->spec->arena, turned, TENSOR_TERMS, sizeof *terms);
   } else {
     if (is_rounded) {
       undo_rounding(at, moments);

@@ -53,3 +53,13 @@ TEST(meshes_are_told_apart_by_scale_and_then_by_folder) {
     ck_assert_mem_eq(m->geom_dataid, cases[i].meshes, sizeof cases[i].meshes);
   }
 }
+
+TEST(a_turned_inertia_has_the_axes_that_mujoco_finds) {
+  const mdl_model *m = load("4.1",
+                            "<robot name='r'><link name='a'/><link name='b'><inertial>"
+                            "<origin rpy='1.5707963267948966 0 0'/><mass value='1'/>"
+                            "<inertia ixx='3' iyy='2' izz='4' ixy='0' ixz='0' iyz='0'/>"
+                            "</inertial></link>" JOINT("j", "a", "b", "") "</robot>");
+  ASSERT_WITHIN(1e-9, 0, m->body_iquat + 4, M_SQRT1_2, 0, 0, M_SQRT1_2);
+  ASSERT_WITHIN(1e-9, 0, m->body_inertia + 3, 4, 3, 2);
+}
