@@ -110,7 +110,9 @@ static bool convert(const cli_args *args, job *work, xacro_settings *settings) {
   }
   settings->defers_packages = true;
   node *root = base >= 0 && drive >= 0 && wishes.folder ? read_input(args, work) : NULL;
-  root = root && is_template(root) ? expand_template(work, root, settings) : root;
+  if (root && (is_template(root) || settings->arguments.count)) {
+    root = expand_template(work, root, settings);
+  }
   const char *summary = root ? import_robot(work, root, &wishes) : NULL;
   return summary && cli_emit(summary, strlen(summary), false) == CLI_OK;
 }

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <glob.h>
+#include <libxml/uri.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -80,6 +81,11 @@ const char *path_join(arena *memory, const char *folder, const char *path) {
 const char *path_absolute(arena *memory, const char *path) {
   const char *resolved = arena_own(memory, realpath(path, NULL), free);
   return resolved ? resolved : path;
+}
+
+const char *path_unescaped(arena *memory, const char *path) {
+  return path_exists(path) ? path
+                           : xmlURIUnescapeString(path, 0, NEW(memory, char, strlen(path) + 1));
 }
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }

@@ -46,6 +46,9 @@ const char *path_join(arena *memory, const char *folder, const char *path);
 // With links followed; `path` itself if it does not exist.
 const char *path_absolute(arena *memory, const char *path);
 
+// glTF and DAE write paths as URIs, with %20 for a space. A file that exists as written wins.
+const char *path_unescaped(arena *memory, const char *path);
+
 bool path_exists(const char *path);
 bool path_is_pipe(const char *path);
 

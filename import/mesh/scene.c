@@ -18,6 +18,8 @@ typedef struct reader {
   const struct aiScene *scene;
   struct batch *batches;  // one for each material
   size_t corner_count;
+  bool has_mtl;
+  bool lacks_mtl;
 } reader;
 
 typedef struct batch {
@@ -67,17 +69,22 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 }
 
 static struct aiFile *open_for_assimp(struct aiFileIO *system, const char *path, const char *mode) {
-  const reader *self = (const reader *)system->UserData;
+  reader *self = (reader *)system->UserData;
   arena *memory = self->work->memory;
-  const mdl_bytes *bytes = *mode != 'r'             ? NULL
-                           : same(path, self->path) ? self->contents
-                                                    : try_file(self->work, memory, path);
+  const bool is_mtl = same(path_extension(memory, path), "mtl");
+  const mdl_bytes *bytes = *mode != 'r' ? NULL
+                           : same(path, self->path)
+                               ? self->contents
+                               : try_file(self->work, memory, path_unescaped(memory, path));
   if (!bytes) {
-    if (same(path_extension(memory, path), "mtl") && !path_exists(path)) {
+    // assimp tries a missing file again, and then one with the OBJ's own name.
+    if (is_mtl && !path_exists(path) && !self->lacks_mtl) {
       write_record(self->out, (record){.kind = RECORD_MISSING}, path_name(path), "");
+      self->lacks_mtl = true;
     }
     return NULL;
   }
+  self->has_mtl |= is_mtl;
   open_file *file = NEW(memory, open_file, 1);
   *file = (open_file){{.ReadProc = read_items,
                        .TellProc = file_position,
@@ -182,7 +189,10 @@ static void write_part(const reader *self, const batch *from, const struct aiMat
   part made = {.shape = {NULL, from->corners.count, !from->lacks_normals && !is_stl, from->has_uvs},
                .image = embedded_image(self, texture.data)};
   read_color(material, name.data, texture.length > 0, &made);
-  const bool takes_mean = !made.has_color && from->colored && !is_stl;
+  // Without an MTL file, the colour is assimp's own.
+  made.has_color &= self->has_mtl || !same(path_extension(self->work->memory, self->path), "obj");
+  const bool is_white = !texture.length && made.rgba[0] + made.rgba[1] + made.rgba[2] == 3;
+  const bool takes_mean = (!made.has_color || is_white) && from->colored && !is_stl;
   for (size_t i = 0; takes_mean && i < 4; i++) {
     made.rgba[i] = (float)(from->color_sum[i] / (double)from->colored);
   }

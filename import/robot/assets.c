@@ -92,6 +92,7 @@ static const char *texture_of(robot *self, const part *source, const char *mesh_
   }
   const char *path = strstr(written, "://") ? locate(self->work, written)
                                             : path_join(self->memory, folder, written);
+  path = path ? path_unescaped(self->memory, path) : NULL;
   return add_texture(
       self, path && path_exists(path) ? path : path_join(self->memory, folder, path_name(written)),
       written);
@@ -143,6 +144,8 @@ static void add_visuals(robot *self, arena *scratch, const mesh_file *file, cons
         source->material,
         {rgba[0], rgba[1], rgba[2], rgba[3]},
         *source->texture && source->shape.has_uvs ? texture_of(self, source, path) : NULL};
+    // White only leaves a texture untinted, so without the texture the URDF's colour is better.
+    source->has_color &= !*source->texture || wanted.texture || rgba[0] + rgba[1] + rgba[2] < 3;
     source->shape.has_uvs &= wanted.texture || !source->has_color;
     const char *wish = file->parts.count > 1 ? format(self->memory, "%s_%zu", stem, i) : stem;
     const mesh_piece piece = {add_surface(self, &source->shape, wish),

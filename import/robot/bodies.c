@@ -86,7 +86,7 @@ static const char *reason_to_move(const robot *self) {
   }
   EACH_VALUE (const robot_link, part, self->links) {
     legs += mentions(part->name, "foot ankle knee thigh calf shank leg") &&
-            !mentions(part->name, "footprint");
+            !mentions(part->name, "footprint allegro");
     rotors += mentions(part->name, "propeller thruster rotor_");
   }
   EACH_CHILD (joint, self->srdf, "virtual_joint") {
@@ -173,7 +173,9 @@ static void add_joints(robot *self, robot_link *owner, const node *source) {
       node *copy = add_element(self->memory, owner->body, "joint", NULL);
       copy->origin = owner->joint ? owner->joint->origin : copy->origin;
       for (size_t i = 0; i < joint->attributes.count; i++) {
-        if (!after(joint->attributes.items[i].name, "actuatorfrc")) {  // the actuator has the limit
+        // An actuator has the limit, if there is one.
+        if (self->settings->drive == DRIVE_NONE ||
+            !after(joint->attributes.items[i].name, "actuatorfrc")) {
           PUSH(self->memory, &copy->attributes, joint->attributes.items[i]);
         }
       }

@@ -145,6 +145,18 @@ static void keep_within_limits(robot *self) {
   }
 }
 
+static void take_state(robot *self, const node *state) {
+  EACH_CHILD (given, state, "joint") {
+    axle *joint =
+        attribute_of(given, "name") ? map_find(&self->axles, attribute_of(given, "name")) : NULL;
+    if (joint && parse_numbers(attribute_of(given, "value"), &joint->home, 1) &&
+        (joint->home < joint->range[0] || joint->home > joint->range[1])) {
+      note(self, TOPIC_GUESSES, "The SRDF puts %s outside its limits; `home` has it at the limit.",
+           quoted(self, joint->name));
+    }
+  }
+}
+
 static void pose_joints(robot *self, bend how, const node *state) {
   EACH_VALUE (axle, joint, self->axles) {
     const double middle = isfinite(joint->range[0]) ? (joint->range[0] + joint->range[1]) / 2 : 0;
@@ -156,13 +168,10 @@ static void pose_joints(robot *self, bend how, const node *state) {
             ? middle
             : 0;
   }
-  EACH_CHILD (given, state, "joint") {
-    axle *joint =
-        attribute_of(given, "name") ? map_find(&self->axles, attribute_of(given, "name")) : NULL;
-    if (joint && parse_numbers(attribute_of(given, "value"), &joint->home, 1) &&
-        (joint->home < joint->range[0] || joint->home > joint->range[1])) {
-      note(self, TOPIC_GUESSES, "The SRDF puts %s outside its limits; `home` has it at the limit.",
-           quoted(self, joint->name));
+  // Each group of joints, such as an arm and its hand, has a state of that name.
+  EACH_CHILD (group, state ? self->srdf : NULL, "group_state") {
+    if (group == state || same(attribute_of(group, "name"), attribute_of(state, "name"))) {
+      take_state(self, group);
     }
   }
   keep_within_limits(self);

@@ -60,7 +60,7 @@ const char *write_readme(const robot *self, const char *file) {
   put_format(&out,
              " -o %s\n\n`%s` is the robot, and `scene.xml` adds a floor, a light and a camera:\n\n"
              "    python -m mujoco.viewer --mjcf scene.xml\n\n"
-             "Load the key `home` to start from a pose that the actuators are set for. Visuals are "
+             "Load the key `home` to start from a pose at which the robot can rest. Visuals are "
              "in group 2, and collision shapes in group 3.\n",
              path_stem(self->memory, file), file);
   for (size_t i = 0; i < TOPIC_COUNT; i++) {

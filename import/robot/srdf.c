@@ -8,7 +8,9 @@ static node *read_srdf(job *work, const char *path, const xacro_settings *settin
   node *root = bytes ? parse_tree(work, bytes, path) : NULL;
   job inner = {
       .memory = work->memory, .options = work->options, .diags = work->diags, .path = path};
-  return root && is_template(root) ? expand_template(&inner, root, settings) : root;
+  xacro_settings shared = *settings;
+  shared.allows_unused_arguments = true;  // they are the robot's
+  return root && is_template(root) ? expand_template(&inner, root, &shared) : root;
 }
 
 static void count_name(const map *known, const char *name, size_t counts[2]) {

@@ -147,6 +147,7 @@ static void macro(expander *x, scope *in, const node *element, node *out) {
 static void declare_argument(expander *x, scope *in, const node *element, node *out) {
   (void)out;
   const char *name = text_of(x, make_str(require_attribute(x, element, "name")));
+  map_enter(x->memory, &x->asked, name)->value = x;
   if (!map_find(&x->arguments, name) && attribute_of(element, "default")) {
     const char *fallback = show(x, evaluate_attribute(x, in, element, "default"));
     map_enter(x->memory, &x->arguments, name)->value = (void *)fallback;
@@ -313,6 +314,12 @@ static void expand_root(expander *x, const node *root) {
   x->globals = new_scope(x, x->builtins);
   limit_memory(x);
   copy_element(x, x->globals, root, root->text, NULL);
+  for (const entry *at = x->arguments.first; at; at = at->next) {
+    if (!map_find(&x->asked, at->key) && !x->settings->allows_unused_arguments) {
+      report(x->work, "dropped", root->origin, "the template does not use the argument '%s'",
+             (const char *)at->key);
+    }
+  }
 }
 
 node *expand_template(job *work, const node *root, const xacro_settings *settings) {

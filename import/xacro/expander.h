@@ -31,6 +31,7 @@ struct expander {
   scope *builtins;
   scope *globals;
   map arguments;  // of $(arg)
+  map asked;      // the arguments that the template has declared or read
   map packages;   // to their folders
   map documents;  // paths of included files, to their trees
   node *root;     // of the result

@@ -6,6 +6,7 @@
 
 const char *template_argument(expander *x, const char *name) {
   const char *given = map_find(&x->arguments, name);
+  map_enter(x->memory, &x->asked, name)->value = x;
   if (!given) {
     report(x->work, "template", x->at, "the argument '%s' has no value", name);
     mdl_diags_add_hint(x->work->diags,

@@ -8,6 +8,7 @@ typedef struct xacro_settings {
   words arguments;  // each is NAME:=VALUE
   // $(find NAME) gives "package://NAME" for a package that is not found, and not an error.
   bool defers_packages;
+  bool allows_unused_arguments;  // without a warning
 } xacro_settings;
 
 // Whether a tree has elements of xacro, or declares its namespace.

@@ -178,11 +178,14 @@ static double size_of(const mdl_change *change) {
   double scale = 1e-6;
   double distances[2] = {0};
   for (size_t i = 0; i < count; i++) {
-    scale = fmax(scale, fabs(before[i]));
-    distances[0] = fmax(distances[0], fabs(before[i] - after[i]));
-    distances[1] = fmax(distances[1], fabs(before[i] - sign * after[i]));
+    scale = fmax(scale, fmin(fabs(before[i]), MDL_TIDY_LARGEST_SCALE));
   }
-  return fmin(distances[0], distances[1]) / scale;
+  for (size_t i = 0; i < count; i++) {
+    const double size = fmax(scale, fabs(before[i]));
+    distances[0] = fmax(distances[0], fabs(before[i] - after[i]) / size);
+    distances[1] = fmax(distances[1], fabs(before[i] - sign * after[i]) / size);
+  }
+  return fmin(distances[0], distances[1]);
 }
 
 static bool find_largest_change(const prover *self, const mdl_model *rounded) {

@@ -93,7 +93,9 @@ static void recover_texture(mdl_decompiler *self, int32_t id) {
     texture->nchannel = mdl_texture_defaults.nchannel;
     return;
   }
-  if (texture->colorspace == MDL_COLORSPACE_LINEAR) {
+  const mdl_tag *tag = texture->base.tag;
+  if (texture->colorspace == MDL_COLORSPACE_LINEAR ||
+      !mdl_attr_exists(tag->attrs[mdl_tag_row(tag, "colorspace")], mdl_release_of(self->context))) {
     texture->colorspace = MDL_COLORSPACE_AUTO;  // as a plain PNG file is taken
   }
   if (has_faces && !name) {

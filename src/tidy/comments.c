@@ -109,7 +109,7 @@ void mdl_carry_comments(mdl_draft *draft, const mdl_spec *spec) {
        mdl_sort(self.arena.heap, anchors, self.anchors.count, sizeof *anchors, by_place, &self);
   for (size_t rank = 0, first = 0; ok && rank < self.sources.count; rank++) {
     size_t end = first;
-    while (end < self.anchors.count && rank_of(&self, anchors[end].loc.source) == rank) {
+    while (anchors && end < self.anchors.count && rank_of(&self, anchors[end].loc.source) == rank) {
       end++;
     }
     carry(&self, self.sources.items[rank], end > first ? anchors + first : NULL, end - first,

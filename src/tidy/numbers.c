@@ -133,13 +133,13 @@ static void put_number(mdl_buffer *out, const mdl_attr *row, mdl_span item, roun
 }
 
 // A tiny entry is noise beside larger ones, and in any position or direction. Alone it may be a
-// tolerance, or the moments of a small body.
+// tolerance, or the moments of a small body. A huge one stands for "no limit", and sets no scale.
 static double least_of(const mdl_draft_attr *attr) {
   double largest = attr->row->flags & MDL_ATTR_PARTICULAR ? 1 : 0;
   for (mdl_span item = item_after(attr->text); *item.begin; item = item_after(item.end)) {
     largest = fmax(largest, fabs(value_of(item)));
   }
-  return isfinite(largest) ? noise * largest : 0;
+  return isfinite(largest) ? noise * fmin(largest, MDL_TIDY_LARGEST_SCALE) : 0;
 }
 
 // The gaps between the numbers stay, and so the rows of a table.

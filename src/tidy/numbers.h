@@ -10,6 +10,9 @@
 // The most significant digits that a double can need.
 enum { MDL_ALL_DIGITS = 17 };
 
+// An entry of a vector is judged against the largest one, but against no more than this.
+enum { MDL_TIDY_LARGEST_SCALE = 1000 };
+
 // The nearest number with so many decimal places, or significant digits. Never -0.
 double mdl_round_places(double value, int places);
 double mdl_round_digits(double value, unsigned digits);

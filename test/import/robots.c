@@ -148,3 +148,59 @@ TEST(one_run_reports_every_bad_file_and_leaves_nothing) {
   ASSERT_CONTAINS(run.err, "r.urdf:2:");
   ASSERT_STATUS(test_command("test ! -e out"), 0);
 }
+
+#define ARM(name)                                               \
+  "<link name='" name "'>" MASS("1", "1", "1") "</link>" JOINT( \
+      name, "revolute", "base", "<limit lower='-1' upper='1' effort='70'/>")
+
+TEST(without_actuators_the_joints_keep_their_effort) {
+  ASSERT_STATUS(import("<link name='base'/>" ARM("arm"), "--actuators none"), 0);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "actuatorfrcrange=\"-70 70\"");
+  ASSERT_LACKS(read_result("out/r.xml"), "<actuator>");
+}
+
+TEST(home_joins_the_states_of_all_groups) {
+  test_scratch_text(
+      "poses.txt",
+      "<robot><group_state name='home'><joint name='arm' value='0.5'/></group_state>"
+      "<group_state name='home'><joint name='hand' value='0.7'/></group_state></robot>");
+  ASSERT_STATUS(import("<link name='base'/>" ARM("arm") ARM("hand"), "--srdf poses.txt"), 0);
+  ASSERT_CONTAINS(test_command("cat out/*.xml").out, "qpos=\"0.5 0.7\"");
+}
+
+TEST(an_argument_that_nothing_reads_is_reported) {
+  ASSERT_CONTAINS(test_command(WALKER "paylod:=1 -o a").err, "does not use the argument 'paylod'");
+  ASSERT_LACKS(test_command(WALKER "payload:=1 -o b").err, "does not use");
+  ASSERT_CONTAINS(import("<link name='base'/>", "a:=1").err, "does not use the argument 'a'");
+}
+
+#define BLUE_MESH(file)                                       \
+  "<link name='base'><visual><geometry><mesh filename='" file \
+  "'/></geometry>"                                            \
+  "<material name='blue'><color rgba='0 0 1 1'/></material></visual></link>"
+#define TETRAHEDRON \
+  "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nusemtl m\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+
+TEST(an_obj_without_its_materials_has_the_colour_of_the_urdf) {
+  test_scratch_text("m.obj", "mtllib gone.mtl\n" TETRAHEDRON);
+  const test_outcome run = import(BLUE_MESH("m.obj"), "");
+  ASSERT_CONTAINS(run.err, "gone.mtl");
+  ASSERT_LACKS(run.err, "m.mtl");
+  ASSERT_CONTAINS(read_result("out/r.xml"), "rgba=\"0 0 1 1\"");
+}
+
+TEST(a_gltf_names_its_files_with_percent_escapes) {
+  const float points[] = {0, 0, 0, 1, 0, 0, 0, 2, 0};
+  test_scratch_write("my points.bin", points, sizeof points);
+  test_scratch_text(
+      "m.gltf",
+      "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+      "\"nodes\": [{\"mesh\": 0, \"translation\": [4, 0, 0]}],"
+      "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+      "\"buffers\": [{\"byteLength\": 36, \"uri\": \"my%20points.bin\"}],"
+      "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+      "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3,"
+      "\"type\": \"VEC3\"}]}");
+  ASSERT_STATUS(import(BLUE_MESH("m.gltf"), ""), 0);
+  ASSERT_CONTAINS(read_result("out/assets/m.obj"), "v 5 0 ");
+}

@@ -171,3 +171,11 @@ TEST(digits_round_noise_away_and_report_the_largest_change) {
   ASSERT_CONTAINS(run.err, "is 4.0e-06 of its value: body 'b': mass 1.2345649 -> 1.23456\n");
   ASSERT_CONTAINS(run.err, "rounding changes nothing physical");
 }
+
+TEST(a_huge_limit_does_not_make_its_neighbour_noise) {
+  test_scratch_text("m.xml",
+                    "<mujoco><custom><numeric name='n' data='-20.123456 1e20'/></custom></mujoco>");
+  const test_outcome run = test_command("modelc tidy m.xml --digits 3");
+  ASSERT_CONTAINS(run.out, "data=\"-20.1 1e20\"");
+  ASSERT_CONTAINS(run.err, "is 2.3e-05 of its value");
+}
