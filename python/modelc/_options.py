@@ -99,13 +99,13 @@ class Settings:
         assets: Mapping[str, bytes | str] | None = None,
         *,
         like_mujoco: bool = False,
-        guards_inputs: bool = False,
+        inputs: Owned | None = None,
     ) -> None:
         self.release, self.like_mujoco = release, like_mujoco
         self.assets = Assets()
         if assets:
             self.assets._update(assets)
-        self._inputs = Owned(lib.inputs_new(), lib.inputs_free) if guards_inputs else None
+        self.inputs = inputs or Owned(lib.inputs_new(), lib.inputs_free)  # what was read, and may not be written over
         engine = _engine.installed()
         self._as_parameter_ = ctypes.pointer(
             Options(
@@ -115,7 +115,7 @@ class Settings:
                 package_path=os.environb.get(b"ROS_PACKAGE_PATH"),
                 prefix_path=os.environb.get(b"AMENT_PREFIX_PATH"),
                 release=release,
-                inputs=self._inputs._as_parameter_ if self._inputs else None,
+                inputs=self.inputs._as_parameter_,
                 cache=_cache,
                 memory_files=self.assets._files._as_parameter_,
             )

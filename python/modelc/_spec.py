@@ -298,7 +298,8 @@ class Spec(elements.SpecMembers):
     def copy(self) -> "Spec":
         """An independent spec with the same elements."""
         with self._lock:
-            settings = Settings(self._settings.release, self.assets, like_mujoco=self._settings.like_mujoco)
+            old = self._settings
+            settings = Settings(old.release, self.assets, like_mujoco=old.like_mujoco, inputs=old.inputs)
             try:
                 spec = call(lib.spec_clone, self._spec, settings, free=lib.spec_free)
             except ModelError:  # its files are in an archive

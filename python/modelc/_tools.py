@@ -71,7 +71,7 @@ def _spec(source: Source | Spec, assets: Files | None, release: str | None) -> S
     if isinstance(source, Spec):
         _refuse_settings(assets, release)
         return source
-    return Spec._load(*_split(source), Settings(choose_release(release), assets, guards_inputs=True))
+    return Spec._load(*_split(source), Settings(choose_release(release), assets))
 
 
 def _refuse_settings(assets: Files | None, release: str | None) -> None:
@@ -83,12 +83,12 @@ def _model(source: Any, assets: Files | None, release: str | None) -> tuple[Mode
     """With the settings that know which files were read."""
     if isinstance(source, str | bytes | os.PathLike):
         # A binary says itself which release it is for.
-        settings = Settings(choose_release(release, binary=True), assets, guards_inputs=True)
+        settings = Settings(choose_release(release, binary=True), assets)
         loading = _either(source, lib.model_load, lib.model_load_memory)
         return Model(call(*loading, settings, free=lib.model_free)), settings
     _refuse_settings(assets, release)
     if isinstance(source, Spec | Model):
-        return source._compile_alone() if isinstance(source, Spec) else source, None
+        return (source._compile_alone(), source._settings) if isinstance(source, Spec) else (source, None)
     engine = _engine.installed()
     if engine is None or not isinstance(source, engine.mujoco.MjModel):
         raise TypeError(f"a model cannot be made from {type(source).__name__}")
@@ -239,7 +239,7 @@ def tidy(
         with source._lock:
             tidied = call(lib.spec_tidy, source._spec, how, free=lib.tidied_free)
     else:
-        settings = Settings(choose_release(release), assets, guards_inputs=True)
+        settings = Settings(choose_release(release), assets)
         tidied = call(*_either(source, lib.tidy, lib.tidy_memory), how, settings, free=lib.tidied_free)
     if path is not None:
         call(lib.tidied_save, tidied, settings)

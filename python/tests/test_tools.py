@@ -96,3 +96,19 @@ def test_a_model_has_its_arrays_for_any_release() -> None:
 def test_without_mujoco_a_model_is_ours() -> None:
     program = f"import sys; sys.modules['mujoco'] = None; import modelc; print(modelc.from_xml_string({ARM!r}))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).startswith("<modelc.Model 'arm'")
+
+
+def test_a_spec_writes_over_none_of_its_files() -> None:
+    Path("t.obj").write_bytes(TETRAHEDRON)
+    Path("part.xml").write_text('<mujoco><asset><mesh file="t.obj"/></asset></mujoco>')
+    Path("whole.xml").write_text('<mujoco><include file="part.xml"/></mujoco>')
+    modelc.from_xml_path("whole.xml")  # so that the mesh comes from the cache
+    spec = modelc.Spec.from_file("whole.xml")
+    for each in spec, spec.copy():
+        for path in "part.xml", "t.obj":
+            with pytest.raises(modelc.ModelError, match="overwrite"):
+                each.to_file(path)
+    with pytest.raises(modelc.ModelError, match="overwrite"):
+        modelc.export(spec, "whole.xml")
+    spec.to_file("whole.xml")
+    assert "include" not in Path("whole.xml").read_text()

@@ -98,7 +98,8 @@ mdl_verdict mdl_spec_roundtrip(const mdl_spec *spec, char *difference, size_t si
   const mdl_context *context = view.context;
   spec = view.spec;
   mdl_buffer text = {.heap = context->heap};
-  mdl_model *model = mdl_compile(context, spec);
+  mdl_model *model =
+      mdl_release_check_binary(context->diags, spec->release) ? mdl_compile(context, spec) : NULL;
   mdl_verdict verdict = MDL_FAILED;
   if (model && mdl_write(context, spec, spec->folder, &text)) {
     verdict = mdl_verify_saved(context, spec, model, &(mdl_bytes){text.data, text.size}, difference,

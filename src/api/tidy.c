@@ -107,6 +107,13 @@ static mdl_tidied *tidy_source(mdl_job job, const mdl_tidy_options *how, const m
   } else if (ok) {
     const bool is_chosen = options && options->size >= sizeof *options && options->release;
     call.options.release = is_chosen ? call.options.release : job.model->release;
+    if (call.options.release != job.model->release) {
+      mdl_report(call.context.diags, MDL_W_PHYSICS, (mdl_loc){0},
+                 "the values of MuJoCo %s are not converted, so margins and the constants of "
+                 "flexes may act differently",
+                 mdl_release_name(job.model->release));
+      mdl_hint(call.context.diags, "tidy it for its own release, and move that with save --from");
+    }
     tidied = tidy_binary(&call.context, &job, how);
   }
   mdl_spec_free(job.spec);

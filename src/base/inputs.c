@@ -3,23 +3,34 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/names.h"
 #include "libmodel/inputs.h"
 
 typedef struct input {
-  dev_t device;
-  ino_t inode;
   const char *role;  // NULL if a file of the same format may replace it
 } input;
+
+typedef struct identity {
+  char text[48];
+} identity;
 
 struct mdl_inputs {
   pthread_mutex_t lock;
   mdl_heap heap;
   mdl_arena arena;
-  MDL_VECTOR(input) files;  // a file that was read twice is here twice
+  mdl_names files;  // by identity, so that compiling again and again takes no more room
 };
+
+static identity identity_of(const struct stat *status) {
+  identity made;
+  (void)snprintf(made.text, sizeof made.text, "%ju %ju", (uintmax_t)status->st_dev,
+                 (uintmax_t)status->st_ino);
+  return made;
+}
 
 mdl_inputs *mdl_inputs_new(void) {
   mdl_inputs *inputs = calloc(1, sizeof *inputs);
@@ -45,11 +56,19 @@ bool mdl_inputs_add(mdl_inputs *inputs, const char *path, const char *role) {
   if (!inputs || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
     return true;
   }
+  const identity key = identity_of(&status);
   (void)pthread_mutex_lock(&inputs->lock);
-  const bool ok =
-      MDL_PUSH(&inputs->arena, &inputs->files, (input){status.st_dev, status.st_ino, role});
+  input *file = mdl_names_find(&inputs->files, key.text);
+  if (!file) {
+    const char *name = mdl_arena_string(&inputs->arena, key.text);
+    input *added = MDL_NEW(&inputs->arena, input, 1);
+    file = name && added ? mdl_names_add(&inputs->files, &inputs->arena, name, added) : NULL;
+  }
+  if (file && !file->role) {
+    file->role = role;
+  }
   (void)pthread_mutex_unlock(&inputs->lock);
-  return ok;
+  return file != NULL;
 }
 
 bool mdl_note_input(const mdl_context *context, const char *path, const char *role) {
@@ -60,19 +79,14 @@ bool mdl_note_input(const mdl_context *context, const char *path, const char *ro
   return false;
 }
 
-// Whether the file is on record. If any of its entries has a role, `*role` gets one.
+// Whether the file is on record. `*role` gets the first role in which it was read.
 static bool find(mdl_inputs *inputs, const struct stat *status, const char **role) {
-  bool found = false;
+  const identity key = identity_of(status);
   (void)pthread_mutex_lock(&inputs->lock);
-  for (size_t i = 0; i < inputs->files.count && !*role; i++) {
-    const input *file = &inputs->files.items[i];
-    if (file->device == status->st_dev && file->inode == status->st_ino) {
-      found = true;
-      *role = file->role;
-    }
-  }
+  const input *file = mdl_names_find(&inputs->files, key.text);
+  *role = file ? file->role : NULL;
   (void)pthread_mutex_unlock(&inputs->lock);
-  return found;
+  return file != NULL;
 }
 
 static mdl_filetype filetype_on_disk(const char *path) {

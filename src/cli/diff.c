@@ -161,6 +161,13 @@ static mdl_diff *compare_models(const cli_args *args, double tolerance, mdl_diag
   }
   mdl_model *before = load(args, args->files[0], diags);
   mdl_model *after = load(args, args->files[1], diags);
+  if (before && after && mdl_model_release(before) != mdl_model_release(after)) {
+    (void)fprintf(stderr,
+                  "note: this compares a model for MuJoCo %s with one for %s; --mujoco chooses the "
+                  "release of XML\n",
+                  mdl_release_name(mdl_model_release(before)),
+                  mdl_release_name(mdl_model_release(after)));
+  }
   mdl_diff *diff =
       before && after ? mdl_model_diff(before, after, tolerance, &args->options, diags) : NULL;
   mdl_model_free(before);

@@ -45,6 +45,7 @@ static void print_summary(const mdl_model *model, const facts *about) {
       printf("%-*s%" PRId32 "\n", LABEL_WIDTH, counted[i].plural, count);
     }
   }
+  printf("%-*s%s\n", LABEL_WIDTH, "release", mdl_release_name(mdl_model_release(model)));
   printf("%-*s%zu bytes\n", LABEL_WIDTH, "binary", mdl_model_save_mjb_memory(model, NULL, 0));
   printf("%-*s%s\n", LABEL_WIDTH, "sha256", about->hash);
   if (about->oldest) {
@@ -106,6 +107,7 @@ static void write_summary(const cli_args *args, const mdl_model *model, const fa
   cli_json_text(&json, "model", mdl_model_name(model));
   cli_json_double(&json, "mass", total_mass(model));
   cli_json_double(&json, "timestep", *mdl_model_doubles(model, "opt.timestep"));
+  cli_json_text(&json, "release", mdl_release_name(mdl_model_release(model)));
   cli_json_int(&json, "bytes", (int64_t)mdl_model_save_mjb_memory(model, NULL, 0));
   cli_json_text(&json, "sha256", about->hash);
   cli_json_text(&json, "oldest_release", about->oldest);

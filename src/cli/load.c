@@ -54,11 +54,23 @@ static void mention_default_release(const cli_args *args, const mdl_model *model
   }
 }
 
+// An MJB keeps its release, whatever was asked for.
+static bool has_chosen_release(const cli_args *args, const mdl_model *model) {
+  const mdl_release release = mdl_model_release(model);
+  if (!cli_value(args, "output") || !args->options.release || args->options.release == release) {
+    return true;
+  }
+  cli_fail("this binary is for MuJoCo %s; compile its XML for another release",
+           mdl_release_name(release));
+  return false;
+}
+
 static cli_status load(const cli_args *args) {
   const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
   mdl_model *model = cli_load_model(args, args->files[0], diags);
-  const bool ok = model && (!file || mdl_model_save_mjb(model, file, &args->options, diags));
+  const bool ok = model && has_chosen_release(args, model) &&
+                  (!file || mdl_model_save_mjb(model, file, &args->options, diags));
   cli_report(diags);
   cli_status status = ok ? CLI_OK : CLI_FAILED;
   if (ok && !cli_value(args, "output")) {

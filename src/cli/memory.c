@@ -19,9 +19,9 @@ enum {
   USUAL_PADDING = 128 << 10,
 };
 
-// Page faults are costly for a model with meshes; docs/performance.md has the figure. So all threads
-// share one heap, which keeps what is freed. It is made to grow once, by a large padding, and sbrk
-// tells where that range lies, so that it can be put on huge pages.
+// Page faults are costly for a model with meshes; docs/performance.md has the figure. So all
+// threads share one heap, which keeps what is freed. It is made to grow once, by a large padding,
+// and sbrk tells where that range lies, so that it can be put on huge pages.
 void cli_tune_memory(void) {
   (void)mallopt(M_ARENA_MAX, 1);
   (void)mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_SIZE);

@@ -207,12 +207,18 @@ static void print_renamed(const revision *self, const mdl_diag *diag, const mdl_
   free(name);
 }
 
-static mdl_model *load(revision *self, const char *operand, const char *path) {
+// Every revision is compiled for the release that the working tree chooses.
+static mdl_model *load(const cli_args *args, revision *self, const char *operand,
+                       const char *path) {
   const mdl_files files = {open_file, close_file, self};
-  mdl_options options = *self->disk;
+  char *model_path = find_model(self, path);
+  mdl_options options;
+  if (!cli_options_for(args, model_path, &options)) {
+    free(model_path);
+    return NULL;
+  }
   options.files = &files;
   mdl_diags *diags = cli_new_diags();
-  char *model_path = find_model(self, path);
   mdl_model *model = mdl_model_load(model_path, &options, diags);
   for (size_t i = 0; i < mdl_diags_count(diags); i++) {
     mdl_diag diag = *mdl_diags_get(diags, i);
@@ -243,7 +249,7 @@ mdl_model *cli_load_revision(const cli_args *args, const char *operand) {
   if (root && !self.root) {
     cli_fail("cannot use the root '%s': %s", root, strerror(errno));
   } else if (find_revision(&self)) {
-    model = load(&self, operand, colon + 1);
+    model = load(args, &self, operand, colon + 1);
   }
   free_snapshot(&self.top);
   free(self.root);

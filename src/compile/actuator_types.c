@@ -221,6 +221,21 @@ static void declare_input(subject *s) {
          "with a fixed or affine gain, 'input' is one of 'pos', 'vel' and 'pressure'");
 }
 
+static void refuse_input(const subject *s) {
+  const mdl_actuator *actuator = s->actuator;
+  const mdl_releases releases = mdl_rules[MDL_RULE_DECLARED_INPUTS].releases;
+  const bool is_plain =
+      actuator->gaintype == MDL_GAIN_FIXED || actuator->gaintype == MDL_GAIN_AFFINE;
+  if (!is_plain || mdl_holds(s->context, MDL_RULE_DECLARED_INPUTS)) {
+    demand(s, false, &actuator->input, "an actuator of this 'gaintype' has no choice of 'input'");
+  } else if (mdl_report_at(s->context, &actuator->base, &actuator->input, MDL_E_RELEASE,
+                           "'input' with this 'gaintype' needs MuJoCo %s",
+                           mdl_show_releases(releases).text)) {
+    mdl_hint(s->context->diags, "try --mujoco %s",
+             mdl_show_release(mdl_release_to_try(releases)).text);
+  }
+}
+
 static void check_pairings(const subject *s) {
   const mdl_actuator *actuator = s->actuator;
   demand(s, actuator->biastype != MDL_BIAS_SO3 || actuator->gaintype == MDL_GAIN_SO3,
@@ -229,8 +244,9 @@ static void check_pairings(const subject *s) {
          &actuator->dyntype, "dyntype 'pid' needs gaintype 'pid'");
   demand(s, actuator->dyntype != MDL_DYN_DCMOTOR || actuator->actearly, &actuator->actearly,
          "dyntype 'dcmotor' needs actearly=\"true\"");
-  demand(s, !actuator->input || s->layout.inputs, &actuator->input,
-         "an actuator of this 'gaintype' has no choice of 'input'");
+  if (actuator->input && !s->layout.inputs) {
+    refuse_input(s);
+  }
 }
 
 mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuator *actuator,

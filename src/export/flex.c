@@ -72,8 +72,8 @@ static void interpolate(double out[3], const cage *self, const double place[3]) 
   }
 }
 
-// Whether the cage could be placed. It cannot without memory, or in a damaged binary whose counts of
-// cells and nodes disagree.
+// Whether the cage could be placed. It cannot without memory, or in a damaged binary whose counts
+// of cells and nodes disagree.
 static bool place_cage(cage *self, mdl_arena *arena, const mdl_model *model, int32_t flex,
                        const mdl_pose *bodies) {
   const int32_t kind = model->flex_interp[flex];

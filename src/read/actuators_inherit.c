@@ -140,13 +140,11 @@ static void start_shortcut(const mdl_reading *reading, const shortcut *kind) {
 
 void mdl_start_actuator(const mdl_reading *reading) {
   mdl_actuator *actuator = (mdl_actuator *)reading->element;
-  if (!mdl_holds(reading->context, MDL_RULE_SHORTCUTS_INHERIT_FROM_OWN_KIND)) {
-    return;
-  }
-  const shortcut *kind = shortcut_named(actuator->base.tag->name);
+  const bool by_kind = mdl_holds(reading->context, MDL_RULE_SHORTCUTS_INHERIT_FROM_OWN_KIND);
+  const shortcut *kind = by_kind ? shortcut_named(actuator->base.tag->name) : NULL;
   if (kind) {
     start_shortcut(reading, kind);
-  } else if (actuator->gaintype != ((const mdl_actuator *)reading->before)->gaintype &&
+  } else if (by_kind && actuator->gaintype != ((const mdl_actuator *)reading->before)->gaintype &&
              !mdl_given_here(reading, &actuator->input)) {
     actuator->input = 0;
   }

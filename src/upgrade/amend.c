@@ -38,10 +38,11 @@ static bool is_written(mdl_loc loc, const char *attribute) {
 }
 
 // A declared `input` only documents a control, and lowering has put angles into another unit.
-static bool is_editable(const amender *self, const mdl_attr *attr) {
+static bool is_editable(const amender *self, const mdl_element *element, const mdl_attr *attr) {
   return !(attr->flags & (MDL_ATTR_SHORTHAND | MDL_ATTR_DIRECTIVE | MDL_ATTR_RESPELT)) &&
-         attr->type < MDL_TYPE_FILE && attr->type != MDL_TYPE_TEXT && !attr->angle &&
-         mdl_attr_exists(attr, mdl_release_of(self->context)) && strcmp(attr->name, "input") != 0;
+         attr->type < MDL_TYPE_FILE && attr->type != MDL_TYPE_TEXT &&
+         !mdl_holds_angles(element, attr) && mdl_attr_exists(attr, mdl_release_of(self->context)) &&
+         strcmp(attr->name, "input") != 0;
 }
 
 static bool differs(pairing pair, const mdl_attr *attr) {
@@ -72,7 +73,9 @@ static uint64_t differing_rows(const amender *self, pairing pair) {
   const mdl_tag *tag = pair.wanted->tag;
   uint64_t rows = 0;
   for (size_t i = 0; i < tag->attr_count; i++) {
-    rows |= (uint64_t)(is_editable(self, tag->attrs[i]) && differs(pair, tag->attrs[i])) << i;
+    rows |=
+        (uint64_t)(is_editable(self, pair.wanted, tag->attrs[i]) && differs(pair, tag->attrs[i]))
+        << i;
   }
   return rows;
 }
@@ -124,6 +127,11 @@ static void set_rows(const amender *self, pairing pair, uint64_t rows) {
                                              "fullinertia"};
   const mdl_tag *tag = pair.wanted->tag;
   const mdl_loc loc = pair.source->loc;
+  const uint64_t placing = row_bit(tag, "pos") | row_bit(tag, "quat") | row_bit(tag, "size");
+  if (rows & placing && is_written(loc, "fromto")) {
+    mdl_splice_unset(self->splices, loc, "fromto");
+    rows |= placing;
+  }
   if (rows & row_bit(tag, "quat")) {
     unset_all(self, loc, orientations, MDL_COUNT_OF(orientations));
   }

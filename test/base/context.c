@@ -28,9 +28,9 @@ TEST(limits_hold_when_the_size_was_forgotten) {
 
 TEST(a_struct_of_release_0_1_without_its_size_is_not_overrun) {
   const size_t size = offsetof(mdl_options, max_expansion) + sizeof(uint64_t);
-  unsigned char *older = calloc(1, sizeof(mdl_options));
-  memset(older + size, 1, sizeof(mdl_options) - size);
-  ck_assert_uint_eq(mdl_options_resolve((mdl_options *)older).release, MDL_RELEASE(3, 12, 0));
+  mdl_options *older = calloc(1, sizeof *older);
+  memset((char *)older + size, 1, sizeof(mdl_options) - size);
+  ck_assert_uint_eq(mdl_options_resolve(older).release, MDL_RELEASE(3, 12, 0));
   free(older);
 }
 

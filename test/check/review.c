@@ -150,3 +150,10 @@ TEST(annotations_keep_names_as_text) {
   ASSERT_CONTAINS(run.out, "\\\\[x\\\\]{{0}}");
   ASSERT_CONTAINS(test_command("modelc check --format xml 'a, b.xml'").err, "not 'xml'");
 }
+
+TEST(a_revision_is_compiled_for_the_release_of_its_folder) {
+  prepare(PLAIN_GIT
+          "git init -q && cp $MODELS/mujoco-4/frame-scale.xml m.xml &&"
+          "echo 4.1 >.mujoco-version && " COMMIT);
+  ASSERT_STATUS(test_command(PLAIN_GIT "modelc diff HEAD:m.xml m.xml"), 0);
+}

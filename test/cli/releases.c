@@ -68,3 +68,52 @@ TEST(the_models_for_a_later_release_round_trip) {
   ASSERT_STATUS(run, 0);
   ASSERT_CONTAINS(run.out, "replicate-keyframe.xml: ok");
 }
+
+#define SERVO                                                                           \
+  "<mujoco><worldbody><body><joint name='a'/><geom size='1' pos='1 0 0'/><body>"        \
+  "<joint name='b' pos='1 0 0'/><geom size='1' pos='3 0 0'/></body></body></worldbody>" \
+  "<actuator><position joint='a' kp='9' dampratio='1'/></actuator></mujoco>"
+
+TEST(a_binary_keeps_its_release_and_says_so) {
+  test_scratch_text("m.xml", SERVO);
+  ASSERT_CONTAINS(
+      test_command("modelc load m.xml --mujoco 3.6 -o m.mjb && modelc info m.mjb --json").out,
+      "\"release\": \"3.6.0\"");
+  const test_outcome run = test_command("modelc load m.mjb --mujoco 4.1 -o n.mjb");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "is for MuJoCo 3.6.0");
+  ASSERT_CONTAINS(test_command("modelc diff m.mjb m.xml").err, "3.6.0 with one for 3.12.0");
+  ASSERT_CONTAINS(test_command("modelc tidy m.mjb --mujoco 4.1").err, "[other-physics]");
+  ASSERT_STATUS(test_command("modelc roundtrip m.xml --mujoco 3.4"), 2);
+}
+
+TEST(a_save_for_a_later_release_asks_for_it) {
+  test_scratch_text("m.xml", SERVO);
+  ASSERT_CONTAINS(test_command("modelc save m.xml --mujoco 4.1 -o n.xml && modelc load n.xml").err,
+                  "needs MuJoCo 3.16 or later");
+}
+
+TEST(a_shortcut_is_edited_for_an_older_release) {
+  test_scratch_text("m.xml", SERVO);
+  const test_outcome run = test_command("modelc upgrade m.xml --from 4.1 --mujoco 3.12");
+  ASSERT_STATUS(run, 0);
+  ASSERT_CONTAINS(run.out, "<position joint='a' kp='9'");
+  ASSERT_CONTAINS(run.out, "kv=");
+}
+
+TEST(a_scaled_frame_is_named_as_the_cause_and_can_be_edited_away) {
+  ASSERT_STATUS(test_command("cp $MODELS/mujoco-4/frame-scale.xml m.xml"), 0);
+  const test_outcome run = test_command("modelc diff m.xml --from 3.12 --mujoco 4.1");
+  ASSERT_CONTAINS(run.out, "frames_scale");
+  ASSERT_LACKS(run.out, "urdf");
+  ASSERT_STATUS(test_command("modelc upgrade m.xml --from 4.1 --mujoco 3.12"), 0);
+}
+
+TEST(an_srgb_texture_is_tidied_for_a_release_without_colour_spaces) {
+  test_scratch_text(
+      "m.xml",
+      "<mujoco><asset><texture name='t' type='2d' builtin='flat' width='2' height='2' "
+      "colorspace='sRGB'/></asset></mujoco>");
+  ASSERT_STATUS(
+      test_command("modelc load m.xml -o m.mjb && modelc tidy m.mjb --mujoco 3.3.1 -o n.xml"), 0);
+}

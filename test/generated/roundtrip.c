@@ -35,10 +35,12 @@ static const char *unreached(const generated_reach *reach, const char **attr) {
   return NULL;
 }
 
-TEST(random_models_cover_the_schema_and_round_trip) {
+static const char *const releases[] = {"3.12", "4.1"};
+
+LOOP_TEST(random_models_cover_the_schema_and_round_trip, MDL_COUNT_OF(releases)) {
   const char *folder = test_scratch_path("");
   ck_assert(generated_prepare(folder));
-  generated_reach reach = {.release = mdl_default_release};
+  generated_reach reach = {.release = mdl_release_parse(releases[_i])};
   const char *attr = NULL;
   const char *tag = unreached(&reach, &attr);
   for (uint64_t seed = 0; tag || seed < LEAST_MODELS; seed++) {

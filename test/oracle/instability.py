@@ -30,7 +30,8 @@ def draw_arm() -> str:
         bodies += f"""<body pos='0 0 .2'><geom size='.05' pos='0 0 .1' contype='0'/><joint name='j{i}' type='{kind}'
             axis='{axis}' stiffness='{scale(0, 4.5)}' damping='{scale(-2, 1.5)}' armature='{scale(-4, -2)}'/>"""
         servos += f"<position joint='j{i}' kp='{scale(0, 4)}' kv='{scale(-2, 1)}' gear='{random.choice([1, 2])}'/>"
-    return f"""<mujoco><option gravity='0 0 0' integrator='{random.choice(["Euler", "RK4", "implicit", "implicitfast"])}'>
+    integrator = random.choice(["Euler", "RK4", "implicit", "implicitfast"])
+    return f"""<mujoco><option gravity='0 0 0' integrator='{integrator}'>
         <flag autoreset='disable' eulerdamp='{random.choice(["enable", "enable", "disable"])}'/></option>
         <worldbody>{bodies}{"</body>" * count}</worldbody><actuator>{servos}</actuator>
         <tendon><fixed stiffness='{scale(0, 4.5)}' damping='{scale(-3, 1) * random.randint(0, 1)}'>
