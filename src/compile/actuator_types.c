@@ -146,6 +146,8 @@ static void lay_out_dc_motor(subject *s) {
   const int32_t inputs = inputs_or(s, MDL_INPUT_VOLTAGE);
   s->layout.inputs = inputs;
   s->layout.controls = count_controls(inputs);
+  demand(s, !(inputs & MDL_INPUT_PRESSURE), &actuator->input,
+         "a DC motor has no 'pressure' among its inputs");
   demand(s, s->layout.controls > 0 || !(actuator->nsample > 0), &actuator->nsample,
          "a motor with no input has no past values to keep");
   if (inputs & SETPOINTS) {

@@ -59,9 +59,8 @@ static void write_plastic(mdl_model *m, const mdl_key *key, size_t id) {
   }
   for (int64_t joint = 0; joint < m->njnt; joint++) {
     const int32_t address = m->jnt_plasticadr[joint];
-    if (address >= 0 && m->jnt_type[joint] == MDL_JOINT_BALL &&
-        mdl_normalize(state + address, QUAT_SIZE) == 0) {
-      mdl_set4(state + address, 1, 0, 0, 0);
+    if (address >= 0 && m->jnt_type[joint] == MDL_JOINT_BALL) {
+      mdl_normalize(state + address, QUAT_SIZE);
     }
   }
 }

@@ -49,7 +49,7 @@ static step site_step(const mdl_compiler *c, const mdl_wrap *wrap, const mdl_ele
   return (step){MDL_WRAP_SITE, site, 0};
 }
 
-static void check_neighbours(const mdl_compiler *c, const mdl_wrap *wrap,
+static void check_neighbours(const mdl_compiler *c, const mdl_wrap *wrap, bool is_sphere,
                              const mdl_element *before) {
   const mdl_element *after = wrap->base.next;
   if (is_step(before, MDL_TAG_WRAP_SITE) && is_step(after, MDL_TAG_WRAP_SITE)) {
@@ -61,6 +61,9 @@ static void check_neighbours(const mdl_compiler *c, const mdl_wrap *wrap,
   } else if (ends_branch(before) || ends_branch(after)) {
     mdl_report_at(c->context, &wrap->base, NULL, MDL_E_BAD_VALUE,
                   "a branch of a path must start and end with a site");
+  } else if (is_sphere) {
+    mdl_report_at(c->context, &wrap->base, &wrap->geom, MDL_E_BAD_REFERENCE,
+                  "a geom next to another geom on a path must be a cylinder");
   } else if (!wrap->sidesite) {
     mdl_report_at(c->context, &wrap->base, NULL, MDL_E_MISSING,
                   "a geom next to another geom on a path needs a 'sidesite'");
@@ -128,7 +131,7 @@ static step geom_step(const mdl_compiler *c, const mdl_wrap *wrap, const mdl_ele
     check_drum(c, wrap, geom, before);
     return (step){MDL_WRAP_SPOOL, obstacle.id, *wrap->turns};
   }
-  check_neighbours(c, wrap, before);
+  check_neighbours(c, wrap, geom && type == MDL_GEOM_SPHERE, before);
   return (step){type == MDL_GEOM_CYLINDER ? MDL_WRAP_CYLINDER : MDL_WRAP_SPHERE, obstacle.id, side};
 }
 

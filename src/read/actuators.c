@@ -258,7 +258,7 @@ static void fold_muscle_terms(const mdl_reading *reading, const char *name, doub
   for (size_t i = 0; i < attr->max_count; i++) {
     if (given && (given[i] >= 0 || !mdl_holds(reading->context, MDL_RULE_NEGATIVE_TERMS_ABSENT))) {
       terms[i] = given[i];
-    } else if (starts_unset ? terms[i] < 0 : terms[i] == plain[i]) {
+    } else if (starts_unset ? given || terms[i] < 0 : terms[i] == plain[i]) {
       terms[i] = attr->usual[i];
     }
   }

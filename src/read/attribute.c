@@ -145,6 +145,13 @@ static mdl_attr_result read_vector(const mdl_attr_text *in, void *member) {
   } values;
   size_t count = 0;
   mdl_attr_result result = parse_numbers(in, in->attr->type, &values, in->attr->max_count, &count);
+  if (result == MDL_ATTR_STORED && in->attr->flags & MDL_ATTR_REPEAT && count > 1 &&
+      count < in->attr->max_count) {
+    mdl_report(in->context->diags, MDL_E_WRONG_COUNT, mdl_loc_value(in->element, in->attr->name),
+               "'%s' takes one value or %u, but has %zu", in->attr->name,
+               (unsigned)in->attr->max_count, count);
+    return MDL_ATTR_FAILED;
+  }
   if (result == MDL_ATTR_STORED &&
       in->attr->flags & (MDL_ATTR_POSITIVE | MDL_ATTR_MIN | MDL_ATTR_NONZERO)) {
     result = check_range(in, &values, count);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "mjcf_enums.h"
+#include "support/command.h"
 #include "support/mjcf.h"
 #include "support/values.h"
 
@@ -205,4 +206,57 @@ TEST(a_mesh_may_index_its_texture_coordinates) {
       "<mujoco><asset><mesh name='m' vertex='0 0 0 1 0 0 0 1 0 0 0 1' texcoord='0 0 1 0 0 1' "
       "face='0 2 1 0 1 3 0 3 2 1 2 3' facetexcoord='2 1 0 0 1 2 0 1 2 0 1 2'/></asset></mujoco>");
   ASSERT_BITS(m->mesh_facetexcoord, 2, 1, 0);
+}
+
+TEST(a_negative_term_gives_a_muscle_the_built_in_value) {
+  const char *xml = ACTUATORS("<muscle fvmax='.7' force='5'/>",
+                              "<muscle joint='j' fvmax='-1' force='-1' lengthrange='0 1'/>");
+  test_release("3.14");
+  ck_assert_double_eq(test_model(xml)->actuator_gainprm[8], 0.7);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(xml)->actuator_gainprm + 2, -1, 200, 0.5, 1.6, 1.5, 1.3, 1.2);
+}
+
+TEST(a_site_has_the_material_of_its_mesh) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><asset><material name='a'/><material name='b'/>"
+      "<mesh name='m' vertex='0 0 0 1 0 0 0 1 0 0 0 1' material='b'/></asset><worldbody>"
+      "<site type='mesh' mesh='m'/><site type='mesh' mesh='m' material='a'/></worldbody></mujoco>");
+  ASSERT_VALUES(m->site_matid, 1, 0);
+}
+
+TEST(a_zero_plastic_quaternion_stays_zero) {
+  test_release("4.1");
+  const mdl_model *m = test_model(
+      "<mujoco><worldbody><body><joint type='ball' stiffness='1' springyield='1'/><geom size='1'/>"
+      "</body></worldbody><keyframe><key plastic='0 0 0 0'/><key "
+      "plastic='.5'/></keyframe></mujoco>");
+  ASSERT_VALUES(m->key_plastic, 0, 0, 0, 0, 1, 0, 0, 0);
+}
+
+TEST(a_scaled_actuator_with_a_crank_length_from_its_class_can_be_saved) {
+  test_release("4.1");
+  const char *saved = test_saved(
+      "<mujoco><default><motor cranklength='2'/></default><worldbody><frame scale='2'><body>"
+      "<joint name='j'/><geom size='1'/></body></frame></worldbody>"
+      "<actuator><motor joint='j'/></actuator></mujoco>");
+  ck_assert_int_eq(test_model(saved)->nu, 1);
+}
+
+TEST(what_4_1_refuses_is_refused) {
+  static const char *const cases[][2] = {
+      {"<mujoco><worldbody><frame scale='1 2'/></worldbody></mujoco>", "one value or 3"},
+      {ACTUATORS("", "<dcmotor joint='j' motorconst='1' resistance='1' input='pressure'/>"),
+       "no 'pressure'"},
+      {"<mujoco><worldbody><geom name='g' size='.1'/><geom name='h' size='.1' pos='1 0 0'/>"
+       "<site name='a' pos='-1 0 0'/><site name='b' pos='2 0 0'/><site name='s' pos='0 0 1'/>"
+       "</worldbody><tendon><spatial><site site='a'/><geom geom='g' sidesite='s'/>"
+       "<geom geom='h' sidesite='s'/><site site='b'/></spatial></tendon></mujoco>",
+       "must be a cylinder"},
+  };
+  test_release("4.1");
+  for (size_t i = 0; i < MDL_COUNT_OF(cases); i++) {
+    ASSERT_CONTAINS(test_render(test_errors(cases[i][0])), cases[i][1]);
+  }
 }

@@ -1,4 +1,5 @@
 // Runs the registered tests, each in a process of its own.
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,20 @@ static void start_suite(const char *file) {
   srunner_add_suite(runner, suite);
 }
 
+// With TEST_SHARD=1/4, this process has every fourth test, from the second on.
+static bool is_next_in_shard(void) {
+  static unsigned long number;
+  const char *shard = getenv("TEST_SHARD");
+  char *slash = NULL;
+  const unsigned long index = shard ? strtoul(shard, &slash, 10) : 0;
+  const unsigned long count = slash && *slash == '/' ? strtoul(slash + 1, NULL, 10) : 0;
+  return !count || number++ % count == index;
+}
+
 void register_test(const char *file, const TTest *test, int count) {
+  if (!is_next_in_shard()) {
+    return;
+  }
   if (!current_file || strcmp(file, current_file) != 0) {
     start_suite(file);
   }

@@ -31,6 +31,9 @@ static void take_site_mesh(const mdl_compiler *c, const mdl_site *site, size_t i
   const mdl_mesh_geometry *geometry = mdl_meshes_geometry(c->meshes, mesh);
   const mdl_mesh_shape *shape = geometry ? &geometry->shape : NULL;
   m->site_dataid[id] = mesh ? mdl_resolve_id(c, &site->base, MDL_OBJ_MESH, &site->mesh) : -1;
+  if (mesh && !site->material) {
+    m->site_matid[id] = mdl_resolve_material(c, &mesh->base, &mesh->material);
+  }
   for (size_t i = 0; shape && i < 3; i++) {
     m->site_size[3 * id + i] = fmax(fabs(shape->lower[i]), fabs(shape->upper[i]));
   }
