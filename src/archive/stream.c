@@ -24,7 +24,7 @@ static uLong write_stream(void *user __attribute__((unused)), void *handle, cons
   mdl_zip_stream *stream = handle;
   mdl_buffer *bytes = stream->bytes;
   if (!mdl_buffer_reserve(bytes, size)) {
-    return 0;
+    return size;  // the buffer remembers; minizip would leak an entry that it cannot start
   }
   memcpy(bytes->data + stream->position, data, size);
   stream->position += size;
