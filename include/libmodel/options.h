@@ -90,6 +90,8 @@ typedef struct mdl_options {
   mdl_inputs *inputs;  // protects the files that are read; see inputs.h. Default: no protection
   mdl_cache *cache;    // of finished assets; see cache.h. Default: none
   const mdl_memory_files *memory_files;  // see memory_files.h. Default: none
+  // Not zero to build every convex hull with qhull, in MuJoCo's order, which is much slower.
+  uint64_t qhull;
 } mdl_options;
 
 #define MDL_OPTIONS_INIT MDL_SIZED_INIT(mdl_options)

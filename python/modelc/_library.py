@@ -36,6 +36,7 @@ class Options(ctypes.Structure):
         ("inputs", pointer),
         ("cache", pointer),
         ("memory_files", pointer),
+        ("qhull", c_uint64),
     ]
 
 

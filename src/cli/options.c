@@ -19,6 +19,7 @@ const cli_flag cli_model_flags[] = {
     {"root", 0, "DIR", "read no file outside DIR, not even through a link"},
     {"max-expansion", 0, "N", "limit how many times its size an archive expands to"},
     {"plugin-order", 0, "LIST", "the plugins in the order that MuJoCo loads them, as in pid,cable"},
+    {"qhull", 0, NULL, "build every convex hull with qhull, in MuJoCo's order; slower"},
     {"package", 0, "NAME=DIR", "URDF: where package://NAME lies; may be repeated"},
     {"keep-visuals", 0, NULL, "URDF: do not discard visual shapes"},
     {"keep-fixed", 0, NULL, "URDF: do not fuse fixed links into their parents"},
@@ -102,6 +103,7 @@ bool cli_read_options(cli_args *args) {
   mdl_options *options = &args->options;
   options->progress = cli_progress();
   options->root = cli_value(args, "root");
+  options->qhull = cli_value(args, "qhull") != NULL;
   options->inputs = cli_output_file(args) ? cli_need(mdl_inputs_new()) : NULL;
   return cli_read_count(args, "threads", &options->threads) &&
          cli_read_count(args, "max-memory", &options->max_memory) &&

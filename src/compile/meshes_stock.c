@@ -7,6 +7,7 @@ mdl_digest mdl_mesh_recipe(const mdl_context *context, const mdl_compiled_mesh *
                              item->collides, item->needs_octree, m->file != NULL};
   mdl_digest key = mdl_stock_key(context, "mesh");
   MDL_DIGEST(&key, choices);
+  mdl_digest_word(&key, context->options->qhull != 0);
   MDL_DIGEST(&key, m->scale);
   MDL_DIGEST(&key, m->refpos);
   MDL_DIGEST(&key, m->refquat);

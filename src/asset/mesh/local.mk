@@ -11,6 +11,13 @@ libcore_la_SOURCES += \
   src/asset/mesh/gmsh.c \
   src/asset/mesh/hull.c \
   src/asset/mesh/hull.h \
+  src/asset/mesh/hull_graph.c \
+  src/asset/mesh/hull_grid.c \
+  src/asset/mesh/hull_grid.h \
+  src/asset/mesh/hull_qhull.c \
+  src/asset/mesh/hull_qhull.h \
+  src/asset/mesh/hull_quickhull.c \
+  src/asset/mesh/hull_surface.h \
   src/asset/mesh/lanes.h \
   src/asset/mesh/mesh.c \
   src/asset/mesh/mesh.h \

@@ -119,11 +119,12 @@ static bool reverse_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   return true;
 }
 
-static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh) {
+static mdl_hull_request hull_request(const mdl_mesh_geometry *mesh, bool in_qhull_order) {
   return (mdl_hull_request){.label = mesh->label,
                             .vertices = mesh->data.vertices,
                             .vertex_count = mesh->data.vertex_count,
-                            .max_vertices = mesh->params.max_hull_vertices};
+                            .max_vertices = mesh->params.max_hull_vertices,
+                            .in_qhull_order = in_qhull_order};
 }
 
 static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
@@ -139,7 +140,8 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
   if (data->face_count && mesh->params.inertia != MDL_MESH_INERTIA_CONVEX) {
     return true;
   }
-  const mdl_hull_request request = hull_request(mesh);
+  // These faces are written or summed over, so their order shows in values that match MuJoCo's.
+  const mdl_hull_request request = hull_request(mesh, true);
   if (!mdl_hull_build(context, &request, &mesh->hull)) {
     return false;
   }
@@ -338,7 +340,7 @@ const mdl_mesh_shape *mdl_mesh_shape_for(const mdl_mesh_geometry *mesh, bool she
 }
 
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {
-  const mdl_hull_request request = hull_request(mesh);
+  const mdl_hull_request request = hull_request(mesh, context->options->qhull != 0);
   return (mesh->hull.graph || mdl_hull_build(context, &request, &mesh->hull)) &&
          mdl_polygons_merge(context->heap, &mesh->data, &mesh->hull, &mesh->polygons);
 }

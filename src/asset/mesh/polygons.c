@@ -50,9 +50,9 @@ static int32_t direction_cell(const float *vertices, const int32_t face[3]) {
          (int32_t)round(azimuth / cell_angle);
 }
 
-static void link_faces(const merger *m, size_t face_count) {
-  for (int32_t edge = 0; edge < (int32_t)(3 * face_count); edge++) {
-    const int32_t twin = mdl_edge_twin(&m->edges, edge);
+static void link_faces(const merger *m, const mdl_hull *hull) {
+  for (int32_t edge = 0; edge < (int32_t)(3 * hull->face_count); edge++) {
+    const int32_t twin = hull->twins ? hull->twins[edge] : mdl_edge_twin(&m->edges, edge);
     const bool joined = twin != NO_EDGE && m->cells[twin / 3] == m->cells[edge / 3];
     m->inner[edge] = joined ? twin : NO_EDGE;
   }
@@ -109,16 +109,18 @@ bool mdl_polygons_merge(mdl_heap *heap, const mdl_mesh_data *data, const mdl_hul
   const size_t faces = hull->face_count;
   *polygons = (mdl_polygons){.sizes = mdl_heap_raw(heap, faces, sizeof(int32_t)),
                              .vertices = mdl_heap_raw(heap, 3 * faces, sizeof(int32_t))};
-  merger m = {.cells = mdl_heap_raw(heap, 2 * faces + 3 * faces, sizeof(int32_t))};
-  const bool ok = polygons->sizes && polygons->vertices && m.cells &&
-                  mdl_edges_index(heap, hull->faces, faces, data->vertex_count, &m.edges);
+  merger m = {.edges.faces = hull->faces,
+              .cells = mdl_heap_raw(heap, 2 * faces + 3 * faces, sizeof(int32_t))};
+  const bool ok =
+      polygons->sizes && polygons->vertices && m.cells &&
+      (hull->twins || mdl_edges_index(heap, hull->faces, faces, data->vertex_count, &m.edges));
   if (ok) {
     m.pending = m.cells + faces;
     m.inner = m.pending + faces;
     for (size_t face = 0; face < faces; face++) {
       m.cells[face] = direction_cell(data->vertices, hull->faces + 3 * face);
     }
-    link_faces(&m, faces);
+    link_faces(&m, hull);
     size_t steps_left = 3 * faces;
     for (size_t face = 0; face < faces; face++) {
       const int32_t first = m.cells[face] == NO_CELL ? NO_EDGE : claim_region(&m, (int32_t)face);

@@ -97,7 +97,7 @@ LOOP_TEST(a_limit_caps_the_hull_and_not_the_surface, 2) {
 TEST(a_failure_inside_qhull_is_a_diagnostic) {
   static const float sliver[] = {0, 0, 0, 1, 0, 0, 0, 1e6F, 0, 1e6F, 1e6F, 1e-14F};
   test_env *env = test_env_new(NULL);
-  const mdl_hull_request request = {sample_label, sliver, 4, -1};
+  const mdl_hull_request request = {sample_label, sliver, 4, -1, false};
   mdl_hull hull;
   ck_assert(!mdl_hull_build(&env->context, &request, &hull));
   ASSERT_DIAG(env->diags, "bad-asset", "qhull finds no convex hull", 0);

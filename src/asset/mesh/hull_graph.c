@@ -1,0 +1,181 @@
+// From a convex surface to the graph of its true corners.
+//
+// An edge is a crease unless its two faces lie in one plane, and a vertex is a corner if three or
+// more creases meet there. Others must go: MuJoCo climbs from neighbour to neighbour, and could
+// stop at a vertex whose neighbours all lie level with it.
+#include <string.h>
+
+#include "asset/mesh/hull_surface.h"
+
+enum { NONE = MDL_HULL_NONE, FLAT = -2, UNTRACED = -3, CORNER_CREASES = 3 };
+
+// A straight stretch of a side's outline, from one corner to the next.
+typedef struct stretch {
+  int32_t corner;
+  int32_t first;  // its first edge on the surface
+  int32_t twin;   // the first edge of the stretch that runs the other way
+} stretch;
+
+typedef struct tracer {
+  const mdl_hull_surface *surface;
+  mdl_hull *hull;
+  // For each point, the creases that leave it; then its place among the corners, or NONE.
+  int32_t *ranks;
+  // For each edge of the surface FLAT, UNTRACED, or the hull's edge that starts as it does.
+  int32_t *edges;
+  stretch *outline;
+  int32_t edge_count;  // of the hull, so far
+} tracer;
+
+static bool is_flat(const mdl_hull_surface *s, const mdl_hull_face *face, int32_t twin) {
+  const int32_t across =
+      mdl_hull_edge_start(s->faces, mdl_hull_edge_next(mdl_hull_edge_next(twin)));
+  const double *p = s->points[across].at;
+  return mdl_grid_height(&face->plane, p) >= -MDL_GRID_DOUBT &&
+         mdl_hull_face_side(s->points, face, p) == 0;
+}
+
+static void find_creases(const tracer *t) {
+  const mdl_hull_surface *s = t->surface;
+  for (size_t slot = 0; slot < s->slot_count; slot++) {
+    const mdl_hull_face *face = &s->faces[slot];
+    int32_t *edges = t->edges + MDL_HULL_EDGE_STRIDE * slot;
+    for (size_t k = 0; k < 3; k++) {
+      const bool flat = face->outside == MDL_HULL_REMOVED || is_flat(s, face, face->twins[k]);
+      edges[k] = flat ? FLAT : UNTRACED;
+      t->ranks[face->corners[k]] += !flat;
+    }
+    edges[3] = FLAT;
+  }
+}
+
+static size_t rank_corners(const tracer *t) {
+  int32_t count = 0;
+  for (size_t i = 0; i < t->surface->point_count; i++) {
+    const bool is_corner = t->ranks[i] >= CORNER_CREASES;
+    t->ranks[i] = is_corner ? count : NONE;
+    count += is_corner;
+  }
+  return (size_t)count;
+}
+
+// The crease that follows one around their side.
+static int32_t next_crease(const tracer *t, int32_t edge) {
+  edge = mdl_hull_edge_next(edge);
+  while (t->edges[edge] == FLAT) {
+    edge = mdl_hull_edge_next(mdl_hull_edge_twin(t->surface->faces, edge));
+  }
+  return edge;
+}
+
+// `first` leaves a corner. Returns the number of corners.
+static size_t trace_outline(const tracer *t, int32_t first) {
+  const mdl_hull_face *faces = t->surface->faces;
+  size_t size = 0;
+  int32_t edge = first;
+  do {
+    const int32_t vertex = mdl_hull_edge_start(faces, edge);
+    if (t->ranks[vertex] != NONE) {
+      t->outline[size++] = (stretch){.corner = vertex, .first = edge};
+    }
+    t->outline[size - 1].twin = mdl_hull_edge_twin(faces, edge);
+    edge = next_crease(t, edge);
+  } while (edge != first);
+  return size;
+}
+
+// Until resolve_twins, the twin of an edge on an outline is the complement of one of the surface.
+static void add_outer_edge(tracer *t, const stretch *along) {
+  t->edges[along->first] = t->edge_count;
+  t->hull->faces[t->edge_count] = along->corner;
+  t->hull->twins[t->edge_count++] = ~along->twin;
+}
+
+static void add_inner_edge(tracer *t, int32_t corner, int32_t twin) {
+  t->hull->faces[t->edge_count] = corner;
+  t->hull->twins[t->edge_count++] = twin;
+}
+
+// MuJoCo seeks contacts with a plane among the neighbours of the lowest vertex, and passes over
+// near ones. In a fan, as qhull makes it too, every corner has the hub for a neighbour.
+static void add_fan(tracer *t, size_t size) {
+  const stretch *outline = t->outline;
+  for (size_t i = 1; i + 1 < size; i++) {
+    if (i == 1) {
+      add_outer_edge(t, &outline[0]);
+    } else {
+      add_inner_edge(t, outline[0].corner, t->edge_count - 1);
+    }
+    add_outer_edge(t, &outline[i]);
+    if (i + 2 == size) {
+      add_outer_edge(t, &outline[i + 1]);
+    } else {
+      add_inner_edge(t, outline[i + 1].corner, t->edge_count + 1);
+    }
+  }
+}
+
+static void add_sides(tracer *t) {
+  const mdl_hull_surface *s = t->surface;
+  for (int32_t edge = 0; edge < (int32_t)(MDL_HULL_EDGE_STRIDE * s->slot_count); edge++) {
+    if (t->edges[edge] == UNTRACED && t->ranks[mdl_hull_edge_start(s->faces, edge)] != NONE) {
+      add_fan(t, trace_outline(t, edge));
+    }
+  }
+}
+
+static void resolve_twins(const tracer *t) {
+  int32_t *twins = t->hull->twins;
+  for (int32_t edge = 0; edge < t->edge_count; edge++) {
+    twins[edge] = twins[edge] < 0 ? t->edges[~twins[edge]] : twins[edge];
+  }
+}
+
+// Each list is filled from its end, which leaves `starts` at its start.
+static void list_neighbours(const tracer *t) {
+  const mdl_hull *hull = t->hull;
+  const int32_t *ranks = t->ranks;
+  int32_t *starts = hull->neighbour_starts;
+  memset(starts, 0, hull->vertex_count * sizeof *starts);
+  for (int32_t edge = 0; edge < t->edge_count; edge++) {
+    const int32_t rank = ranks[hull->faces[edge]];
+    hull->vertices[rank] = hull->faces[edge];
+    starts[rank]++;
+  }
+  int32_t end = -1;
+  for (size_t rank = 0; rank < hull->vertex_count; rank++) {
+    end += starts[rank] + 1;
+    starts[rank] = end;
+    hull->neighbours[end] = MDL_END_OF_NEIGHBOURS;
+  }
+  for (const int32_t *face = hull->faces; face < hull->faces + t->edge_count; face += 3) {
+    const int32_t corners[3] = {ranks[face[0]], ranks[face[1]], ranks[face[2]]};
+    hull->neighbours[--starts[corners[0]]] = corners[1];
+    hull->neighbours[--starts[corners[1]]] = corners[2];
+    hull->neighbours[--starts[corners[2]]] = corners[0];
+  }
+}
+
+bool mdl_hull_of_surface(mdl_heap *heap, const mdl_hull_surface *surface, mdl_hull *hull) {
+  tracer t = {
+      .surface = surface,
+      .hull = hull,
+      .ranks = mdl_heap_array(heap, surface->point_count, sizeof *t.ranks),
+      .edges = mdl_heap_raw(heap, surface->slot_count, MDL_HULL_EDGE_STRIDE * sizeof *t.edges),
+      .outline = mdl_heap_raw(heap, surface->slot_count / 2 + 1, sizeof *t.outline)};
+  bool ok = t.ranks && t.edges && t.outline;
+  if (ok) {
+    find_creases(&t);
+    const size_t corners = rank_corners(&t);
+    ok = mdl_hull_allocate(heap, corners, 2 * corners - 4, true, hull);
+  }
+  if (ok) {
+    add_sides(&t);
+    resolve_twins(&t);
+    list_neighbours(&t);
+  }
+  mdl_heap_free(heap, t.ranks);
+  mdl_heap_free(heap, t.edges);
+  mdl_heap_free(heap, t.outline);
+  return ok;
+}
