@@ -18,6 +18,7 @@ typedef struct canvas {
 typedef struct painter {
   const mdl_pattern *pattern;
   canvas first_face;
+  size_t faces;
   size_t pixel_count;
   mdl_gradient *gradient;  // NULL for the other grounds
   uint64_t *marked;        // NULL without random marks
@@ -57,9 +58,14 @@ static void draw_lines(const canvas *face, size_t row, size_t column, mdl_color 
   }
 }
 
-static void paint_face(const painter *p, size_t index) {
+static canvas face_at(const painter *p, size_t index) {
   canvas face = p->first_face;
   face.pixels = pixel_at(&face, index * face.height, 0);
+  return face;
+}
+
+static void paint_face(const painter *p, size_t index) {
+  const canvas face = face_at(p, index);
   if (p->gradient) {
     mdl_gradient_paint(p->gradient, index, face.pixels);
   } else {
@@ -77,14 +83,32 @@ static void paint_face(const painter *p, size_t index) {
   }
 }
 
+// The four walls of a gradient are alike, so the first is copied to the others.
+static bool is_copied_wall(const painter *p, size_t index) {
+  return p->gradient && index != MDL_CUBE_RIGHT && index != MDL_CUBE_UP && index != MDL_CUBE_DOWN;
+}
+
+static void copy_walls(const painter *p) {
+  const canvas *wall = &p->first_face;
+  for (size_t index = 0; index < p->faces; index++) {
+    if (is_copied_wall(p, index)) {
+      memcpy(face_at(p, index).pixels, wall->pixels, MDL_RGB * wall->width * wall->height);
+    }
+  }
+}
+
 // The random draws are one long sequence, so they start first; the other jobs are the faces.
 static bool paint_part(const mdl_context *context, void *shared, size_t job) {
   (void)context;
   const painter *p = shared;
-  if (job > 0) {
-    paint_face(p, job - 1);
-  } else if (p->marked) {
+  if (job == 0 && p->marked) {
     mdl_random_marks_choose(p->marked, p->pixel_count, p->pattern->chance);
+  }
+  if (job > 0 && !is_copied_wall(p, job - 1)) {
+    paint_face(p, job - 1);
+  }
+  if (job == 1 + MDL_CUBE_RIGHT) {
+    copy_walls(p);
   }
   return true;
 }
@@ -94,6 +118,7 @@ bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, b
   const size_t faces = cube ? MDL_CUBE_FACES : 1;
   painter p = {.pattern = pattern,
                .first_face = {pixels, width, height / faces},
+               .faces = faces,
                .pixel_count = width * height};
   bool ok = true;
   if (pattern->ground == MDL_BUILTIN_GRADIENT) {

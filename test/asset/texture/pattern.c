@@ -52,3 +52,39 @@ TEST(certain_marks_cover_exactly_the_image) {
   mdl_random_marks_choose(marked, MDL_MARKS_PER_WORD + 3, 1);
   ck_assert(marked[0] == UINT64_MAX && marked[1] == 7);
 }
+
+// The generator as its authors define it, a word at a time.
+static uint64_t plain_draw(uint64_t state[312], size_t n) {
+  const uint64_t joined =
+      (state[n % 312] & ~UINT64_C(0x7fffffff)) | (state[(n + 1) % 312] & 0x7fffffff);
+  uint64_t word = state[(n + 156) % 312] ^ joined >> 1 ^ (joined & 1 ? 0xb5026f5aa96619e9U : 0);
+  state[n % 312] = word;
+  word ^= word >> 29 & 0x5555555555555555U;
+  word ^= word << 17 & 0x71d67fffeda60000U;
+  word ^= word << 37 & 0xfff7eee000000000U;
+  return word ^ word >> 43;
+}
+
+TEST(marks_fall_where_a_plain_generator_puts_them) {
+  enum { COUNT = 20011 };
+  static double fractions[COUNT];
+  uint64_t state[312] = {42};
+  for (size_t i = 1; i < 312; i++) {
+    state[i] = 6364136223846793005U * (state[i - 1] ^ state[i - 1] >> 62) + i;
+  }
+  for (size_t i = 0; i < COUNT; i++) {
+    fractions[i] = (double)plain_draw(state, i) * 0x1p-64;
+  }
+  // A chance that equals a draw, or just passes it, is decided by the last bits.
+  const double chances[] = {1e-4, 0.01, 0.5, 0.999, fractions[155], nextafter(fractions[9000], 1)};
+  for (size_t k = 0; k < sizeof chances / sizeof *chances; k++) {
+    uint64_t marked[COUNT / MDL_MARKS_PER_WORD + 1] = {0};
+    mdl_random_marks_choose(marked, COUNT, chances[k]);
+    size_t wrong = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+      const bool is_marked = marked[i / MDL_MARKS_PER_WORD] >> i % MDL_MARKS_PER_WORD & 1;
+      wrong += is_marked != (fractions[i] < chances[k]);
+    }
+    ck_assert_uint_eq(wrong, 0);
+  }
+}
