@@ -5,93 +5,37 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "read/lists.h"
 #include "read/obsolete.h"
 #include "spec/value.h"
 
-enum { BLOCK = 128, MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
-
-// White space as C has it, without a branch.
-static inline bool is_gap(char character) {
-  return (int)(character == ' ') | (int)((unsigned char)(character - '\t') <= '\r' - '\t');
-}
-
-static inline const char *skip_gap(const char *at, const char *end) {
-  while (at < end && is_gap(*at)) {
-    at++;
-  }
-  return at;
-}
+enum { MOST_FIXED_VALUES = 16, HIGHEST_MASK_BIT = 30, SUFFIX_BITS = 10 };
 
 // Empty at the end of the text.
 static mdl_span token_at(const mdl_attr_text *in, const char *at) {
-  const char *end = in->text + in->length;
-  mdl_span token = {skip_gap(at, end), NULL};
-  for (token.end = token.begin; token.end < end && !is_gap(*token.end);) {
-    token.end++;
-  }
-  return token;
+  return mdl_list_token((mdl_span){at, in->text + in->length});
 }
 
 static mdl_span whole_text(const mdl_attr_text *in) {
   return (mdl_span){in->text, in->text + in->length};
 }
 
-// Tokens that start in the `size` characters after `text[0]`; `size` is at most a block.
-static inline size_t count_starts(const char *text, size_t size) {
-  unsigned char starts = 0;
-  for (size_t i = 0; i < size; i++) {
-    starts += (int)is_gap(text[i]) & (int)!is_gap(text[i + 1]);
+// Report what stopped a list of numbers, or is wrong with a whole one.
+static mdl_attr_result judge_numbers(const mdl_attr_text *in, mdl_list_outcome list) {
+  if (list.end == MDL_LIST_FULL) {
+    return mdl_bad_count(in, mdl_list_length(whole_text(in)));
   }
-  return starts;
-}
-
-// In blocks of a fixed size, which compilers vectorise.
-static size_t count_tokens(const mdl_attr_text *in) {
-  const size_t pairs = in->length ? in->length - 1 : 0;
-  size_t count = in->length && !is_gap(in->text[0]);
-  size_t at = 0;
-  for (; pairs - at > BLOCK; at += BLOCK) {
-    count += count_starts(in->text + at, BLOCK);
+  if (list.end != MDL_LIST_COMPLETE) {
+    return mdl_bad_number(in, token_at(in, list.stop), list.end == MDL_LIST_OUT_OF_RANGE);
   }
-  return count + count_starts(in->text + at, pairs - at);
-}
-
-static inline mdl_number_status parse_number(mdl_type type, const char **at, const char *end,
-                                             void *values, size_t index) {
-  if (type == MDL_TYPE_REAL) {
-    return mdl_parse_double(at, end, (double *)values + index);
-  }
-  return type == MDL_TYPE_FLOAT ? mdl_parse_float(at, end, (float *)values + index)
-                                : mdl_parse_int32(at, end, (int32_t *)values + index);
-}
-
-static mdl_attr_result parse_numbers(const mdl_attr_text *in, mdl_type type, void *values,
-                                     size_t capacity, size_t *count) {
-  const char *end = in->text + in->length;
-  size_t parsed = 0;
-  bool has_nan = false;
-  for (const char *at = skip_gap(in->text, end); at < end; at = skip_gap(at, end)) {
-    if (parsed == capacity) {
-      return mdl_bad_count(in, count_tokens(in));
-    }
-    const char *start = at;
-    const mdl_number_status status = parse_number(type, &at, end, values, parsed);
-    const bool whole = status != MDL_NUMBER_INVALID && (at == end || is_gap(*at));
-    if (!whole || status != MDL_NUMBER_OK) {
-      return mdl_bad_number(in, token_at(in, start), whole);
-    }
-    has_nan |= at[-1] > '9' && isnan(mdl_number_at(type, values, parsed));
-    parsed++;
-  }
-  if (has_nan) {
+  if (list.has_nan) {
     mdl_report(in->context->diags, MDL_W_NAN, mdl_loc_value(in->element, in->attr->name),
                "'%s' has a value that is not a number", in->attr->name);
   }
-  *count = parsed;
-  if (parsed && parsed < in->attr->min_count) {
-    return mdl_bad_count(in, parsed);
+  if (list.count && list.count < in->attr->min_count) {
+    return mdl_bad_count(in, list.count);
   }
-  return parsed ? MDL_ATTR_STORED : MDL_ATTR_BLANK;
+  return list.count ? MDL_ATTR_STORED : MDL_ATTR_BLANK;
 }
 
 static mdl_attr_result check_range(const mdl_attr_text *in, const void *values, size_t count) {
@@ -143,8 +87,10 @@ static mdl_attr_result read_vector(const mdl_attr_text *in, void *member) {
     float floats[MOST_FIXED_VALUES];
     int32_t ints[MOST_FIXED_VALUES];
   } values;
-  size_t count = 0;
-  mdl_attr_result result = parse_numbers(in, in->attr->type, &values, in->attr->max_count, &count);
+  const mdl_list_outcome list =
+      mdl_list_parse(whole_text(in), in->attr->type, &values, in->attr->max_count);
+  const size_t count = list.count;
+  mdl_attr_result result = judge_numbers(in, list);
   if (result == MDL_ATTR_STORED && in->attr->flags & MDL_ATTR_REPEAT && count > 1 &&
       count < in->attr->max_count) {
     mdl_report(in->context->diags, MDL_E_WRONG_COUNT, mdl_loc_value(in->element, in->attr->name),
@@ -160,19 +106,18 @@ static mdl_attr_result read_vector(const mdl_attr_text *in, void *member) {
 }
 
 static mdl_attr_result read_number_list(const mdl_attr_text *in, void *member) {
-  mdl_values list = {.count = count_tokens(in)};
-  void *items = mdl_arena_raw(in->arena, list.count, mdl_type_size(in->attr->type));
-  const mdl_attr_result result =
-      items ? parse_numbers(in, in->attr->type, items, list.count, &list.count) : MDL_ATTR_FAILED;
+  void *items = NULL;
+  const mdl_list_outcome list =
+      mdl_list_parse_new(in->context, in->arena, whole_text(in), in->attr->type, &items);
+  const mdl_attr_result result = items ? judge_numbers(in, list) : MDL_ATTR_FAILED;
   if (result == MDL_ATTR_STORED) {
-    list.items = items;
-    memcpy(member, &list, sizeof list);
+    memcpy(member, &(mdl_values){items, list.count}, sizeof(mdl_values));
   }
   return result;
 }
 
 static mdl_attr_result read_name_list(const mdl_attr_text *in, mdl_texts *list) {
-  const size_t count = count_tokens(in);
+  const size_t count = mdl_list_length(whole_text(in));
   const char **names = MDL_NEW(in->arena, const char *, count);
   char *copy = mdl_arena_text(in->arena, in->text, in->length);
   if (!names || !copy) {
@@ -220,7 +165,7 @@ static mdl_attr_result read_bool(const mdl_attr_text *in, bool *member) {
 
 static mdl_attr_result read_keywords(const mdl_attr_text *in, void *member) {
   const bool single = in->attr->max_count == 1;
-  const size_t count = single ? 1 : count_tokens(in);
+  const size_t count = single ? 1 : mdl_list_length(whole_text(in));
   if (count > in->attr->max_count) {
     return mdl_bad_count(in, count);
   }
@@ -239,7 +184,7 @@ static mdl_attr_result read_keywords(const mdl_attr_text *in, void *member) {
 }
 
 static mdl_attr_result read_bits(const mdl_attr_text *in, int32_t *member) {
-  const size_t count = count_tokens(in);
+  const size_t count = mdl_list_length(whole_text(in));
   int32_t bits = 0;
   mdl_span token = {in->text, in->text};
   for (size_t i = 0; i < count; i++) {
@@ -290,7 +235,8 @@ static mdl_attr_result read_bytes(const mdl_attr_text *in, int64_t *member) {
   const mdl_span token = token_at(in, in->text);
   const char *at = token.begin;
   int64_t value = 0;
-  bool valid = mdl_parse_int64(&at, token.end, &value) == MDL_NUMBER_OK && count_tokens(in) == 1;
+  bool valid = mdl_parse_int64(&at, token.end, &value) == MDL_NUMBER_OK &&
+               mdl_list_length(whole_text(in)) == 1;
   if (valid && value == -1 && at == token.end) {
     return MDL_ATTR_BLANK;
   }

@@ -17,6 +17,8 @@ libcore_la_SOURCES += \
   src/read/grammar.h \
   src/read/include.c \
   src/read/included_assets.c \
+  src/read/lists.c \
+  src/read/lists.h \
   src/read/mjcf.c \
   src/read/obsolete.c \
   src/read/obsolete.h \
@@ -42,6 +44,7 @@ test_sources += \
   test/read/advice.c \
   test/read/classes.c \
   test/read/includes.c \
+  test/read/lists.c \
   test/read/mistakes.c
 
 test_sources += test/read/actuators.c

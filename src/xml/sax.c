@@ -106,10 +106,15 @@ static void open_element(reader *r, mdl_span tag, const char *name, const char *
   stop_if(r, going(r) && !mdl_xml_build_start(r->builder, &start), MDL_SAX_FAILED);
 }
 
+// Several times as fast as strstr is on some processors.
+static const char *find_after(const mdl_source *source, const char *start, const char *word) {
+  return mdl_span_find((mdl_span){start, source->text + source->size}, word);
+}
+
 // MuJoCo knows no namespaces, whereas libxml2 splits such names and takes `xmlns` attributes out.
 static bool uses_namespaces(reader *r, mdl_span tag, const xmlChar *const *fields, size_t count) {
   if (r->next_xmlns && r->next_xmlns < tag.begin) {
-    r->next_xmlns = strstr(tag.begin, "xmlns");
+    r->next_xmlns = find_after(r->source, tag.begin, "xmlns");
   }
   bool found = r->next_xmlns && r->next_xmlns < tag.end;
   for (size_t i = 0; i < count; i++) {
@@ -248,9 +253,9 @@ static bool has_slow_tags(const mdl_source *source) {
   return signs > MAX_EQUALS_SIGNS || table_blocks > MAX_TABLE_BLOCKS;
 }
 
-static bool has_many_namespaces(const char *text) {
+static bool has_many_namespaces(const mdl_source *source, const char *text) {
   size_t count = 0;
-  for (; count <= MAX_NAMESPACES && (text = strstr(text, "xmlns")) != NULL; text++) {
+  for (; count <= MAX_NAMESPACES && (text = find_after(source, text, "xmlns")) != NULL; text++) {
     count++;
   }
   return count > MAX_NAMESPACES;
@@ -258,11 +263,11 @@ static bool has_many_namespaces(const char *text) {
 
 mdl_sax_verdict mdl_xml_read_strictly(mdl_xml_builder *builder) {
   const char *text = builder->source->text;
-  const char *xmlns = strstr(text, "xmlns");
+  const char *xmlns = find_after(builder->source, text, "xmlns");
   // libxml2 never sees a DOCTYPE. No callback can keep it from reading one, as after an error it
   // goes on without callbacks, and defines and expands entities.
-  if (builder->source->size > MAX_SIZE || strstr(text, "!DOCTYPE") ||
-      has_slow_tags(builder->source) || (xmlns && has_many_namespaces(xmlns))) {
+  if (builder->source->size > MAX_SIZE || find_after(builder->source, text, "!DOCTYPE") ||
+      has_slow_tags(builder->source) || (xmlns && has_many_namespaces(builder->source, xmlns))) {
     return MDL_SAX_DECLINED;
   }
   reader r = {.builder = builder,
