@@ -13,6 +13,8 @@ libcore_la_SOURCES += \
   src/asset/texture/png_chunks.h \
   src/asset/texture/png_encode.c \
   src/asset/texture/png_encode.h \
+  src/asset/texture/png_filters.c \
+  src/asset/texture/png_filters.h \
   src/asset/texture/png_plain.c \
   src/asset/texture/png_plain.h \
   src/asset/texture/random_marks.c \
@@ -22,4 +24,5 @@ test_sources += \
   test/asset/texture/ktx.c \
   test/asset/texture/pattern.c \
   test/asset/texture/png.c \
+  test/asset/texture/png_filters.c \
   test/asset/texture/texture.c

@@ -50,7 +50,7 @@ static size_t plain_channels(const image_header *fields) {
   if (fields->depth != CHAR_BIT || fields->compression || fields->filter || fields->interlace) {
     return 0;
   }
-  if (fields->color_type == PNG_COLOR_TYPE_RGB) {
+  if (fields->color_type == PNG_COLOR_TYPE_RGB || fields->color_type == PNG_COLOR_TYPE_PALETTE) {
     return MDL_RGB;
   }
   return fields->color_type == PNG_COLOR_TYPE_RGBA ? MDL_RGBA : 0;
@@ -75,6 +75,7 @@ bool mdl_png_measure(const mdl_context *context, const mdl_media *file, mdl_png_
   header->width = png_get_uint_32(fields.width);
   header->height = png_get_uint_32(fields.height);
   header->plain_channels = plain_channels(&fields);
+  header->indexed = fields.color_type == PNG_COLOR_TYPE_PALETTE;
   header->colored = (fields.color_type & PNG_COLOR_MASK_COLOR) != 0;
   if (header->width == 0 || header->height == 0) {
     return report_damage(context, file, "its width or height is zero");

@@ -13,7 +13,8 @@
 typedef struct mdl_png_header {
   size_t width;
   size_t height;
-  size_t plain_channels;  // of an 8-bit RGB or RGBA image that is not interlaced; otherwise 0
+  size_t plain_channels;  // of an 8-bit colour image that is not interlaced; otherwise 0
+  bool indexed;           // its pixels are entries of a palette
   bool colored;
   bool srgb;  // the file has an sRGB chunk
 } mdl_png_header;

@@ -88,6 +88,22 @@ LOOP_TEST(the_short_cut_reads_a_large_filtered_file, 3) {
   test_env_free(env);
 }
 
+// Filtered indices are for libpng, which the test of every format reaches.
+LOOP_TEST(the_short_cut_reads_a_palette_without_filters, 2) {
+  test_env *env = test_env_new(NULL);
+  const test_png png = {WIDTH, HEIGHT, TEST_PNG_PALETTE, 8, .filtered = _i, .sample = scrambled};
+  const mdl_media file = test_make_png(env, png);
+  mdl_png_header header;
+  uint8_t got[WIDTH * HEIGHT * MDL_RGB];
+  ck_assert(mdl_png_measure(&env->context, &file, &header));
+  ck_assert(mdl_png_decode_plain(&env->heap, &file, &header, MDL_RGB, got) == !png.filtered);
+  for (unsigned i = 0; !png.filtered && i < sizeof got; i++) {
+    const unsigned pixel = i / MDL_RGB;
+    ck_assert_uint_eq(got[i], expected_byte(&png, pixel % WIDTH, pixel / WIDTH, i % MDL_RGB));
+  }
+  test_env_free(env);
+}
+
 static mdl_media make_small(test_env *env) {
   return test_make_png(env, (test_png){3, 2, TEST_PNG_RGB, 8, .srgb = true, .sample = test_ramp});
 }
