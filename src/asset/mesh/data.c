@@ -1,6 +1,7 @@
 // Choosing a decoder, and the checks that all mesh data passes.
 #include "asset/mesh/data.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -55,9 +56,32 @@ bool mdl_mesh_size_allowed(const mdl_context *context, mdl_loc loc, uint64_t cou
                           "max_asset_size");
 }
 
+typedef int32_t words __attribute__((vector_size(4 * sizeof(int32_t))));
+
+// Skip, four at a time, words that lie from `lowest` to `highest` once `mask` is applied. Returns
+// where a closer look must start.
+static size_t skip_in_range(const void *items, size_t count, int32_t mask, int32_t lowest,
+                            int32_t highest) {
+  words outside = {0};
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    words four;
+    memcpy(&four, (const int32_t *)items + i, sizeof four);
+    outside |= ((four & mask) < lowest) | ((four & mask) > highest);
+  }
+  return outside[0] | outside[1] | outside[2] | outside[3] ? 0 : i;
+}
+
+size_t mdl_skip_smaller(const float *values, size_t count, float bound) {
+  int32_t bits = 0;
+  memcpy(&bits, &bound, sizeof bits);
+  return skip_in_range(values, count, INT32_MAX, 0, bits);
+}
+
 static bool check_finite(const mdl_context *context, mdl_mesh_label label,
                          const mdl_mesh_data *data) {
-  for (size_t i = 0; i < 3 * data->vertex_count; i++) {
+  const size_t count = 3 * data->vertex_count;
+  for (size_t i = mdl_skip_smaller(data->vertices, count, FLT_MAX); i < count; i++) {
     if (!isfinite(data->vertices[i])) {
       return mdl_report(context->diags, MDL_E_BAD_ASSET, label.loc,
                         "vertex %zu of mesh '%s' is not finite", i / 3, label.name);
@@ -74,7 +98,9 @@ typedef struct index_range {
 
 static bool check_indices(const mdl_context *context, mdl_mesh_label label, const int32_t *indices,
                           size_t face_count, index_range range) {
-  for (size_t i = 0; indices && i < 3 * face_count; i++) {
+  const size_t count = indices ? 3 * face_count : 0;
+  for (size_t i = skip_in_range(indices, count, -1, range.lowest, (int32_t)range.count - 1);
+       i < count; i++) {
     if (indices[i] < range.lowest || indices[i] >= (int32_t)range.count) {
       return mdl_report(context->diags, MDL_E_BAD_ASSET, label.loc,
                         "face %zu of mesh '%s' uses %s %d, but there are %zu, counted from 0",

@@ -20,6 +20,10 @@ bool mdl_decode_msh(const mdl_mesh_file *file, mdl_mesh_data *data);
 // For mdl_decode_obj: each line of the text is a whole statement, and ends in a line break.
 bool mdl_decode_obj_lines(const mdl_mesh_file *file, mdl_mesh_data *data);
 
+// For a quick pass over sound data: how many leading values are certain to be at most `bound` in
+// size.
+size_t mdl_skip_smaller(const float *values, size_t count, float bound);
+
 // The line, counted from 1, on which `place` lies.
 size_t mdl_mesh_file_line(const mdl_mesh_file *file, const char *place);
 

@@ -28,6 +28,8 @@ libcore_la_SOURCES += \
   src/asset/mesh/normals.h \
   src/asset/mesh/obj.c \
   src/asset/mesh/obj_lines.c \
+  src/asset/mesh/obj_runs.c \
+  src/asset/mesh/obj_runs.h \
   src/asset/mesh/placement.h \
   src/asset/mesh/polygons.c \
   src/asset/mesh/polygons.h \
@@ -45,6 +47,7 @@ test_sources += \
   test/asset/mesh/decode.c \
   test/asset/mesh/hull.c \
   test/asset/mesh/measure.c \
+  test/asset/mesh/obj_runs.c \
   test/asset/mesh/samples.c \
   test/asset/mesh/samples.h \
   test/asset/mesh/saved_text.c \

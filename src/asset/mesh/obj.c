@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "asset/mesh/formats.h"
+#include "asset/mesh/obj_runs.h"
 #include "asset/mesh/triangulate.h"
 #include "base/buffer.h"
 #include "base/number.h"
@@ -138,9 +139,7 @@ static inline float read_number(obj_reader *r, bool required) {
 
 static inline void read_values(obj_reader *r, attribute kind) {
   for (size_t k = 0; k < attribute_width[kind]; k++) {
-    const float given = read_number(r, kind != TEXCOORD || k == 0);
-    // Images start at the top, and OBJ's second texture coordinate at the bottom.
-    const float value = kind == TEXCOORD && k == 1 ? 1 - given : given;
+    const float value = read_number(r, kind != TEXCOORD || k == 0);
     append(&r->values[kind], &value, sizeof value);
   }
   r->counts[kind]++;
@@ -285,16 +284,70 @@ static bool read_statement(obj_reader *r) {
   return true;
 }
 
+static inline const char *next_line(const char *at) {
+  while (!ends_line(*at)) {
+    at++;
+  }
+  return at + 1;
+}
+
+// Where a run of lines of one kind can put its numbers. NULL when memory is refused.
+static void *room_for_run(mdl_buffer *buffer) {
+  return mdl_buffer_reserve(buffer, MDL_OBJ_RUN * MDL_OBJ_RUN_WIDTH * sizeof(int32_t));
+}
+
+static size_t read_run_of_values(obj_reader *r, attribute kind) {
+  static const char letters[ATTRIBUTES] = {[POSITION] = ' ', [TEXCOORD] = 't', [NORMAL] = 'n'};
+  float *room = room_for_run(&r->values[kind]);
+  const size_t count = room ? mdl_obj_read_values(&r->at, r->end, letters[kind], room) : 0;
+  r->values[kind].size += count * attribute_width[kind] * sizeof *room;
+  r->counts[kind] += count;
+  return count;
+}
+
+// Only of the form that all faces so far have, so that their lists just go on.
+static size_t read_run_of_faces(obj_reader *r) {
+  int32_t *rooms[ATTRIBUTES] = {NULL};
+  for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+    if (r->corners[kind].size == r->corner_count * sizeof(int32_t) &&
+        !(rooms[kind] = room_for_run(&r->corners[kind]))) {
+      return 0;
+    }
+  }
+  const mdl_obj_corners out = {rooms[POSITION], rooms[TEXCOORD], rooms[NORMAL]};
+  uint8_t sizes[MDL_OBJ_RUN];
+  const size_t count = out.positions ? mdl_obj_read_faces(&r->at, r->end, out, sizes) : 0;
+  for (size_t i = 0; i < count; r->corner_count += sizes[i++]) {
+    if (sizes[i] > 3) {
+      append(&r->polygons, &(corner_run){(uint32_t)r->corner_count, sizes[i]}, sizeof(corner_run));
+    }
+  }
+  for (attribute kind = POSITION; kind < ATTRIBUTES; kind++) {
+    r->corners[kind].size = rooms[kind] ? r->corner_count * sizeof(int32_t) : r->corners[kind].size;
+  }
+  return count;
+}
+
+// Take lines that are spelt in the usual way, and return how many.
+static size_t read_run(obj_reader *r) {
+  if (r->at[0] == 'f') {
+    return r->corner_count && !r->first_object_ended ? read_run_of_faces(r) : 0;
+  }
+  if (r->at[0] != 'v') {
+    return 0;
+  }
+  return read_run_of_values(r, r->at[1] == 'n' ? NORMAL : r->at[1] == 't' ? TEXCOORD : POSITION);
+}
+
 static bool read_lines(obj_reader *r) {
   while (r->at < r->end) {
+    if (read_run(r)) {
+      continue;
+    }
     if (find_word(r) && !read_statement(r)) {
       return false;
     }
-    const char *at = r->at;
-    while (!ends_line(*at)) {
-      at++;
-    }
-    r->at = at + 1;
+    r->at = next_line(r->at);
   }
   return true;
 }
@@ -447,6 +500,14 @@ static const void *hand_over(mdl_buffer *buffer, mdl_mesh_data *data) {
   return block;
 }
 
+// Images start at the top, and OBJ's second texture coordinate at the bottom.
+static void flip_texcoords(const obj_reader *r) {
+  float *pairs = (void *)r->values[TEXCOORD].data;
+  for (size_t i = 0; i < r->counts[TEXCOORD]; i++) {
+    pairs[2 * i + 1] = 1 - pairs[2 * i + 1];
+  }
+}
+
 static void fill_data(obj_reader *r, mdl_mesh_data *data) {
   mdl_buffer *faces = r->corner_count ? &r->corners[POSITION] : &r->segments;
   data->has_unread_objects = r->later_elements > 0;
@@ -474,6 +535,7 @@ bool mdl_decode_obj_lines(const mdl_mesh_file *file, mdl_mesh_data *data) {
                   (r.polygons.size == 0 || cut_polygons(&r));
   if (ok) {
     warn_of_losses(&r);
+    flip_texcoords(&r);
     fill_data(&r, data);
   }
   for (size_t i = 0; i < MDL_COUNT_OF(buffers); i++) {

@@ -42,7 +42,8 @@ static bool weld_triangles(const mdl_mesh_file *file, mdl_triangle_soup soup, md
       !mdl_weld_soup(context->heap, soup, data)) {
     return false;
   }
-  for (size_t i = 0; i < 3 * data->vertex_count; i++) {
+  const size_t count = 3 * data->vertex_count;
+  for (size_t i = mdl_skip_smaller(data->vertices, count, max_coordinate); i < count; i++) {
     if (fabsf(data->vertices[i]) > max_coordinate) {
       return mdl_report(context->diags, MDL_E_BAD_ASSET, file->label.loc,
                         "STL file '%s' has a coordinate of %s, which is beyond 2^30",

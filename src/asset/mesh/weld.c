@@ -3,11 +3,9 @@
 
 #include <string.h>
 
-#include "base/hash.h"
-
 enum { MIN_TABLE_BITS = 6, WORD_BITS = 32 };
 
-// Spreads the third coordinate over a whole word, so that it cannot cancel the first.
+// Multiplying by it spreads each bit over all higher ones, so a slot comes from the top bits.
 static const uint64_t spreader = 0xD6E8FEB86659FD93U;
 
 typedef struct vertex_bits {
@@ -26,10 +24,9 @@ typedef struct welder {
 } welder;
 
 static inline uint32_t *find_slot(const welder *w, vertex_bits vertex) {
-  const uint64_t hash =
-      mdl_hash_word((uint64_t)vertex.y << WORD_BITS | vertex.x, vertex.z * spreader);
+  const uint64_t mixed = ((uint64_t)vertex.y << WORD_BITS | vertex.x) * spreader + vertex.z;
   const size_t mask = ((size_t)1 << w->table_bits) - 1;
-  size_t slot = hash & mask;
+  size_t slot = (mixed ^ mixed >> WORD_BITS) * spreader >> (2 * WORD_BITS - w->table_bits);
   while (w->table[slot] && memcmp(&w->vertices[w->table[slot] - 1], &vertex, sizeof vertex) != 0) {
     slot = (slot + 1) & mask;
   }
