@@ -1,6 +1,9 @@
 // modelc import, on the example package and on small robots with one difficulty each.
 #include <libmodel.h>
 #include <stdio.h>
+#include <stdlib.h>
+// After stdio.h, which it needs.
+#include <jpeglib.h>
 
 #include "support/command.h"
 #include "support/files.h"
@@ -203,4 +206,75 @@ TEST(a_gltf_names_its_files_with_percent_escapes) {
       "\"type\": \"VEC3\"}]}");
   ASSERT_STATUS(import(BLUE_MESH("m.gltf"), ""), 0);
   ASSERT_CONTAINS(read_result("out/assets/m.obj"), "v 5 0 ");
+}
+
+TEST(a_ply_keeps_its_shape_and_the_colour_of_its_vertices) {
+  test_scratch_text("m.ply",
+                    "ply\nformat ascii 1.0\nelement vertex 4\n"
+                    "property float x\nproperty float y\nproperty float z\n"
+                    "property uchar red\nproperty uchar green\nproperty uchar blue\n"
+                    "element face 4\nproperty list uchar int vertex_indices\nend_header\n"
+                    "0 0 0 255 0 0\n1 0 0 255 0 0\n0 2 0 255 0 0\n0 0 3 255 0 0\n"
+                    "3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n");
+  ASSERT_STATUS(import(BLUE_MESH("m.ply"), ""), 0);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "rgba=\"1 0 0 1\"");
+  mdl_model *model = open_scene("out/scene.xml");
+  ck_assert_int_eq(mdl_model_size(model, "nmeshface"), 4);
+  ck_assert_double_eq_tol(value_of(model, "mesh", "m", "mesh_pos", 2), 0.75, 1e-6);
+  mdl_model_free(model);
+}
+
+#define FACET(a, b, c) \
+  "facet normal 0 0 0\nouter loop\nvertex " a "\nvertex " b "\nvertex " c "\nendloop\nendfacet\n"
+
+// MuJoCo itself reads only binary STL.
+TEST(an_ascii_stl_is_converted) {
+  test_scratch_text("m.stl", "solid m\n" FACET("0 0 0", "0 2 0", "1 0 0")
+                                 FACET("0 0 0", "1 0 0", "0 0 3") FACET("0 0 0", "0 0 3", "0 2 0")
+                                     FACET("1 0 0", "0 2 0", "0 0 3") "endsolid m\n");
+  ASSERT_STATUS(import(BLUE_MESH("m.stl"), ""), 0);
+  ASSERT_STATUS(test_command("grep -r facet out/assets"), 1);
+  mdl_model *model = open_scene("out/scene.xml");
+  ck_assert_int_eq(mdl_model_size(model, "nmeshface"), 4);
+  ck_assert_double_eq_tol(value_of(model, "mesh", "m", "mesh_pos", 2), 0.75, 1e-6);
+  mdl_model_free(model);
+}
+
+static void write_orange_jpeg(const char *name, unsigned height) {
+  struct jpeg_compress_struct encoder;
+  struct jpeg_error_mgr errors;
+  encoder.err = jpeg_std_error(&errors);
+  jpeg_create_compress(&encoder);
+  unsigned char *bytes = NULL;
+  unsigned long size = 0;
+  jpeg_mem_dest(&encoder, &bytes, &size);
+  encoder.image_width = 1;
+  encoder.image_height = height;
+  encoder.input_components = 3;
+  encoder.in_color_space = JCS_RGB;
+  jpeg_set_defaults(&encoder);
+  jpeg_start_compress(&encoder, TRUE);
+  for (unsigned row = 0; row < height; row++) {
+    (void)jpeg_write_scanlines(&encoder, &(JSAMPROW){(JSAMPLE[]){240, 120, 20}}, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
+  test_scratch_write(name, bytes, size);
+  free(bytes);
+}
+
+TEST(a_jpeg_texture_becomes_a_png) {
+  write_orange_jpeg("peel.jpg", 5);
+  test_scratch_text("m.mtl", "newmtl m\nKd 1 1 1\nmap_Kd peel.jpg\n");
+  test_scratch_text("m.obj",
+                    "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nvt 0 0\nvt 1 0\nvt 0 1\n"
+                    "usemtl m\nf 1/1 3/2 2/3\nf 1/1 2/2 4/3\nf 1/1 4/2 3/3\nf 2/1 3/2 4/3\n");
+  ASSERT_STATUS(import(BLUE_MESH("m.obj"), ""), 0);
+  ASSERT_CONTAINS(read_result("out/r.xml"), "peel.png");
+  mdl_model *model = open_scene("out/r.xml");
+  const mdl_array pixels = mdl_model_array(model, "tex_data");
+  ck_assert_int_eq(mdl_model_size(model, "ntexdata"), 15);
+  const unsigned char *rgb = pixels.data;
+  ck_assert(abs(rgb[12] - 240) < 4 && abs(rgb[13] - 120) < 4 && abs(rgb[14] - 20) < 4);
+  mdl_model_free(model);
 }
