@@ -5,6 +5,7 @@
 
 #include "api/pipeline.h"
 #include "api/spec_home.h"
+#include "base/release.h"
 #include "base/scratch_diags.h"
 #include "check/check.h"
 #include "compile/compile.h"
@@ -59,6 +60,21 @@ static bool check_job(const mdl_context *context, const mdl_job *job) {
          mdl_view_end(&view, check_compiled(view.context, view.spec, job->user));
 }
 
+// A binary opens in no release but its own. `given` is what the caller passed, since the default
+// release is nobody's choice.
+static void check_chosen_release(const mdl_context *context, const mdl_options *given,
+                                 const mdl_job *job) {
+  const bool chosen = given && given->size > offsetof(mdl_options, release) && given->release;
+  if (chosen && job->model && job->model->release != mdl_release_of(context)) {
+    const mdl_source file = {.path = job->path};
+    mdl_report(context->diags, MDL_W_RELEASE, (mdl_loc){.source = &file},
+               "this binary is for MuJoCo %s, so %s cannot open it",
+               mdl_show_release(job->model->release).text,
+               mdl_show_release(mdl_release_of(context)).text);
+    mdl_hint(context->diags, "compile its XML again, or recover XML with 'modelc tidy'");
+  }
+}
+
 // `data` is NULL to read the file.
 static bool check(const char *path, const void *data, size_t size, const mdl_options *options,
                   mdl_diags *diags) {
@@ -75,6 +91,7 @@ static bool check(const char *path, const void *data, size_t size, const mdl_opt
                  .inspect = check_as_written,
                  .user = &keys};
   const bool ok = mdl_run_job(&call.context, &job) && check_job(&call.context, &job);
+  check_chosen_release(&call.context, options, &job);
   mdl_model_free(job.model);
   mdl_spec_free(job.spec);
   return mdl_call_end(&call, ok);

@@ -175,10 +175,7 @@ bool mdl_loading_releases(const char *path, const void *data, size_t size,
   const bool ok = loads_as(&file, own, call.context.diags);
   if (ok) {
     const ptrdiff_t last = (ptrdiff_t)mdl_known_release_count - 1;
-    ptrdiff_t index = last;
-    while (index > 0 && mdl_release_at((size_t)index) > own) {
-      index--;
-    }
+    const ptrdiff_t index = (ptrdiff_t)mdl_release_index(own);
     *oldest = furthest(&file, index, 0);
     *newest = furthest(&file, index, last);
   }

@@ -60,6 +60,14 @@ mdl_release mdl_release_at(size_t index) {
   return index < mdl_known_release_count ? mdl_known_releases[index].number : 0;
 }
 
+size_t mdl_release_index(mdl_release release) {
+  size_t index = mdl_known_release_count - 1;
+  while (index > 0 && mdl_known_releases[index].number > release) {
+    index--;
+  }
+  return index;
+}
+
 mdl_release mdl_release_default(void) { return mdl_default_release; }
 
 const char *mdl_release_name(mdl_release release) {

@@ -44,6 +44,9 @@ mdl_releases_text mdl_show_releases(mdl_releases releases);
 // The one of `releases` to suggest: the latest with a binary, else the latest known, else 0.
 mdl_release mdl_release_to_try(mdl_releases releases);
 
+// The place in mdl_known_releases of `release`, or of the nearest older one, or else 0.
+size_t mdl_release_index(mdl_release release);
+
 struct mdl_diags;
 
 // Whether XML can be read and written for `release`. One that is not known gets a warning, since

@@ -143,7 +143,7 @@ static mdl_release release_by_version(const input *in, const mdl_mjb_header *hea
     mdl_hint(in->diags, "a binary suits only one version; compile its XML again");
     return 0;
   }
-  if (release < mdl_counted_headers.until || !has_header_of(header, release)) {
+  if (mdl_releases_have(mdl_counted_headers, release) || !has_header_of(header, release)) {
     mdl_report(in->diags, MDL_E_BAD_BINARY, in->loc,
                "the header does not fit the version it names");
     return 0;

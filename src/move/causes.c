@@ -73,15 +73,16 @@ static bool record_step(finder *self, const mdl_model *older, const mdl_model *n
 // A release that does not load the file is passed over, which merges two steps.
 static bool walk_releases(finder *self, const rule_set *disputed) {
   const mdl_inquiry *inquiry = self->inquiry;
-  const bool rises = inquiry->before->release < inquiry->after->release;
+  const bool rises =
+      mdl_release_index(inquiry->before->release) < mdl_release_index(inquiry->after->release);
   const mdl_model *older = rises ? inquiry->before : inquiry->after;
   const mdl_model *newest = rises ? inquiry->after : inquiry->before;
   mdl_model *owned = NULL;
   bool ok = true;
-  for (size_t i = 1; ok && mdl_release_at(i); i++) {
+  const size_t last = mdl_release_index(newest->release);
+  for (size_t i = mdl_release_index(older->release) + 1; ok && i < last; i++) {
     const mdl_release release = mdl_release_at(i);
-    const bool ends_step = release > older->release && release < newest->release &&
-                           flips(disputed, mdl_release_at(i - 1), release) &&
+    const bool ends_step = flips(disputed, mdl_release_at(i - 1), release) &&
                            flips(disputed, release, newest->release);
     mdl_model *model = ends_step ? inquiry->compile(inquiry->user, release) : NULL;
     if (model) {

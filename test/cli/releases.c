@@ -82,6 +82,9 @@ TEST(a_binary_keeps_its_release_and_says_so) {
   const test_outcome run = test_command("modelc load m.mjb --mujoco 4.1 -o n.mjb");
   ASSERT_STATUS(run, 2);
   ASSERT_CONTAINS(run.err, "is for MuJoCo 3.6.0");
+  ASSERT_CONTAINS(test_command("modelc check m.mjb --mujoco 4.1").err, "so 4.1.0 cannot open it");
+  ASSERT_STATUS(
+      test_command("modelc check --strict m.mjb && modelc check --strict m.mjb --mujoco 3.6"), 0);
   ASSERT_CONTAINS(test_command("modelc diff m.mjb m.xml").err, "3.6.0 with one for 3.12.0");
   ASSERT_CONTAINS(test_command("modelc tidy m.mjb --mujoco 4.1").err, "[other-physics]");
   ASSERT_STATUS(test_command("modelc roundtrip m.xml --mujoco 3.4"), 2);
