@@ -57,6 +57,7 @@ libcore_la_SOURCES += \
   src/base/pieces.c \
   src/base/pieces.h \
   src/base/points.h \
+  src/base/processor.h \
   src/base/release.c \
   src/base/release.h \
   src/base/rotation.c \

@@ -18,6 +18,12 @@ libcore_la_SOURCES += \
   src/asset/mesh/hull_qhull.h \
   src/asset/mesh/hull_quickhull.c \
   src/asset/mesh/hull_surface.h \
+  src/asset/mesh/kernels.h \
+  src/asset/mesh/kernels_moments.h \
+  src/asset/mesh/kernels_narrow.c \
+  src/asset/mesh/kernels_normals.h \
+  src/asset/mesh/kernels_placement.h \
+  src/asset/mesh/kernels_wide.c \
   src/asset/mesh/lanes.h \
   src/asset/mesh/mesh.c \
   src/asset/mesh/mesh.h \
@@ -46,6 +52,7 @@ test_sources += \
   test/asset/mesh/builtin.c \
   test/asset/mesh/decode.c \
   test/asset/mesh/hull.c \
+  test/asset/mesh/kernels.c \
   test/asset/mesh/measure.c \
   test/asset/mesh/obj_runs.c \
   test/asset/mesh/samples.c \

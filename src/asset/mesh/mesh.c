@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "asset/mesh/edges.h"
+#include "asset/mesh/kernels.h"
 #include "asset/mesh/moments.h"
 #include "asset/mesh/placement.h"
 #include "asset/mesh/single.h"
@@ -252,31 +253,20 @@ static bool find_axes(const mdl_context *context, const mdl_mesh_surface *surfac
 
 static bool find_bounds(const mdl_context *context, mdl_mesh_geometry *mesh) {
   const mdl_placement placement = mdl_mesh_placement(mesh);
-  double lower[3] = {INFINITY, INFINITY, INFINITY};
-  double upper[3] = {-INFINITY, -INFINITY, -INFINITY};
-  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
-    double point[3];
-    mdl_finished_vertex(point, &placement, mesh->data.vertices, i);
-    for (size_t k = 0; k < 3; k++) {
-      lower[k] = point[k] < lower[k] ? point[k] : lower[k];
-      upper[k] = point[k] > upper[k] ? point[k] : upper[k];
-    }
-  }
-  mdl_copy3(mesh->shape.lower, lower);
-  mdl_copy3(mesh->shape.upper, upper);
+  mdl_kernels()->find_bounds(&placement, &mesh->data, mesh->shape.lower, mesh->shape.upper);
   return mdl_mesh_radius(&mesh->shape) <= FLT_MAX || refuse_size(context, mesh);
 }
 
 static bool find_frame(const mdl_context *context, mdl_mesh_geometry *mesh, weighing *w) {
   const mdl_placement placement = mdl_mesh_placement(mesh);
-  for (size_t i = 0; i < mesh->data.vertex_count; i++) {
-    mdl_scaled_vertex(w->points + 3 * i, &placement, mesh->data.vertices, i);
-  }
+  mdl_kernels()->scale_vertices(&placement, &mesh->data, w->points);
   if (!find_centre(context, mesh, w)) {
     return false;
   }
+  double centre[3];
+  mdl_copy3(centre, mesh->shape.pos);
   for (size_t i = 0; i < mesh->data.vertex_count; i++) {
-    mdl_sub3(w->points + 3 * i, w->points + 3 * i, mesh->shape.pos);
+    mdl_sub3(w->points + 3 * i, w->points + 3 * i, centre);
   }
   const mdl_mesh_surface surface = mass_surface(mesh, w->points);
   if (!find_axes(context, &surface, w->model, &mesh->shape)) {

@@ -1,34 +1,9 @@
 // Writing a measured mesh into the arrays of a model.
+#include "asset/mesh/kernels.h"
 #include "asset/mesh/mesh.h"
 #include "asset/mesh/normals.h"
 #include "asset/mesh/placement.h"
 #include "base/rules.h"
-
-// Normals follow the scale or its inverse, and pass through floats at each step as in MuJoCo.
-static void place_normal(float out[3], const mdl_placement *placement, bool inversely,
-                         const float *normals, size_t index) {
-  double wide[3];
-  float n[3];
-  mdl_widen3(wide, normals, index);
-  if (placement->turned) {
-    mdl_matrix_apply_transposed(wide, placement->ref_matrix, wide);
-    mdl_narrow3(n, wide);
-    mdl_widen3(wide, n, 0);
-  }
-  const double *scale = placement->scale;
-  n[0] = (float)(inversely ? wide[0] / scale[0] : wide[0] * scale[0]);
-  n[1] = (float)(inversely ? wide[1] / scale[1] : wide[1] * scale[1]);
-  n[2] = (float)(inversely ? wide[2] / scale[2] : wide[2] * scale[2]);
-  const float square = n[0] * n[0] + n[1] * n[1] + n[2] * n[2];
-  if (square > MDL_MINVAL) {
-    const float factor = 1 / sqrtf(square);
-    mdl_set3(wide, n[0] * factor, n[1] * factor, n[2] * factor);
-  } else {
-    mdl_set3(wide, 0, 0, 1);
-  }
-  mdl_matrix_apply(wide, placement->to_principal, wide);
-  mdl_narrow3(out, wide);
-}
 
 // Copy the faces' indices, times `stride`, keeping the faces outward under mirroring.
 static void write_indices(int32_t *out, const mdl_mesh_geometry *mesh, const int32_t *indices,
@@ -80,14 +55,8 @@ bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
   const float *normals = data->normal_count ? data->normals : out->normals;
   const size_t normal_count = mdl_mesh_normal_count(mesh);
   const bool inversely = mdl_holds_in(mesh->release, MDL_RULE_NORMALS_SCALE_INVERSELY);
-  for (size_t i = 0; i < normal_count; i++) {
-    place_normal(out->normals + 3 * i, &placement, inversely, normals, i);
-  }
-  for (size_t i = 0; i < data->vertex_count; i++) {
-    double point[3];
-    mdl_finished_vertex(point, &placement, data->vertices, i);
-    mdl_narrow3(out->vertices + 3 * i, point);
-  }
+  mdl_kernels()->finish_normals(&placement, inversely, normals, normal_count, out->normals);
+  mdl_kernels()->finish_vertices(&placement, data, out->vertices);
   write_faces(mesh, out);
   return true;
 }
