@@ -25,15 +25,23 @@ static void finish(probe *p) {
   mdl_diags_free(p->quiet.diags);
 }
 
-mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec) {
+static mdl_model *probe_model(const mdl_context *context, const mdl_spec *spec, mdl_goal goal) {
   probe p;
   mdl_model *model = NULL;
-  if (start(&p, context, spec, MDL_GOAL_REST_STATE) && p.compiler.sound) {
+  if (start(&p, context, spec, goal) && p.compiler.sound) {
     model = p.compiler.model;
     p.compiler.model = NULL;
   }
   finish(&p);
   return model;
+}
+
+mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec) {
+  return probe_model(context, spec, MDL_GOAL_REST_STATE);
+}
+
+mdl_model *mdl_probe_constants(const mdl_context *context, const mdl_spec *spec) {
+  return probe_model(context, spec, MDL_GOAL_MODEL);
 }
 
 // Fusing keeps the order of joints, so their ids are their indices.

@@ -12,6 +12,9 @@
 // NULL because of a mistake, compiling the spec finds that mistake again.
 mdl_model *mdl_probe_rest_state(const mdl_context *context, const mdl_spec *spec);
 
+// The same, with everything that is derived, such as the lengths at which tendons rest.
+mdl_model *mdl_probe_constants(const mdl_context *context, const mdl_spec *spec);
+
 // Fill `weights`, by each joint's index, with the mean dof_invweight0 of its dofs. It reports
 // nothing. If it fails on a mistake, compiling the spec finds that mistake again.
 bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, double *weights);

@@ -2,6 +2,7 @@
 //
 // Every element already holds its own values, so a class only decides what a save can leave out.
 // That makes it safe to take out of a class whatever stands in the way.
+#include "base/number.h"
 #include "base/rules.h"
 #include "lower/passes.h"
 #include "spec/joint.h"
@@ -181,7 +182,52 @@ static bool strip_dependent_values(mdl_spec *spec) {
          strip_everywhere(spec, MDL_TAG_DEFAULT_TEXTURE, "gridlayout");
 }
 
+// Put the element into a class that gives it its `value`, below the one that it has. Elements with
+// equal values share that class, whose name is like "arm/width=0.006".
+static bool inherit_value(mdl_spec *spec, mdl_element *element, const char *name, double value) {
+  const mdl_tag *tag = mdl_class_tag(element->tag->kind);
+  const mdl_attr *attr = tag->attrs[mdl_tag_row(tag, name)];
+  mdl_class *parent = (mdl_class *)element->default_class;
+  if (mdl_values_equal(element, mdl_defaults_for(parent, tag), attr)) {
+    return true;
+  }
+  const char *label =
+      mdl_arena_format(spec->arena, "%s/%s=%s", parent->base.name, name, mdl_show(value).text);
+  for (; label; label = mdl_arena_join(spec->arena, label, "_", "")) {
+    mdl_class *found = mdl_names_find(&spec->classes, label);
+    if (!found) {
+      found = mdl_spec_add_class(spec, parent, label, element->loc);
+      element->default_class = found ? found : parent;
+      return found && assign(spec, found, tag, element, attr);
+    }
+    if (mdl_class_parent(found) == parent &&
+        mdl_values_equal(element, mdl_defaults_for(found, tag), attr)) {
+      element->default_class = found;
+      return true;
+    }
+  }
+  return false;
+}
+
+// Scaling changes two values that only a class can give: the width of a fixed tendon, and the
+// cranklength of an actuator that is no slider-crank.
+static bool settle_unstated_values(mdl_spec *spec) {
+  bool ok = true;
+  MDL_EACH_CHILD (mdl_tendon, tendon, spec->root->tendon, MDL_TAG_FIXED) {
+    ok = ok && inherit_value(spec, &tendon->base, "width", tendon->width);
+  }
+  for (size_t i = 0; ok && i < mdl_spec_count(spec, MDL_OBJ_ACTUATOR); i++) {
+    mdl_actuator *actuator = mdl_spec_at(spec, MDL_OBJ_ACTUATOR, i);
+    ok = actuator->cranksite ||
+         inherit_value(spec, &actuator->base, "cranklength", actuator->cranklength);
+  }
+  return ok;
+}
+
 bool mdl_lower_classes(const mdl_context *context, mdl_spec *spec) {
+  if (!settle_unstated_values(spec)) {
+    return false;
+  }
   for (mdl_object kind = 0; kind < (mdl_object)MDL_OBJ_COUNT; kind++) {
     const mdl_tag *tag = mdl_class_tag(kind);
     if (tag && !lower_kind(spec, tag)) {

@@ -1,4 +1,5 @@
 // Making keyframes vectors of the whole model: gathering carried ones, and completing short ones.
+#include <math.h>
 #include <string.h>
 
 #include "base/rotation.h"
@@ -7,6 +8,7 @@
 #include "lower/keyframes.h"
 #include "lower/passes.h"
 #include "lower/scale/scale.h"
+#include "spec/joint.h"
 
 // The rest state, which fills what a key does not carry.
 typedef struct layout {
@@ -90,6 +92,9 @@ static bool start_vectors(const mdl_history *history, mdl_spec *spec, const layo
     const size_t size = carried->key->plastic.count ? (size_t)shape->model->nplastic : 0;
     carried->plastic = size ? MDL_NEW(spec->arena, double, size) : NULL;
     carried->key->plastic = (mdl_reals){carried->plastic, carried->plastic ? size : 0};
+    for (size_t at = 0; at < carried->key->plastic.count; at++) {
+      carried->plastic[at] = NAN;  // until it is delivered, or put at rest
+    }
   }
   return !history->context->heap->fault;
 }
@@ -209,6 +214,49 @@ static bool may_be_short(const mdl_spec *spec) {
   return false;
 }
 
+static void fill_gaps(double *values, const double *rest, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    values[i] = isnan(values[i]) ? rest[i] + 0.0 : values[i];
+  }
+}
+
+static void rest_springs(const mdl_model *m, double *plastic) {
+  for (int64_t i = 0; i < m->njnt; i++) {
+    if (m->jnt_plasticadr[i] >= 0) {
+      fill_gaps(plastic + m->jnt_plasticadr[i], m->qpos_spring + m->jnt_qposadr[i],
+                (size_t)mdl_joint_positions(m->jnt_type[i]));
+    }
+  }
+  for (int64_t i = 0; i < m->ntendon; i++) {
+    if (m->tendon_plasticadr[i] >= 0) {
+      fill_gaps(plastic + m->tendon_plasticadr[i], m->tendon_lengthspring + 2 * i, 2);
+    }
+  }
+}
+
+// The springs for which a carried key has no plastic state are undeformed. This follows scaling,
+// since the model is scaled already.
+static bool complete_plastic(const mdl_history *history, const mdl_spec *spec) {
+  mdl_model *model = NULL;
+  bool probed = false;
+  for (size_t i = 0; i < history->keys.count; i++) {
+    mdl_reals *plastic = &history->keys.items[i]->key->plastic;
+    if (!plastic->count) {
+      continue;
+    }
+    model = probed ? model : mdl_probe_constants(history->context, spec);
+    probed = true;
+    double *values =
+        model ? mdl_arena_copy(spec->arena, plastic->items, plastic->count, sizeof *values) : NULL;
+    if (values) {
+      rest_springs(model, values);
+    }
+    *plastic = (mdl_reals){values, values ? plastic->count : 0};
+  }
+  mdl_model_free(model);
+  return !history->context->heap->fault;
+}
+
 static bool gather(mdl_history *history, mdl_spec *spec, const mdl_model *model, bool completes) {
   layout shape;
   if (!lay_out(&history->arena, spec, model, &shape)) {
@@ -227,7 +275,7 @@ static bool gather(mdl_history *history, mdl_spec *spec, const mdl_model *model,
   if (!completes) {
     blank_nameless(history);
   }
-  return !completes || complete_keys(history, spec, &shape);
+  return (!completes || complete_keys(history, spec, &shape)) && complete_plastic(history, spec);
 }
 
 bool mdl_lower_keyframes(mdl_history *history, mdl_spec *spec) {

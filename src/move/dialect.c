@@ -60,9 +60,9 @@ static void translate_element(const mdl_mover *mover, mdl_element *element) {
   }
 }
 
-static bool class_can_say(const mdl_mover *mover, const mdl_tag *tag, const mdl_element *defaults,
+static bool class_can_say(const mdl_mover *mover, const mdl_element *defaults,
                           const mdl_attr *attr) {
-  if (!mdl_releases_have(tag->releases, mover->to) || !mdl_attr_exists(attr, mover->to) ||
+  if (!mdl_attr_exists(attr, mover->to) ||
       mdl_attr_in(attr, mover->to)->max_count < mdl_attr_in(attr, mover->from)->max_count) {
     return false;
   }
@@ -76,6 +76,10 @@ static bool class_can_say(const mdl_mover *mover, const mdl_tag *tag, const mdl_
 // Every element holds its own values, so a class can give up whatever the release's classes lack.
 // The members that no class can set only pass on the defaults of the release.
 static bool translate_class(const mdl_mover *mover, mdl_class *edited, const mdl_tag *tag) {
+  if (!mdl_releases_have(tag->releases, mover->to)) {
+    edited->defaults[tag->defaults_for] = NULL;
+    return true;
+  }
   const mdl_element *fallback = mdl_record_defaults(tag->record, mover->to);
   for (size_t i = 0; i < tag->record->member_count; i++) {
     const mdl_attr *member = tag->record->members[i];
@@ -83,7 +87,7 @@ static bool translate_class(const mdl_mover *mover, mdl_class *edited, const mdl
     const mdl_element *defaults = mdl_defaults_for(edited, tag);
     const bool is_kept =
         row < 0 ? mdl_values_equal(mdl_record_defaults(tag->record, mover->from), fallback, member)
-                : class_can_say(mover, tag, defaults, tag->attrs[row]);
+                : class_can_say(mover, defaults, tag->attrs[row]);
     if (is_kept || member->type >= MDL_TYPE_NAME || mdl_values_equal(defaults, fallback, member)) {
       continue;
     }

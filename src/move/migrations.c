@@ -24,27 +24,28 @@ static double rounded(double value) {
   return round(value * scale) / scale;
 }
 
-static double shifted(double margin, double shift) {
+static double shifted(mdl_mover *mover, double margin, double shift) {
+  mover->converted[MDL_CONVERT_MARGINS] |= shift != 0;
   return shift == 0 ? margin : rounded(margin + shift);
 }
 
 // The origin's model is converted too, since the result is compared with it.
-static void convert_margins(const mdl_mover *mover) {
+static void convert_margins(mdl_mover *mover) {
   const double sign = mdl_move_loses(mover, MDL_RULE_GAP_BEYOND_MARGIN) -
                       mdl_move_gains(mover, MDL_RULE_GAP_BEYOND_MARGIN);
   const mdl_build *origin = &mover->origin;
   mdl_model *model = origin->model;
   for (size_t id = 0; id < mdl_built_count(origin, MDL_OBJ_GEOM); id++) {
     mdl_geom *geom = mdl_built_at(origin, MDL_OBJ_GEOM, id);
-    model->geom_margin[id] = geom->margin = shifted(geom->margin, sign * geom->gap);
+    model->geom_margin[id] = geom->margin = shifted(mover, geom->margin, sign * geom->gap);
   }
   for (size_t id = 0; id < mdl_built_count(origin, MDL_OBJ_PAIR); id++) {
     mdl_pair *pair = mdl_built_at(origin, MDL_OBJ_PAIR, id);
-    model->pair_margin[id] = pair->margin = shifted(pair->margin, sign * pair->gap);
+    model->pair_margin[id] = pair->margin = shifted(mover, pair->margin, sign * pair->gap);
   }
   for (size_t id = 0; id < mdl_built_count(origin, MDL_OBJ_FLEX); id++) {
     mdl_flex_contact *contact = ((mdl_flex *)mdl_built_at(origin, MDL_OBJ_FLEX, id))->contact;
-    model->flex_margin[id] = contact->margin = shifted(contact->margin, sign * contact->gap);
+    model->flex_margin[id] = contact->margin = shifted(mover, contact->margin, sign * contact->gap);
   }
 }
 
@@ -156,7 +157,7 @@ static double young_factor(const mdl_flex *flex, double poisson) {
 }
 
 // The formulas are those of MuJoCo's changelog for 4.0, and their inverses.
-static void convert_constants(const mdl_mover *mover, const mdl_flex *flex, bool forward) {
+static void convert_constants(mdl_mover *mover, const mdl_flex *flex, bool forward) {
   mdl_elasticity *material = flex->elasticity;
   const double given = material->poisson;
   double converted = given;
@@ -178,12 +179,14 @@ static void convert_constants(const mdl_mover *mover, const mdl_flex *flex, bool
   const bool does_both = flex->dim == 2 && material->elastic2d == MDL_ELASTIC2D_BOTH;
   const double thicker = does_both ? sqrt(3 * (1 - 2 * older)) : 1;
   const double stiffer = young_factor(flex, older) / thicker;
+  const double young = material->young;
   material->poisson = rounded(converted);
   material->young = rounded(material->young * (forward ? stiffer : 1 / stiffer));
   material->thickness = rounded(material->thickness * (forward ? thicker : 1 / thicker));
+  mover->converted[MDL_CONVERT_FLEX_CONSTANTS] |= given != 0 || material->young != young;
 }
 
-static void convert_elasticity(const mdl_mover *mover, const mdl_flex *flex) {
+static void convert_elasticity(mdl_mover *mover, const mdl_flex *flex) {
   mdl_elasticity *material = flex->elasticity;
   const bool is_sheet = flex->dim == 2;
   if (flex->dim == 1 && mdl_move_gains(mover, MDL_RULE_RODS)) {

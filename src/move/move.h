@@ -9,6 +9,13 @@
 // Whether to keep the frames of symmetric meshes too, where the physics does not ask for it.
 typedef enum mdl_move_aim { MDL_MOVE_PHYSICS, MDL_MOVE_FRAMES } mdl_move_aim;
 
+// The values that a move converts, and that a second move would convert again.
+typedef enum mdl_conversion {
+  MDL_CONVERT_MARGINS,
+  MDL_CONVERT_FLEX_CONSTANTS,
+  MDL_CONVERSION_COUNT
+} mdl_conversion;
+
 // It must not move.
 typedef struct mdl_mover {
   const mdl_context *context;  // of the release that is moved to
@@ -17,6 +24,7 @@ typedef struct mdl_mover {
   mdl_spec *spec;    // the moved copy, for mdl_write
   mdl_build origin;  // its model is what the other release has to build
   bool flattened;    // fusing and discarding have been carried out in the spec
+  bool converted[MDL_CONVERSION_COUNT];
   bool may_turn_meshes;
   const struct mdl_turned_meshes *turned;  // those that the next trial has to confirm
   mdl_arena arena;

@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
   src/upgrade/amend.c \
   src/upgrade/amend.h \
+  src/upgrade/conversions.c \
+  src/upgrade/conversions.h \
   src/upgrade/coordinates.c \
   src/upgrade/drafts.c \
   src/upgrade/drafts.h \

@@ -12,7 +12,7 @@ typedef struct file_marks {
   const char *removed;
 } file_marks;
 
-static const char *search(const mdl_source *source, const char *mark) {
+const char *mdl_find_mark(const mdl_source *source, const char *mark) {
   const size_t length = strlen(mark);
   for (size_t i = 0; i + length < source->size; i++) {
     if (source->text[i] == *mark && memcmp(source->text + i, mark, length) == 0) {
@@ -29,7 +29,7 @@ static file_marks marks_of(mdl_upgrader *self, const mdl_source *source) {
   if (known) {
     return *known;
   }
-  const file_marks found = {search(source, converted), search(source, removed)};
+  const file_marks found = {mdl_find_mark(source, converted), mdl_find_mark(source, removed)};
   file_marks *kept = mdl_arena_copy(self->splices.arena, &found, 1, sizeof found);
   if (kept) {
     (void)mdl_names_add(&self->marks, self->splices.arena, identity, kept);

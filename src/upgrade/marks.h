@@ -5,6 +5,9 @@
 
 #include "upgrade/upgrader.h"
 
+// Where the file first has that text, or NULL.
+const char *mdl_find_mark(const mdl_source *source, const char *mark);
+
 // Say that the file's poses are local, and to which enclosing frame: a position and a quaternion.
 void mdl_mark_converted(mdl_upgrader *upgrader, const mdl_source *source, const char *frame);
 

@@ -9,6 +9,7 @@
 #include "base/scratch_diags.h"
 #include "move/move.h"
 #include "upgrade/amend.h"
+#include "upgrade/conversions.h"
 #include "upgrade/drafts.h"
 #include "upgrade/upgrade.h"
 
@@ -59,7 +60,8 @@ static bool amend_drafts(journey *self) {
       spec = mdl_reload(context, &arena, self->path, NULL, 0, false);
       ok = spec && mdl_move_prove(&self->mover, context, spec, mdl_advice_to_save);
     } else if (ok) {
-      ok = is_within_reach(self, spec, &splices) && mdl_drafts_apply(&self->drafts, &splices);
+      ok = (round || mdl_mark_conversions(context, &self->mover, self->in_place, &splices)) &&
+           is_within_reach(self, spec, &splices) && mdl_drafts_apply(&self->drafts, &splices);
     }
     mdl_arena_free(&arena);
   }

@@ -260,3 +260,15 @@ TEST(what_4_1_refuses_is_refused) {
     ASSERT_CONTAINS(test_render(test_errors(cases[i][0])), cases[i][1]);
   }
 }
+
+static const char *const four_channels[] = {
+    "<mujoco><asset><texture name='t' builtin='flat' width='2' nchannel='4'/></asset></mujoco>",
+    "<mujoco><asset><texture name='t' nchannel='4' fileup='" SOURCE_ROOT
+    "/models/assets/tiles.png'/></asset></mujoco>"};
+
+LOOP_TEST(cubes_and_patterns_have_three_channels_from_3_17, 2) {
+  test_release("3.14");
+  ASSERT_VALUES(test_model(four_channels[_i])->tex_nchannel, 4);
+  test_release("3.17");
+  ASSERT_DIAG(test_errors(four_channels[_i]), "bad-value", "must have 3 channels, not 4", 1);
+}

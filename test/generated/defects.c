@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/rules.h"
 #include "generated/draft.h"
+#include "generated/generate.h"
 #include "spec/value.h"
 
 // What a model contains, where that decides about other elements.
@@ -12,6 +14,7 @@ typedef struct survey {
   bool has_dcmotor;
   bool has_own_instance;  // on an actuator or sensor
   bool has_keys;
+  bool has_replicate;
   bool uses_pad;
 } survey;
 
@@ -54,6 +57,7 @@ static survey take_survey(const draft *self) {
       found.has_own_instance |= (id == MDL_TAG_ACTUATOR_PLUGIN || id == MDL_TAG_SENSOR_PLUGIN) &&
                                 !draft_get(node, "instance");
       found.has_keys |= id == MDL_TAG_KEY;
+      found.has_replicate |= id == MDL_TAG_REPLICATE;
       found.uses_pad |= id == MDL_TAG_SENSOR_PLUGIN && says(node, "instance", "pad");
     }
   }
@@ -67,9 +71,31 @@ static void keep_first_number(draft *self, draft_node *node, const char *attr) {
   }
 }
 
+// Whether it is a tuple that may name nothing with a place in the tree.
+static bool is_placeless(const draft_node *tuple) {
+  static const char *const kinds[] = {"mesh",   "skin",    "hfield", "texture", "material",
+                                      "sensor", "numeric", "text",   "tuple",   "key"};
+  for (const draft_node *item = tuple->first_child; item; item = item->next) {
+    bool placeless = item->removed;
+    for (size_t i = 0; i < MDL_COUNT_OF(kinds); i++) {
+      placeless |= says(item, "objtype", kinds[i]);
+    }
+    if (!placeless) {
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool is_unwanted(const draft *self, const survey *found, const draft_node *node) {
   const bool spoils_simulation = found->has_wide_actuator || found->uses_pad;
+  const bool copies_world =
+      found->has_replicate && mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
   switch (node->tag->id) {
+    case MDL_TAG_FLEX:
+      return copies_world && says(node, "body", "world world world world");
+    case MDL_TAG_TUPLE:
+      return copies_world && is_placeless(node);
     case MDL_TAG_REPLICATE:
     case MDL_TAG_ATTACH:
     case MDL_TAG_MODEL:
@@ -137,6 +163,11 @@ static void avoid_in(draft *self, const survey *found, draft_node *node) {
       break;
     case MDL_TAG_TEXTURE:
       drop_if(!says(node, "type", "2d"), node, "nchannel");
+      break;
+    case MDL_TAG_FLEXCOMP:
+      if (draft_get(node, "file") && !generated_has_plugins(self->release)) {
+        draft_set(node, "file", "spindle_41_binary.msh");  // WebAssembly cannot read 2.2 as text
+      }
       break;
     case MDL_TAG_FLEX_EDGE:
     case MDL_TAG_FLEXCOMP_EDGE:

@@ -53,6 +53,24 @@ TEST(an_attached_key_may_be_short_and_keeps_controls_and_plastic_state) {
   ASSERT_VALUES(m->key_plastic, 7, 0, 0, 7);
 }
 
+TEST(springs_that_an_attached_key_says_nothing_of_are_undeformed) {
+  test_release("4.1");
+  test_scratch_text("c.xml", MODEL(SLIDER("springyield='1'"),
+                                   "<keyframe><key name='k' plastic='7'/></keyframe>"));
+  const mdl_model *m = test_model(
+      MODEL(SLIDER("springyield='1' springref='.25'") "<body><joint type='ball' springyield='1'/>"
+                                                      "<geom size='1'/></body>" ATTACH("x"),
+            CHILD "<tendon><fixed springyield='1'><joint joint='j' coef='2'/></fixed></tendon>"));
+  ASSERT_VALUES(m->key_plastic, 0.25, 1, 0, 0, 0, 7, 0.5, 0.5);
+}
+
+TEST(an_attached_skin_file_needs_its_bones) {
+  test_release("4.1");
+  test_scratch_text("c.xml", MODEL("<body name='upper'/>", "<asset><skin file='" SOURCE_ROOT
+                                                           "/models/assets/strip.skn'/></asset>"));
+  ASSERT_DIAG(test_errors(MODEL(ATTACH("x"), CHILD)), "unknown-name", "'xlower'", 1);
+}
+
 TEST(skins_and_their_materials_get_the_prefix) {
   test_release("4.1");
   test_scratch_text(

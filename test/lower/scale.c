@@ -1,6 +1,7 @@
 // Frames that scale their contents. The values are those of MuJoCo 4.1.0.
 #include <string.h>
 
+#include "support/command.h"
 #include "support/mjcf.h"
 #include "support/values.h"
 
@@ -136,4 +137,18 @@ TEST(a_box_section_still_gives_the_radius_of_a_scaled_rod) {
                    "</flexcomp></body>",
                    ""));
   ASSERT_VALUES(m->flex_radius, 0.02);
+}
+
+TEST(values_that_only_a_class_can_give_are_scaled_and_saved) {
+  const char *xml = SCALED("scale='2'", ARM,
+                           "<default><general cranklength='3'/></default>"
+                           "<tendon><fixed><joint joint='h' coef='1'/></fixed></tendon>"
+                           "<actuator><motor joint='h'/><motor joint='s'/></actuator>");
+  ASSERT_VALUES(model(xml)->tendon_width, 0.006);
+  ASSERT_VALUES(model(xml)->actuator_cranklength, 6, 6);
+  const char *saved = test_saved(xml);
+  ASSERT_CONTAINS(saved, "<fixed class=\"main/width=0.006\">");
+  ASSERT_LACKS(saved, "cranklength=6_");
+  ASSERT_VALUES(model(saved)->tendon_width, 0.006);
+  ASSERT_VALUES(model(saved)->actuator_cranklength, 6, 6);
 }

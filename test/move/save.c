@@ -98,6 +98,23 @@ TEST(a_symmetric_mesh_keeps_its_frame) {
   }
 }
 
+#define PRISM(scale)                                                        \
+  "<mujoco><asset><mesh name='m' builtin='cone' params='3 1' scale='" scale \
+  "'/></asset>"                                                             \
+  "<worldbody><geom type='mesh' mesh='m'/></worldbody></mujoco>"
+
+static const char *const prisms[] = {PRISM(".6 .6 .7"), PRISM(".6 .6 .1"), PRISM("-.6 .6 .7")};
+
+LOOP_TEST(a_symmetric_mesh_keeps_its_frame_under_an_uneven_scale, 3) {
+  const mdl_model *wanted = built(prisms[_i], "3.12");
+  const mdl_model *unmoved = built(prisms[_i], "4.1");
+  ck_assert_double_gt(fabs(unmoved->geom_size[1] - wanted->geom_size[1]), 0.001);
+  const mdl_model *model = test_model(moved(prisms[_i], "3.12", "4.1"));
+  for (size_t i = 0; i < 3 * (size_t)wanted->nmeshvert; i++) {
+    ck_assert_float_eq_tol(model->mesh_vert[i], wanted->mesh_vert[i], 1e-6F);
+  }
+}
+
 TEST(a_margin_keeps_the_distance_at_which_contact_pushes) {
   const char *xml = WORLD("<geom size='1' margin='.03' gap='.01'/>");
   ASSERT_CONTAINS(moved(xml, "3.3.1", "4.1"), "margin=\"0.02\" gap=\"0.01\"");
@@ -148,4 +165,14 @@ TEST(an_elastic_cable_is_refused_with_what_to_write) {
       "<plugin plugin='mujoco.elasticity.cable'><config key='bend' value='1e6'/></plugin>"
       "<geom type='capsule' size='.01'/></composite></worldbody></mujoco>",
       "3.12", "4.1", "<flexcomp dim=\"1\"", 2);
+}
+
+TEST(a_texture_states_what_its_class_gave_it) {
+  const char *text = moved(
+      "<mujoco><default><default class='c'><texture type='2d' builtin='flat' width='2' height='3'/>"
+      "</default></default><asset><texture name='t' class='c'/></asset></mujoco>",
+      "4.1", "3.12");
+  ASSERT_CONTAINS(text,
+                  "<texture name=\"t\" type=\"2d\" builtin=\"flat\" width=\"2\" height=\"3\"/>");
+  ck_assert_int_eq(test_model(text)->ntexdata, 18);
 }

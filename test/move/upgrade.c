@@ -94,3 +94,49 @@ TEST(what_the_chosen_release_still_has_is_left_alone) {
   ck_assert_str_eq(run.out, xml);
   ASSERT_CONTAINS(upgraded(xml), "spring=\"disable\" damper=\"disable\"");
 }
+
+#define PADDED(margin) \
+  "<mujoco><worldbody><geom size='1' margin='" margin "' gap='.01'/></worldbody></mujoco>\n"
+#define MARK(release) "<!-- modelc upgrade: margins are now those of MuJoCo " release " -->\n"
+
+TEST(a_second_run_does_not_convert_margins_again) {
+  test_scratch_text("part.xml", PADDED(".03"));
+  test_scratch_text("first.xml", "<mujoco><include file='part.xml'/></mujoco>");
+  test_scratch_text("second.xml", "<mujoco><include file='part.xml'/></mujoco>");
+  ASSERT_STATUS(test_command("modelc upgrade -w first.xml" MOVE), 0);
+  static const char *const again[] = {"modelc upgrade -w first.xml" MOVE,
+                                      "modelc upgrade -w second.xml" MOVE,
+                                      "modelc upgrade part.xml" MOVE};
+  for (size_t i = 0; i < sizeof again / sizeof *again; i++) {
+    const test_outcome run = test_command(again[i]);
+    ASSERT_STATUS(run, 2);
+    ASSERT_CONTAINS(run.err, "part.xml:2:");
+    ASSERT_CONTAINS(run.err, "converted already");
+    ck_assert_str_eq(test_command("cat part.xml").out, PADDED("0.02") MARK("4.1.0"));
+  }
+}
+
+TEST(converted_margins_can_move_back) {
+  test_scratch_text("model.xml", PADDED("0.02") MARK("4.1.0"));
+  ASSERT_STATUS(test_command("modelc upgrade -w model.xml --from 3.12 --mujoco 3.6"), 0);
+  const char *text = test_command("cat model.xml").out;
+  ASSERT_CONTAINS(text, "margin='0.03'");
+  ASSERT_CONTAINS(text, "</mujoco>\n" MARK("3.6.0"));
+  ASSERT_LACKS(text, "4.1.0");
+}
+
+TEST(a_second_run_does_not_convert_flex_constants_again) {
+  test_scratch_text("model.xml", SHEET("elastic2d='bend'"));
+  ASSERT_STATUS(test_command("modelc upgrade -w model.xml --from 3.12 --mujoco 4.1"), 0);
+  const test_outcome run = test_command("modelc upgrade -w model.xml --from 3.12 --mujoco 4.1");
+  ASSERT_STATUS(run, 2);
+  ASSERT_CONTAINS(run.err, "flex constants of this file have been converted already");
+  ASSERT_CONTAINS(test_command("cat model.xml").out, "young='750'");
+}
+
+TEST(a_second_run_without_conversions_changes_nothing) {
+  const char *text = upgraded(ARM(SERVO));
+  ASSERT_LACKS(text, "modelc upgrade");
+  ASSERT_STATUS(test_command("modelc upgrade -w model.xml" MOVE), 0);
+  ck_assert_str_eq(test_command("cat model.xml").out, text);
+}

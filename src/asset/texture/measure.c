@@ -12,6 +12,14 @@ static bool check_positive(const mdl_context *context, mdl_loc loc, const char *
                                  "a built-in texture needs a positive %s, not %d", name, value);
 }
 
+static bool refuse_channels(const mdl_context *context, const mdl_texture_recipe *recipe,
+                            const char *subject) {
+  return mdl_report(context->diags, MDL_E_BAD_VALUE, mdl_loc_value(recipe->loc, "nchannel"),
+                    "in MuJoCo %s, %s must have 3 channels, not %d",
+                    mdl_show_releases(mdl_rules[MDL_RULE_THREE_CHANNEL_CUBES].releases).text,
+                    subject, recipe->channels);
+}
+
 static bool measure_pattern(const mdl_context *context, const mdl_texture_recipe *recipe,
                             mdl_texture_shape *shape) {
   bool ok = check_positive(context, recipe->loc, "width", recipe->width);
@@ -20,6 +28,8 @@ static bool measure_pattern(const mdl_context *context, const mdl_texture_recipe
     ok = mdl_report(context->diags, MDL_E_BAD_VALUE, mdl_loc_value(recipe->loc, "nchannel"),
                     "a built-in texture has 3 channels, which do not fit in %d", recipe->channels);
     mdl_hint(context->diags, "remove nchannel");
+  } else if (recipe->channels > MDL_RGB && mdl_holds(context, MDL_RULE_THREE_CHANNEL_CUBES)) {
+    ok = refuse_channels(context, recipe, "a built-in texture");
   } else if (recipe->channels > MDL_RGB) {
     mdl_report(context->diags, MDL_W_SURPRISE, mdl_loc_value(recipe->loc, "nchannel"),
                "a built-in texture has 3 channels; read as %d, its pixels come out scrambled",
@@ -71,6 +81,9 @@ static bool measure_image(const mdl_context *context, const mdl_media *file,
 
 static bool check_channels(const mdl_context *context, const mdl_texture_recipe *recipe) {
   const int32_t channels = recipe->channels;
+  if (channels != MDL_RGB && recipe->cube && mdl_holds(context, MDL_RULE_THREE_CHANNEL_CUBES)) {
+    return refuse_channels(context, recipe, "a cube or skybox");
+  }
   if (channels != MDL_RGB && (recipe->mirror_columns || recipe->mirror_rows) &&
       !mdl_holds(context, MDL_RULE_FLIP_ANY_CHANNELS)) {
     return mdl_report(context->diags, MDL_E_RELEASE, mdl_loc_attribute(recipe->loc, "nchannel"),

@@ -117,7 +117,8 @@ static bool copy_skin(mdl_copier *self, const mdl_element *original, const char 
   if (!skin) {
     return false;
   }
-  MDL_EACH_CHILD (const mdl_bone, bone, skin, MDL_TAG_BONE) {
+  // MuJoCo does not see the bones of a file here, so a missing one is an error later.
+  MDL_EACH_CHILD (const mdl_bone, bone, original, MDL_TAG_BONE) {
     if (bone->body && !mdl_find_copied(self, MDL_OBJ_BODY, bone->body)) {
       mdl_report(self->into->context->diags, MDL_W_DROPPED, mdl_copied_loc(self, skin->loc),
                  "%s is left out of the copy, which has no '%s'", mdl_describe(skin).text,

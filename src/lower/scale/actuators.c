@@ -156,12 +156,7 @@ static bool scale_actuator(mdl_scaler *self, mdl_actuator *actuator) {
     actuator->ctrlrange[i] *= ranged ? scaled->controls[0] : 1;
     actuator->actrange[i] *= scaled->activation;
   }
-  // Only a slider-crank may state this, so any other must keep what its class gave it.
-  const double cranklength = actuator->cranklength;
-  const bool ok =
-      mdl_scale_rows(self->spec->arena, &actuator->base, &scaled->factors, scaled->coordinate);
-  actuator->cranklength = actuator->cranksite ? actuator->cranklength : cranklength;
-  return ok;
+  return mdl_scale_rows(self->spec->arena, &actuator->base, &scaled->factors, scaled->coordinate);
 }
 
 bool mdl_scale_actuators(mdl_scaler *self) {

@@ -70,6 +70,9 @@ static bool scale_tendon(mdl_scaler *self, mdl_tendon *tendon) {
     const mdl_element *joint = mdl_scaler_target(self, &term->base, MDL_ATTR_FIRST);
     term->coef *= own.factor / mdl_coordinate_of(self, joint).factor;
   }
+  if (mdl_is(&tendon->base, MDL_TAG_FIXED)) {  // it has a width, but no row for it
+    tendon->width *= scope->factors.length;
+  }
   if (tendon->springlength[0] != -1 || tendon->springlength[1] != -1) {
     tendon->springlength[0] *= own.factor;
     tendon->springlength[1] *= own.factor;
