@@ -163,12 +163,33 @@ static void lay_out_dc_motor(subject *s) {
 }
 
 // Each optional effect of a DC motor keeps its state in one activation.
+static int32_t dc_motor_activations(const mdl_actuator *actuator) {
+  const double *dynamics = actuator->dynprm;
+  return (dynamics[MDL_DC_SLEWMAX] > 0) + (actuator->gainprm[MDL_DC_KI] > 0) +
+         (dynamics[MDL_DC_HEAT_RESISTANCE] > 0) + (dynamics[MDL_DC_BRISTLE_STIFFNESS] > 0) +
+         (dynamics[MDL_DC_TIME_CONSTANT] > 0);
+}
+
+static int32_t count_activations(const mdl_context *context, const mdl_actuator *actuator) {
+  if (actuator->actdim >= 0) {
+    return actuator->actdim;
+  }
+  if (actuator->dyntype == MDL_DYN_DCMOTOR) {
+    return mdl_holds(context, MDL_RULE_DCMOTOR_COUNTS_STATES) ? dc_motor_activations(actuator) : 0;
+  }
+  return actuator->dyntype != MDL_DYN_NONE;
+}
+
+static bool needs_dc_motor_state(const subject *s) {
+  const mdl_actuator *actuator = s->actuator;
+  const bool strict = mdl_holds(s->context, MDL_RULE_DCMOTOR_COUNTS_STATES);
+  return actuator->gaintype == MDL_GAIN_DCMOTOR ||
+         (actuator->dyntype == MDL_DYN_DCMOTOR && (strict || s->layout.activations > 0)) ||
+         (actuator->biastype == MDL_BIAS_DCMOTOR && strict);
+}
+
 static void check_dc_motor_state(const subject *s) {
-  const double *dynamics = s->actuator->dynprm;
-  const int32_t needed = (dynamics[MDL_DC_SLEWMAX] > 0) + (s->actuator->gainprm[MDL_DC_KI] > 0) +
-                         (dynamics[MDL_DC_HEAT_RESISTANCE] > 0) +
-                         (dynamics[MDL_DC_BRISTLE_STIFFNESS] > 0) +
-                         (dynamics[MDL_DC_TIME_CONSTANT] > 0);
+  const int32_t needed = dc_motor_activations(s->actuator);
   if (needed != s->layout.activations) {
     mdl_report_at(s->context, &s->actuator->base, &s->actuator->actdim, MDL_E_CONFLICT,
                   "the parameters of this DC motor call for an 'actdim' of %d, not %d", needed,
@@ -253,13 +274,12 @@ static void check_pairings(const subject *s) {
 
 mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuator *actuator,
                                          const mdl_referent *target) {
-  const bool has_one = actuator->dyntype != MDL_DYN_NONE && actuator->dyntype != MDL_DYN_DCMOTOR;
   subject s = {.context = c->context,
                .actuator = actuator,
                .layout = {.transmission = transmission_of(actuator),
                           .controls = 1,
                           .outputs = 1,
-                          .activations = actuator->actdim < 0 ? has_one : actuator->actdim,
+                          .activations = count_activations(c->context, actuator),
                           .actlimited = actuator->actlimited}};
   if (actuator->gaintype == MDL_GAIN_SO3) {
     lay_out_orientation(&s, target);
@@ -277,8 +297,7 @@ mdl_actuator_layout mdl_lay_out_actuator(const mdl_compiler *c, const mdl_actuat
   if (actuator->biastype == MDL_BIAS_MUSCLE) {
     check_muscle(&s, actuator->biasprm);
   }
-  if (actuator->gaintype == MDL_GAIN_DCMOTOR ||
-      (actuator->dyntype == MDL_DYN_DCMOTOR && s.layout.activations > 0)) {
+  if (needs_dc_motor_state(&s)) {
     check_dc_motor_state(&s);
   }
   check_pairings(&s);

@@ -1,6 +1,7 @@
 // Copies options, visual settings and authored statistics into the model.
 #include <string.h>
 
+#include "base/rules.h"
 #include "compile/passes.h"
 #include "model/flags.h"
 #include "spec/value.h"
@@ -71,12 +72,16 @@ static void pack_flags(mdl_model *m, const mdl_element *flags, mdl_release relea
 // MuJoCo's compiler takes a trial step, which these would stop.
 static void check_ipc(const mdl_compiler *c, const mdl_option *option) {
   const mdl_flag *flag = option->flag;
+  const bool takes_newton = mdl_holds(c->context, MDL_RULE_IPC_TAKES_NEWTON);
+  const bool solves =
+      option->solver == MDL_SOLVER_CG || (takes_newton && option->solver == MDL_SOLVER_NEWTON);
   if (flag->ipc == MDL_SWITCH_ENABLE &&
-      (option->integrator != MDL_INTEGRATOR_DISCRETE || option->solver == MDL_SOLVER_PGS ||
+      (option->integrator != MDL_INTEGRATOR_DISCRETE || !solves ||
        flag->fwdinv == MDL_SWITCH_ENABLE || flag->sleep == MDL_SWITCH_ENABLE)) {
     mdl_report_at(c->context, &flag->base, &flag->ipc, MDL_E_CONFLICT,
-                  "'ipc' needs the discrete integrator and the solver Newton or CG, without the "
-                  "flags 'fwdinv' and 'sleep'");
+                  "'ipc' needs the discrete integrator and the solver %s, without the "
+                  "flags 'fwdinv' and 'sleep'",
+                  takes_newton ? "Newton or CG" : "CG");
   }
 }
 

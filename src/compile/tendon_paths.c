@@ -156,21 +156,34 @@ static step make_step(const mdl_compiler *c, const mdl_wrap *wrap, const mdl_ele
   }
 }
 
+// `chain` is the number of geoms in a row that end with this one, at `address`.
+static void check_chain(const mdl_compiler *c, const mdl_wrap *wrap, size_t chain, size_t address) {
+  const int32_t *objects = c->model->wrap_objid;
+  if (chain == MDL_LONGEST_WRAPPING_CHAIN + 1) {
+    mdl_report_at(c->context, &wrap->base, NULL, MDL_E_UNSUPPORTED,
+                  "modelc takes at most %d geoms between two sites of a path",
+                  MDL_LONGEST_WRAPPING_CHAIN);
+  }
+  for (size_t back = 1; back < chain && chain <= MDL_LONGEST_WRAPPING_CHAIN; back++) {
+    if (objects[address] >= 0 && objects[address] == objects[address - back]) {
+      mdl_report_at(c->context, &wrap->base, &wrap->geom, MDL_E_BAD_REFERENCE,
+                    "the path passes geom '%s' twice with no site between", wrap->geom);
+      return;
+    }
+  }
+}
+
 void mdl_compile_tendon_path(const mdl_compiler *c, const mdl_tendon *tendon, size_t address) {
   mdl_model *m = c->model;
   const mdl_element *before = NULL;
   size_t chain = 0;
   for (const mdl_element *wrap = tendon->base.first_child; wrap; wrap = wrap->next) {
     chain = mdl_is(wrap, MDL_TAG_WRAP_GEOM) ? chain + 1 : 0;
-    if (chain == MDL_LONGEST_WRAPPING_CHAIN + 1) {
-      mdl_report_at(c->context, wrap, NULL, MDL_E_UNSUPPORTED,
-                    "modelc takes at most %d geoms between two sites of a path",
-                    MDL_LONGEST_WRAPPING_CHAIN);
-    }
     const step made = make_step(c, (const mdl_wrap *)wrap, before);
     m->wrap_type[address] = (int32_t)made.type;
     m->wrap_objid[address] = made.object;
-    m->wrap_prm[address++] = made.parameter;
+    m->wrap_prm[address] = made.parameter;
+    check_chain(c, (const mdl_wrap *)wrap, chain, address++);
     before = wrap;
   }
 }

@@ -41,6 +41,16 @@ static void keep_path_awake(mdl_model *model, int tendon) {
   }
 }
 
+static void keep_driven_awake(mdl_model *model, int actuator) {
+  const int other_site = mdl_actuator_reference(model, actuator);
+  keep_awake(model, mdl_actuator_body(model, actuator));
+  if (model->actuator_trntype[actuator] == MDL_TRN_TENDON) {
+    keep_path_awake(model, mdl_actuator_target(model, actuator));
+  } else if (other_site >= 0 && mdl_holds_in(model->release, MDL_RULE_BOTH_SITES_STAY_AWAKE)) {
+    keep_awake(model, model->site_bodyid[other_site]);
+  }
+}
+
 // The simulator can wake a tree through a tendon only if that joins two trees, by a constraint.
 static bool forbids_sleep(const mdl_model *model, int tendon) {
   const bool passive_force =
@@ -91,10 +101,7 @@ bool mdl_derive_sleep(mdl_derivation *work) {
   mdl_model *model = work->model;
   bool ok = take_authored_policies(work);
   for (int actuator = 0; actuator < model->nactuator; actuator++) {
-    keep_awake(model, mdl_actuator_body(model, actuator));
-    if (model->actuator_trntype[actuator] == MDL_TRN_TENDON) {
-      keep_path_awake(model, mdl_actuator_target(model, actuator));
-    }
+    keep_driven_awake(model, actuator);
   }
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
     if (forbids_sleep(model, tendon)) {

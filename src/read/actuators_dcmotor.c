@@ -39,6 +39,7 @@ static void fold_constants(const motor *m) {
   double emf = term(m->given->motorconst, 1, 0);
   double resistance =
       m->given->resistance ? *m->given->resistance : m->inherited.gainprm[MDL_DC_RESISTANCE];
+  const bool is_negative = torque < 0 || emf < 0;
   if (emf <= 0 && voltage > 0 && speed > 0) {
     emf = back_emf_constant(voltage, stall_torque, speed, resistance, m->actuator->damping[0]);
   }
@@ -49,7 +50,7 @@ static void fold_constants(const motor *m) {
   if (resistance == 0 && voltage > 0 && stall_torque > 0) {
     resistance = constant * voltage / stall_torque;
   }
-  if (m->strict && (torque < 0 || emf < 0)) {
+  if (m->strict && is_negative) {
     mdl_refuse_shortcut(m->reading, MDL_E_BAD_VALUE, "motorconst",
                         "'motorconst' cannot be negative");
   } else if (constant <= 0 && !(m->strict && m->actuator->input == MDL_INPUT_NONE)) {

@@ -272,3 +272,57 @@ LOOP_TEST(cubes_and_patterns_have_three_channels_from_3_17, 2) {
   test_release("3.17");
   ASSERT_DIAG(test_errors(four_channels[_i]), "bad-value", "must have 3 channels, not 4", 1);
 }
+
+TEST(a_dc_motor_counts_its_own_states_from_4_0) {
+  const char *xml =
+      ACTUATORS("", "<general joint='j' dyntype='dcmotor' actearly='true' dynprm='1 0 1 1'/>");
+  const char *biased = ACTUATORS("", "<general joint='j' biastype='dcmotor'/>");
+  test_release("3.17");
+  ck_assert_int_eq(test_model(xml)->na, 0);
+  ck_assert_int_eq(test_model(biased)->na, 0);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->na, 2);
+  ASSERT_DIAG(test_errors(biased), "conflict", "an 'actdim' of 1, not 0", 1);
+}
+
+TEST(nominal_values_do_not_hide_a_negative_motor_constant) {
+  test_release("4.1");
+  ASSERT_DIAG(test_errors(ACTUATORS("", "<dcmotor joint='j' motorconst='1 -1' nominal='1 1 1'/>")),
+              "bad-value", "cannot be negative", 1);
+}
+
+TEST(a_reference_site_stays_awake_from_3_13) {
+  const char *xml =
+      "<mujoco><worldbody><site name='a'/><body><joint/><geom size='1'/><site name='b'/></body>"
+      "</worldbody><actuator><motor site='a' refsite='b'/></actuator></mujoco>";
+  ASSERT_VALUES(test_model(xml)->tree_sleep_policy, MDL_SLEEP_AUTO_ALLOWED);
+  test_release("3.13");
+  ASSERT_VALUES(test_model(xml)->tree_sleep_policy, MDL_SLEEP_AUTO_NEVER);
+}
+
+TEST(a_chain_cannot_pass_a_geom_twice) {
+  test_release("4.1");
+  ASSERT_DIAG(
+      test_errors("<mujoco><worldbody><site name='a' pos='-3 0 0'/><site name='s' pos='0 2 0'/>"
+                  "<geom name='g' type='cylinder' size='1 1'/><geom name='h' type='cylinder' "
+                  "size='1 1' pos='3 0 0'/></worldbody><tendon><spatial><site site='a'/>"
+                  "<geom geom='g' sidesite='s'/><geom geom='h' sidesite='s'/>\n"
+                  "<geom geom='g' sidesite='s'/><site site='s'/></spatial></tendon></mujoco>"),
+      "bad-reference", "geom 'g' twice", 2);
+}
+
+TEST(ipc_takes_newtons_solver_from_4_0) {
+  const char *xml = "<mujoco><option integrator='discrete'><flag ipc='enable'/></option></mujoco>";
+  test_release("3.17");
+  ASSERT_DIAG(test_errors(xml), "conflict", "the solver CG", 1);
+  test_release("4.1");
+  ck_assert_int_eq(test_model(xml)->opt.solver, MDL_SOLVER_NEWTON);
+}
+
+TEST(a_flexcomp_from_a_mesh_asset_has_no_grid_to_pin) {
+  test_release("4.1");
+  ASSERT_DIAG(test_errors("<mujoco><asset><mesh name='m' vertex='0 0 0 1 0 0 0 1 0 0 0 1'/></asset>"
+                          "<worldbody><flexcomp name='f' mesh='m'><pin grid='0 0'/></flexcomp>"
+                          "</worldbody></mujoco>"),
+              "conflict", "grid coordinates need a grid", 1);
+}

@@ -87,15 +87,18 @@ static bool is_placeless(const draft_node *tuple) {
   return true;
 }
 
+// Whether each replicate would double what names nothing that can be copied.
+static bool copies_world(const draft *self, const survey *found) {
+  return found->has_replicate && mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
+}
+
 static bool is_unwanted(const draft *self, const survey *found, const draft_node *node) {
   const bool spoils_simulation = found->has_wide_actuator || found->uses_pad;
-  const bool copies_world =
-      found->has_replicate && mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
   switch (node->tag->id) {
     case MDL_TAG_FLEX:
-      return copies_world && says(node, "body", "world world world world");
+      return copies_world(self, found) && says(node, "body", "world world world world");
     case MDL_TAG_TUPLE:
-      return copies_world && is_placeless(node);
+      return copies_world(self, found) && is_placeless(node);
     case MDL_TAG_REPLICATE:
     case MDL_TAG_ATTACH:
     case MDL_TAG_MODEL:
@@ -165,6 +168,7 @@ static void avoid_in(draft *self, const survey *found, draft_node *node) {
       drop_if(!says(node, "type", "2d"), node, "nchannel");
       break;
     case MDL_TAG_FLEXCOMP:
+      drop_if(copies_world(self, found) && !lies_in(node, MDL_TAG_BODY), node, "rigid");
       if (draft_get(node, "file") && !generated_has_plugins(self->release)) {
         draft_set(node, "file", "spindle_41_binary.msh");  // WebAssembly cannot read 2.2 as text
       }

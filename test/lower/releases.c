@@ -93,6 +93,21 @@ TEST(an_equality_with_the_world_is_replicated_from_4_0) {
   ck_assert_int_eq(test_model(xml)->neq, 2);
 }
 
+TEST(a_flex_on_the_world_is_copied_from_4_0) {
+  test_scratch_text("c.xml",
+                    WORLD("<flexcomp name='f' dim='1' count='3 1 1' spacing='1 1 1'><pin id='0'/>"
+                          "</flexcomp><flexcomp name='r' dim='1' count='2 1 1' rigid='true'/>"));
+  test_release("3.17");
+  ck_assert_int_eq(test_model(MODEL(ATTACH("x"), CHILD))->nflex, 0);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->flex_vertbodyid, 0, 1, 2, 0, 0);
+  const mdl_model *m = test_model(
+      MODEL("<replicate count='2'><body name='b' pos='1 0 0'><freejoint/><geom size='1'/></body>"
+            "</replicate>",
+            "<deformable><flex name='f' dim='1' body='world b' element='0 1'/></deformable>"));
+  ASSERT_VALUES(m->flex_vertbodyid, 0, 1, 0, 2);
+}
+
 TEST(a_mirrored_msh_mesh_is_inside_out_until_4_0) {
   const struct {
     int32_t counts[4];

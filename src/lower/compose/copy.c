@@ -112,7 +112,8 @@ static bool want_instance(mdl_copier *self, const mdl_element *copy, const char 
 
 bool mdl_names_world(const mdl_copier *self, const mdl_element *element, mdl_object kind,
                      const char *name) {
-  return element->tag->kind == MDL_OBJ_EQUALITY && kind == MDL_OBJ_BODY &&
+  const mdl_object owner = element->tag->kind;
+  return (owner == MDL_OBJ_EQUALITY || owner == MDL_OBJ_FLEX) && kind == MDL_OBJ_BODY &&
          strcmp(name, "world") == 0 && mdl_holds(self->into->context, MDL_RULE_COPIES_REACH_WORLD);
 }
 

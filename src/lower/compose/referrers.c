@@ -183,7 +183,9 @@ bool mdl_copy_foreign_referrers(mdl_copier *self, bool whole) {
         continue;
       }
       const tally names = tally_all(self, each);
-      if (can_copy(each, names)) {
+      // A flex that names nothing but the world still comes with its model.
+      if (can_copy(each, names) ||
+          (each->tag->kind == MDL_OBJ_FLEX && !names.outside && !names.missing)) {
         if (!copy_referrer(self, each)) {
           return false;
         }

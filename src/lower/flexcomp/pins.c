@@ -32,6 +32,11 @@ typedef struct pin_reader {
 #define REPORT(self, ...) \
   MDL_FAIL((self)->expansion->context, &(self)->pin->base, (self)->list, __VA_ARGS__)
 
+// With a `mesh`, the type may still be the default.
+static bool is_grid(const mdl_flexcomp *comp) {
+  return comp->type == MDL_FLEXCOMP_GRID && !comp->mesh;
+}
+
 static size_t block_size(const pin_reader *self) {
   return self->form->ranged ? 2 * self->axes : self->axes;
 }
@@ -51,8 +56,7 @@ static size_t bound_of(const pin_reader *self, size_t axis) {
   if (!self->form->on_grid) {
     return pinnable_count(expansion);
   }
-  if (!self->form->ranged && expansion->comp->type != MDL_FLEXCOMP_GRID &&
-      !mdl_flexcomp_pins_nodes(expansion)) {
+  if (!self->form->ranged && !is_grid(expansion->comp) && !mdl_flexcomp_pins_nodes(expansion)) {
     return (size_t)expansion->lattice.order + 1;
   }
   return grid_size(expansion, axis);
@@ -85,7 +89,7 @@ static void set_block(const pin_reader *self) {
 
 static bool read_list(pin_reader *self) {
   const mdl_flex_expansion *expansion = self->expansion;
-  const bool has_grid = expansion->comp->type == MDL_FLEXCOMP_GRID || expansion->lattice.order;
+  const bool has_grid = is_grid(expansion->comp) || expansion->lattice.order;
   if (self->form->on_grid && (!has_grid || self->axes == 1)) {
     return REPORT(self, MDL_E_CONFLICT,
                   "grid coordinates need a grid or an interpolated flexcomp of dimension 2 or 3");
