@@ -16,7 +16,8 @@ bool mdl_pair_holders(mdl_arena *arena, const mdl_spec *spec, const mdl_spec *co
   const mdl_element *twin = &copy->root->base;
   for (const mdl_element *each = top; each;
        each = mdl_element_next(each, top), twin = mdl_element_next(twin, &copy->root->base)) {
-    if (mdl_holding_of(each).widths[1] && !MDL_PUSH(arena, holders, (mdl_twin){each, twin})) {
+    if (mdl_holding_of(spec->release, each).widths[1] &&
+        !MDL_PUSH(arena, holders, (mdl_twin){each, twin})) {
       return false;
     }
   }
@@ -45,7 +46,7 @@ static bool place_kind(mdl_arena *arena, const mdl_spec *spec, const mdl_model *
   size_t nameless = 0;
   for (size_t i = 0; originals && i < mdl_spec_count(spec, kind); i++) {
     const mdl_element *holder = mdl_spec_at(spec, kind, i);
-    mdl_holding holding = mdl_holding_of(holder);
+    mdl_holding holding = mdl_holding_of(spec->release, holder);
     if (!holding.widths[1]) {
       continue;
     }
@@ -78,7 +79,7 @@ static void guess_positions(const mdl_spec *spec, double *qpos) {
     } else {
       qpos[0] = joint->type == MDL_JOINT_BALL ? 1 : joint->ref;
     }
-    qpos += mdl_holding_of(&joint->base).widths[0];
+    qpos += mdl_holding_of(spec->release, &joint->base).widths[0];
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/linalg.h"
 #include "base/rules.h"
+#include "spec/activations.h"
 #include "spec/limited.h"
 #include "spec/parameters.h"
 
@@ -162,22 +163,14 @@ static void lay_out_dc_motor(subject *s) {
   }
 }
 
-// Each optional effect of a DC motor keeps its state in one activation.
-static int32_t dc_motor_activations(const mdl_actuator *actuator) {
-  const double *dynamics = actuator->dynprm;
-  return (dynamics[MDL_DC_SLEWMAX] > 0) + (actuator->gainprm[MDL_DC_KI] > 0) +
-         (dynamics[MDL_DC_HEAT_RESISTANCE] > 0) + (dynamics[MDL_DC_BRISTLE_STIFFNESS] > 0) +
-         (dynamics[MDL_DC_TIME_CONSTANT] > 0);
-}
-
 static int32_t count_activations(const mdl_context *context, const mdl_actuator *actuator) {
   if (actuator->actdim >= 0) {
     return actuator->actdim;
   }
-  if (actuator->dyntype == MDL_DYN_DCMOTOR) {
-    return mdl_holds(context, MDL_RULE_DCMOTOR_COUNTS_STATES) ? dc_motor_activations(actuator) : 0;
+  if (mdl_counts_own_activations(mdl_release_of(context), actuator)) {
+    return mdl_dc_motor_activations(actuator);
   }
-  return actuator->dyntype != MDL_DYN_NONE;
+  return actuator->dyntype != MDL_DYN_NONE && actuator->dyntype != MDL_DYN_DCMOTOR;
 }
 
 static bool needs_dc_motor_state(const subject *s) {
@@ -189,7 +182,7 @@ static bool needs_dc_motor_state(const subject *s) {
 }
 
 static void check_dc_motor_state(const subject *s) {
-  const int32_t needed = dc_motor_activations(s->actuator);
+  const int32_t needed = mdl_dc_motor_activations(s->actuator);
   if (needed != s->layout.activations) {
     mdl_report_at(s->context, &s->actuator->base, &s->actuator->actdim, MDL_E_CONFLICT,
                   "the parameters of this DC motor call for an 'actdim' of %d, not %d", needed,

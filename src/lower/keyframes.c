@@ -6,11 +6,12 @@
 #include "base/linalg.h"
 #include "base/rules.h"
 #include "lower/compose/budget.h"
+#include "spec/activations.h"
 #include "spec/joint.h"
 
 enum { VISITS_PER_STEP = 32 };
 
-mdl_holding mdl_holding_of(const mdl_element *element) {
+mdl_holding mdl_holding_of(mdl_release release, const mdl_element *element) {
   if (element->tag->kind == MDL_OBJ_JOINT) {
     const mdl_joint_type type = ((const mdl_joint *)element)->type;
     return (mdl_holding){MDL_KEY_QPOS,
@@ -18,6 +19,9 @@ mdl_holding mdl_holding_of(const mdl_element *element) {
   }
   if (element->tag->kind == MDL_OBJ_ACTUATOR) {
     const mdl_actuator *actuator = (const mdl_actuator *)element;
+    if (mdl_counts_own_activations(release, actuator)) {
+      return (mdl_holding){MDL_KEY_ACT, {(size_t)mdl_dc_motor_activations(actuator), 1}};
+    }
     const size_t activations =
         actuator->actdim > 0 ? (size_t)actuator->actdim : actuator->dyntype != MDL_DYN_NONE;
     return (mdl_holding){MDL_KEY_ACT, {activations, 1}};
@@ -59,8 +63,9 @@ static bool list_joints(mdl_element *body, mdl_arena *arena, mdl_element_list *h
 bool mdl_list_holders(const mdl_assembly *self, mdl_arena *arena, mdl_element_list *holders) {
   mdl_element *world = &self->spec->root->world->base;
   for (mdl_element *each = world; each; each = mdl_element_next(each, world)) {
-    if (owns_joints(each) && ((mdl_holding_of(each).widths[0] && !MDL_PUSH(arena, holders, each)) ||
-                              !list_joints(each, arena, holders))) {
+    if (owns_joints(each) &&
+        ((mdl_holding_of(self->spec->release, each).widths[0] && !MDL_PUSH(arena, holders, each)) ||
+         !list_joints(each, arena, holders))) {
       return false;
     }
   }
@@ -82,8 +87,9 @@ bool mdl_keys_spend_visits(const mdl_assembly *self, const mdl_element *cause, u
                          "steps to fit the keyframes to each copy");
 }
 
-void mdl_add_holding(size_t sizes[MDL_KEY_FIELDS], const mdl_element *element) {
-  const mdl_holding holding = mdl_holding_of(element);
+void mdl_add_holding(mdl_release release, size_t sizes[MDL_KEY_FIELDS],
+                     const mdl_element *element) {
+  const mdl_holding holding = mdl_holding_of(release, element);
   sizes[holding.field] += holding.widths[0];
   sizes[holding.field + 1] += holding.widths[1];
 }
@@ -106,7 +112,7 @@ bool mdl_keys_count_holder(mdl_assembly *self, mdl_element *element) {
     return false;
   }
   keys->last_body = owns_joints(element) ? element : keys->last_body;
-  mdl_add_holding(keys->sizes, element);
+  mdl_add_holding(self->spec->release, keys->sizes, element);
   return element->tag->kind != MDL_OBJ_ACTUATOR || !mdl_trace_of(self->history, element)->key ||
          MDL_PUSH(&self->history->arena, &keys->loaded, element);
 }
@@ -203,7 +209,7 @@ static const mdl_element *fill_tail(const mdl_assembly *self, const mdl_element_
   size_t address = 0;
   for (size_t i = 0; i < holders->count && address < size; i++) {
     const mdl_element *holder = holders->items[i];
-    const mdl_holding holding = mdl_holding_of(holder);
+    const mdl_holding holding = mdl_holding_of(self->spec->release, holder);
     const size_t width = field / 2 == holding.field / 2 ? holding.widths[field % 2] : 0;
     if (width && address + width > given && address + width <= size) {
       const size_t kept = field == MDL_KEY_QPOS && given > address ? given - address : 0;
@@ -268,7 +274,7 @@ static bool pad(const mdl_assembly *self, const size_t *sizes) {
   size_t whole[MDL_KEY_FIELDS] = {0};
   bool ok = mdl_list_holders(self, &arena, &holders);
   for (size_t i = 0; ok && i < holders.count; i++) {
-    mdl_add_holding(whole, holders.items[i]);
+    mdl_add_holding(self->spec->release, whole, holders.items[i]);
   }
   ok = ok && pad_keys(self, &holders, sizes ? sizes : whole);
   mdl_arena_free(&arena);

@@ -17,13 +17,13 @@ typedef struct mdl_holding {
 } mdl_holding;
 
 // Before compiling, MuJoCo takes each actuator to have one control, and this many activations.
-mdl_holding mdl_holding_of(const mdl_element *element);
+mdl_holding mdl_holding_of(mdl_release release, const mdl_element *element);
 
 // How many values of `plastic` a joint or tendon has; 0 for anything else.
 size_t mdl_plastic_width(const mdl_element *element);
 
 // Add the element's widths to `sizes`.
-void mdl_add_holding(size_t sizes[MDL_KEY_FIELDS], const mdl_element *element);
+void mdl_add_holding(mdl_release release, size_t sizes[MDL_KEY_FIELDS], const mdl_element *element);
 
 mdl_reals *mdl_key_vector(mdl_key *key, mdl_key_field field);
 

@@ -85,7 +85,7 @@ static bool load_holders(mdl_copier *copier, const mdl_element_list *holders,
   size_t plastic_end = 0;
   for (size_t i = 0; i < holders->count; i++) {
     mdl_element *holder = holders->items[i];
-    const mdl_holding holding = mdl_holding_of(holder);
+    const mdl_holding holding = mdl_holding_of(from->spec->release, holder);
     mdl_trace trace = *mdl_trace_of(history, holder);
     const bool newly = !trace.key && holding.field == MDL_KEY_ACT;
     trace.key = carried;
@@ -121,7 +121,7 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
   const mdl_context *context = from->context;
   size_t sizes[MDL_KEY_FIELDS] = {0};
   for (size_t i = 0; i < holders->count; i++) {
-    mdl_add_holding(sizes, holders->items[i]);
+    mdl_add_holding(from->spec->release, sizes, holders->items[i]);
   }
   MDL_EACH_CHILD (const mdl_key, key, from->spec->root->keyframe, MDL_TAG_KEY) {
     mdl_carried_key *carried = new_carried_key(copier, key);
@@ -218,7 +218,7 @@ bool mdl_keys_inherit(mdl_copier *copier) {
 }
 
 static bool carries_nonzero(const mdl_history *history, const mdl_element *actuator) {
-  const mdl_holding holding = mdl_holding_of(actuator);
+  const mdl_holding holding = mdl_holding_of(mdl_release_of(history->context), actuator);
   for (const mdl_trace *trace = mdl_trace_of(history, actuator); trace->key;
        trace = &history->traces.items[trace->earlier]) {
     for (size_t j = 0; j < MDL_HELD_FIELDS; j++) {
@@ -301,7 +301,7 @@ bool mdl_keys_finish_file(mdl_assembly *self) {
   const bool attachable =
       self->file > 0 && (self->keys.carried.count || self->spec->root->keyframe->first_child);
   for (mdl_element *each = top; attachable && each; each = mdl_element_next(each, top)) {
-    if ((mdl_holding_of(each).widths[1] || mdl_plastic_width(each)) &&
+    if ((mdl_holding_of(self->spec->release, each).widths[1] || mdl_plastic_width(each)) &&
         !MDL_PUSH(&self->history->arena, &self->keys.pristine, (mdl_traced){each, each->index})) {
       return false;
     }

@@ -31,7 +31,8 @@ static bool find_addresses(mdl_arena *arena, const mdl_spec *spec, layout *self)
     size_t address = 0;
     for (size_t i = 0; i < mdl_spec_count(spec, kind); i++) {
       self->addresses[field][i] = address;
-      address += mdl_holding_of(mdl_spec_at(spec, kind, i)).widths[field % MDL_HELD_FIELDS];
+      address +=
+          mdl_holding_of(spec->release, mdl_spec_at(spec, kind, i)).widths[field % MDL_HELD_FIELDS];
     }
   }
   return true;
@@ -58,12 +59,15 @@ static bool lay_out(mdl_arena *arena, const mdl_spec *spec, const mdl_model *m, 
     mdl_flush_to_zero(self->rest[field], self->sizes[field]);
   }
   // Earlier releases keep to the widths that they assumed for actuators.
-  const bool exact = mdl_holds_in(spec->release, MDL_RULE_KEYFRAMES_FOLLOW_MACROS);
-  for (size_t i = 0; exact && i < mdl_spec_count(spec, MDL_OBJ_ACTUATOR); i++) {
-    self->addresses[MDL_KEY_ACT][i] =
-        m->actuator_actnum[i] ? (size_t)m->actuator_actadr[i] : (size_t)m->na;
-    self->addresses[MDL_KEY_CTRL][i] =
-        m->actuator_ctrlnum[i] ? (size_t)m->actuator_ctrladr[i] : (size_t)m->nu;
+  for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_ACTUATOR); i++) {
+    if (mdl_holds_in(spec->release, MDL_RULE_KEYFRAMES_FOLLOW_MACROS)) {
+      self->addresses[MDL_KEY_ACT][i] =
+          m->actuator_actnum[i] ? (size_t)m->actuator_actadr[i] : (size_t)m->na;
+    }
+    if (mdl_holds_in(spec->release, MDL_RULE_KEYFRAMES_FIND_CONTROLS)) {
+      self->addresses[MDL_KEY_CTRL][i] =
+          m->actuator_ctrlnum[i] ? (size_t)m->actuator_ctrladr[i] : (size_t)m->nu;
+    }
   }
   return true;
 }
@@ -102,7 +106,7 @@ static bool start_vectors(const mdl_history *history, mdl_spec *spec, const layo
 // An actuator may turn out to have other numbers of controls and activations than were assumed
 // before compiling, so writes are checked against the end of the vector.
 static void deliver(const mdl_history *history, const layout *shape, mdl_traced holder) {
-  const mdl_holding holding = mdl_holding_of(holder.element);
+  const mdl_holding holding = mdl_holding_of(mdl_release_of(history->context), holder.element);
   for (const mdl_trace *trace = &history->traces.items[holder.trace]; trace->key;
        trace = &history->traces.items[trace->earlier]) {
     for (size_t j = 0; j < MDL_HELD_FIELDS; j++) {
@@ -194,7 +198,7 @@ static bool may_be_short(const mdl_spec *spec) {
   size_t sizes[MDL_KEY_FIELDS] = {0};
   for (size_t k = 0; k < MDL_COUNT_OF(holder_kinds); k++) {
     for (size_t i = 0; i < mdl_spec_count(spec, holder_kinds[k]); i++) {
-      mdl_add_holding(sizes, mdl_spec_at(spec, holder_kinds[k], i));
+      mdl_add_holding(spec->release, sizes, mdl_spec_at(spec, holder_kinds[k], i));
     }
   }
   for (size_t i = 0; i < mdl_spec_count(spec, MDL_OBJ_ACTUATOR); i++) {

@@ -18,6 +18,7 @@ static void add_element(mdl_usage *usage, const mdl_element *element, mdl_releas
   const mdl_element *defaults = mdl_record_defaults(tag->record, release);
   mdl_tag_usage *seen = &usage->tags[tag->id];
   seen->present = true;
+  usage->has_urdf |= element->loc.source && element->loc.source->is_urdf;
   usage->tags[element->written_as].present |= element->written_as != 0;
   for (size_t i = 0; i < tag->attr_count; i++) {
     const mdl_attr *attr = tag->attrs[i];
@@ -64,6 +65,9 @@ static bool tag_meets(const mdl_tag *tag, const mdl_tag_usage *seen, const char 
 static bool meets(const mdl_usage *usage, const char *need, size_t length) {
   mdl_label name;
   (void)snprintf(name.text, sizeof name.text, "%.*s", (int)length, need);
+  if (strcmp(name.text, "robot") == 0) {
+    return usage->has_urdf;
+  }
   char *attribute = split(name.text, '.');
   const char *word = split(attribute, '=');
   for (size_t id = 0; id < MDL_TAG_COUNT; id++) {

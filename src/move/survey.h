@@ -16,6 +16,7 @@ typedef struct mdl_tag_usage {
 // All zero is an empty one.
 typedef struct mdl_usage {
   mdl_tag_usage tags[MDL_TAG_COUNT];
+  bool has_urdf;  // some element comes from one, which meets the need "robot"
 } mdl_usage;
 
 // Add what the spec uses. Lowering hides macros and directives, so add it before and after.

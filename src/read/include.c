@@ -55,7 +55,9 @@ static void advise_attaching(mdl_diags *diags, const mdl_xml_node *include, cons
            lead, mdl_xml_value(include, "file"), prefix);
 }
 
-static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input_file *input) {
+// MuJoCo tells a repeat by `spelling`, the path without any link resolved.
+static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input_file *input,
+                        const char *spelling) {
   mdl_reader *reader = self->reader;
   const mdl_context *context = reader->context;
   const mdl_loc loc = input->source.origin;
@@ -72,7 +74,7 @@ static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input
     depth++;
   }
   // Earlier releases notice a repeat only of what the model's own file includes.
-  const mdl_input_file *first = mdl_names_find(&self->taken, input->identity);
+  const mdl_input_file *first = mdl_names_find(&self->taken, spelling);
   if (first) {
     mdl_report(context->diags, MDL_E_CYCLE, loc, "'%s' is included twice", input->source.path);
     mdl_note_at(context->diags, first->source.origin, "the first time is here");
@@ -81,7 +83,7 @@ static bool may_include(splicer *self, const mdl_xml_node *node, const mdl_input
   }
   if ((mdl_input_of(node->loc) == reader->input ||
        mdl_holds(context, MDL_RULE_INCLUDES_ARE_UNIQUE)) &&
-      !mdl_names_add(&self->taken, &reader->trees, input->identity, (void *)input)) {
+      !mdl_names_add(&self->taken, &reader->trees, spelling, (void *)input)) {
     return false;
   }
   return mdl_within_limit(context, loc, reader->depth + depth, "nested files",
@@ -107,9 +109,11 @@ static mdl_xml_node *load(splicer *self, const mdl_xml_node *node) {
   input->identity = mdl_file_identity(reader->context, reader->arena, path);
   input->folder = mdl_path_folder(reader->arena, relative);
   const char *kept = mdl_arena_string(reader->arena, path);
+  const char *spelling = mdl_holds(reader->context, MDL_RULE_INCLUDES_ARE_UNIQUE) ? path : relative;
   mdl_xml_document document;
   if (!input->source.path || !input->identity || !input->folder || !kept ||
-      !MDL_PUSH(reader->arena, &reader->spec->includes, kept) || !may_include(self, node, input) ||
+      !MDL_PUSH(reader->arena, &reader->spec->includes, kept) ||
+      !may_include(self, node, input, spelling) ||
       !mdl_read_document(reader, input, path, "included file", &document)) {
     return NULL;
   }

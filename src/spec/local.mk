@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+  src/spec/activations.h \
   src/spec/capacity.c \
   src/spec/capacity.h \
   src/spec/compare.c \

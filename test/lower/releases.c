@@ -1,5 +1,7 @@
 // How MuJoCo 3.13 to 4.1 compose models and read files.
+#include <limits.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "support/files.h"
 #include "support/mjcf.h"
@@ -106,6 +108,35 @@ TEST(a_flex_on_the_world_is_copied_from_4_0) {
             "</replicate>",
             "<deformable><flex name='f' dim='1' body='world b' element='0 1'/></deformable>"));
   ASSERT_VALUES(m->flex_vertbodyid, 0, 1, 0, 2);
+}
+
+TEST(an_attached_control_finds_its_actuator_from_3_14) {
+  test_scratch_text("c.xml", MODEL(SLIDER(""),
+                                   "<actuator><pid joint='j' kp='1'/><motor joint='j'/>"
+                                   "</actuator><keyframe><key name='k' ctrl='7 8'/></keyframe>"));
+  test_release("3.13");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->key_ctrl, 7, 8, 0);
+  test_release("3.14");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->key_ctrl, 7, 0, 8);
+}
+
+TEST(a_dc_motor_without_state_takes_no_part_of_an_attached_key) {
+  test_scratch_text("c.xml", MODEL(SLIDER(""),
+                                   "<actuator><dcmotor joint='j' motorconst='1' resistance='1'/>"
+                                   "<intvelocity joint='j' actrange='0 "
+                                   "9'/></actuator><keyframe><key name='k' act='7'/></keyframe>"));
+  test_release("4.1");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->key_act, 7);
+}
+
+TEST(an_absolute_path_includes_a_file_again_until_4_0) {
+  char xml[PATH_MAX];
+  test_scratch_text("site.xml", "<mujoco><site/></mujoco>");
+  (void)snprintf(xml, sizeof xml, WORLD("<include file='site.xml'/><include file='%s'/>"),
+                 test_scratch_path("site.xml"));
+  ck_assert_int_eq(test_model(xml)->nsite, 2);
+  test_release("4.1");
+  ASSERT_DIAG(test_errors(xml), "cycle", "included twice", 1);
 }
 
 TEST(a_mirrored_msh_mesh_is_inside_out_until_4_0) {

@@ -27,6 +27,7 @@ static bool can_be_met(const char *need) {
   for (size_t id = 0; id < MDL_TAG_COUNT; id++) {
     everything->tags[id].present = true;
   }
+  everything->has_urdf = true;
   const bool met = mdl_usage_meets(everything, need);
   free(everything);
   return met;
@@ -65,5 +66,11 @@ TEST(one_word_of_each_line_of_needs_must_be_met) {
 #define BALL "<worldbody><body><joint type='ball'/><geom size='1'/></body></worldbody>"
   ck_assert(separates("<mujoco><option integrator='RK4'/>" BALL "</mujoco>", rule));
   ck_assert(!separates("<mujoco><option integrator='RK4'/></mujoco>", rule));
+  ck_assert(!separates("<mujoco>" BALL "</mujoco>", rule));
+}
+
+TEST(a_rule_of_urdf_does_not_explain_mjcf) {
+  const mdl_rule_id rule = MDL_RULE_URDF_CONTINUOUS_IS_ENDLESS;
+  ck_assert(separates("<robot name='r'><link name='a'/></robot>", rule));
   ck_assert(!separates("<mujoco>" BALL "</mujoco>", rule));
 }
