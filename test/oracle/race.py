@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from engines import WASM, Engine
 from scenes import SCENES
 
 Cost = tuple[float, float]  # seconds, peak MiB
@@ -42,6 +43,28 @@ def scene(name: str, times: int, work: Path) -> Path:
     return path
 
 
+def wasm_seconds(release: str, verb: str, model: Path, work: Path) -> float:
+    """The best of three runs in one process, since the first also compiles the WebAssembly."""
+    engine, times = Engine(release, wasm=True), []
+    for _ in range(3):
+        started = time.perf_counter()
+        engine.ask(verb, model, work / "out")
+        times.append(time.perf_counter() - started)
+    engine.stop()
+    return min(times)
+
+
+def estimate(args: argparse.Namespace, model: Path, native: float, work: Path) -> float:
+    """MuJoCo's native time in a release that runs here only as WebAssembly. Start-up is taken to be unchanged."""
+    empty = work / "empty.xml"
+    empty.write_text("<mujoco/>")
+    start_up = medians([(os.environ["PEER"], empty)], args.verb, work, args.runs)[0][0]
+    if model.parent == work:  # a generated scene, which asks for more memory than WebAssembly has
+        model.write_text(model.read_text().replace('memory="2G"', 'memory="500M"'))
+    new, old = (wasm_seconds(release, args.verb, model, work) for release in (args.estimate, "3.12.0"))
+    return start_up + (native - start_up) * new / old
+
+
 def race(args: argparse.Namespace, work: Path) -> None:
     sets = {"given": args.models} if args.models else {}
     for path in args.list:
@@ -54,6 +77,8 @@ def race(args: argparse.Namespace, work: Path) -> None:
         ratios = []
         for model in sets[kind]:
             ours, theirs = medians([(args.modelc, model), (os.environ["PEER"], model)], args.verb, work, args.runs)
+            if args.estimate:
+                theirs = estimate(args, model, theirs[0], work), math.nan
             ratios.append(theirs[0] / ours[0])
             name = "/".join(model.parts[-1 if kind == "large" else -2 :])[-38:]
             times = f"{ours[0] * 1e3:11.1f}{theirs[0] * 1e3:11.1f}{ratios[-1]:7.1f}x"
@@ -86,6 +111,7 @@ if __name__ == "__main__":
     parser.add_argument("--scenes", type=lambda names: names.split(","), help=f"generated ones: {','.join(SCENES)}")
     parser.add_argument("--verb", choices=("load", "save"), default="load")
     parser.add_argument("--list", type=Path, action="append", default=[], help="a file that names a set of models")
+    parser.add_argument("--estimate", choices=WASM, help="scale MuJoCo's times as this release's WebAssembly does")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--growth", action="store_true", help="time the generated scenes at 1x and 10x size instead")
     options = parser.parse_args()
