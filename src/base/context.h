@@ -14,7 +14,7 @@ typedef struct mdl_context {
   const mdl_options *options;  // with every default filled in
   mdl_heap *heap;
   mdl_diags *diags;  // never NULL
-  mdl_pool *pool;    // the threads of an enclosing mdl_parallel, or NULL
+  mdl_pool *pool;    // the threads of an enclosing call from parallel.h, or NULL
 } mdl_context;
 
 // A full-size copy of `given`, which may be NULL or from an older header, with defaults filled in.

@@ -11,6 +11,12 @@ enum {
   WORKER_STACK_SIZE = 8 << 20,  // as a main thread has; some C libraries give far less
 };
 
+// What the jobs of one batch see of the threads.
+struct mdl_pool {
+  struct thread_pool *threads;
+  size_t depth;  // 1 for the outermost call
+};
+
 // The jobs of one call. In a pool, its mutex guards `next`, `started`, `finished` and `failed`.
 typedef struct batch {
   struct batch *next;
@@ -21,9 +27,14 @@ typedef struct batch {
   size_t count;
   size_t started;
   size_t finished;
-  size_t depth;  // 1 for the outermost call
+  struct mdl_pool pool;  // what its jobs see; no threads unless it is posted
+  bool in_background;
   bool failed;
 } batch;
+
+struct mdl_background {
+  batch jobs;
+};
 
 typedef struct thread_pool {
   pthread_mutex_t mutex;
@@ -35,12 +46,6 @@ typedef struct thread_pool {
   size_t idle;
   bool closing;
 } thread_pool;
-
-// What the jobs of one batch see of the threads.
-struct mdl_pool {
-  thread_pool *threads;
-  size_t depth;
-};
 
 // `*spare` is an empty list that the calling thread keeps between jobs, or NULL.
 static bool run_job(const batch *jobs, size_t index, mdl_diags **spare) {
@@ -57,17 +62,20 @@ static bool run_job(const batch *jobs, size_t index, mdl_diags **spare) {
 }
 
 // A thread that waits for `own` takes only its jobs and more deeply nested ones, which bounds its
-// stack. A worker has no batch of its own.
+// stack. A worker has no batch of its own, and prefers the background: the caller is at work on the
+// other jobs already, and they are best left to fill the time at the end.
 static batch *find_work(const thread_pool *threads, batch *own) {
   if (own && own->started < own->count) {
     return own;
   }
+  batch *found = NULL;
   for (batch *jobs = threads->batches; jobs; jobs = jobs->next) {
-    if (jobs->started < jobs->count && (!own || jobs->depth > own->depth)) {
-      return jobs;
+    if (jobs->started < jobs->count && (!own || jobs->pool.depth > own->pool.depth) &&
+        (!found || jobs->in_background)) {
+      found = jobs;
     }
   }
-  return NULL;
+  return found;
 }
 
 // Called, and returns, with the mutex held.
@@ -119,16 +127,21 @@ static void start_workers(thread_pool *threads, size_t wanted) {
   (void)pthread_attr_destroy(&attributes);
 }
 
-static void run_in_pool(const mdl_pool *outer, batch *jobs) {
+static void post(const mdl_pool *outer, batch *jobs) {
   thread_pool *threads = outer->threads;
-  mdl_pool inner = {threads, outer->depth + 1};
-  jobs->context.pool = &inner;
-  jobs->depth = inner.depth;
+  jobs->pool = (mdl_pool){threads, outer->depth + 1};
+  jobs->context.pool = &jobs->pool;
   pthread_mutex_lock(&threads->mutex);
   jobs->next = threads->batches;
   threads->batches = jobs;
   pthread_cond_broadcast(&threads->changed);
-  start_workers(threads, jobs->count - 1);
+  start_workers(threads, jobs->count - !jobs->in_background);
+  pthread_mutex_unlock(&threads->mutex);
+}
+
+static void help_and_wait(batch *jobs) {
+  thread_pool *threads = jobs->pool.threads;
+  pthread_mutex_lock(&threads->mutex);
   work(threads, jobs);
   batch **link = &threads->batches;
   while (*link != jobs) {
@@ -136,15 +149,20 @@ static void run_in_pool(const mdl_pool *outer, batch *jobs) {
   }
   *link = jobs->next;
   pthread_mutex_unlock(&threads->mutex);
-  jobs->context.pool = NULL;
 }
 
-static void run_in_new_pool(batch *jobs) {
-  const uint64_t others = jobs->context.options->threads - 1;
+bool mdl_with_threads(const mdl_context *context, mdl_task *task, void *user) {
+  if (context->pool || context->options->threads <= 1) {
+    return task(context, user);
+  }
+  const uint64_t others = context->options->threads - 1;
   thread_pool threads = {.mutex = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER,
                          .worker_limit = others < MAX_WORKERS ? (size_t)others : MAX_WORKERS};
-  run_in_pool(&(mdl_pool){.threads = &threads}, jobs);
+  mdl_pool pool = {.threads = &threads};
+  mdl_context inner = *context;
+  inner.pool = &pool;
+  const bool ok = task(&inner, user);
   pthread_mutex_lock(&threads.mutex);
   threads.closing = true;
   pthread_cond_broadcast(&threads.changed);
@@ -154,6 +172,7 @@ static void run_in_new_pool(batch *jobs) {
   }
   pthread_cond_destroy(&threads.changed);
   pthread_mutex_destroy(&threads.mutex);
+  return ok;
 }
 
 static void run_here(batch *jobs) {
@@ -164,28 +183,60 @@ static void run_here(batch *jobs) {
   mdl_diags_free(spare);
 }
 
-bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *shared) {
-  if (count == 0) {
-    return true;
-  }
-  batch jobs = {.context = *context, .job = job, .shared = shared, .count = count};
-  jobs.reports = mdl_heap_array(context->heap, count, sizeof(mdl_diags *));
-  if (!jobs.reports) {
-    return false;
-  }
-  if (count == 1 || context->options->threads <= 1) {
-    run_here(&jobs);
-  } else if (context->pool) {
-    run_in_pool(context->pool, &jobs);
+static bool open_batch(batch *jobs, const mdl_context *context, size_t count, mdl_job *job,
+                       void *shared) {
+  *jobs = (batch){.context = *context, .job = job, .shared = shared, .count = count};
+  jobs->reports = mdl_heap_array(context->heap, count, sizeof(mdl_diags *));
+  return jobs->reports != NULL;
+}
+
+// Its context still has the caller's diagnostics, since each job gets a copy.
+static bool close_batch(batch *jobs) {
+  if (jobs->pool.threads) {
+    help_and_wait(jobs);
   } else {
-    run_in_new_pool(&jobs);
+    run_here(jobs);
   }
-  for (size_t i = 0; i < count; i++) {
-    mdl_diags_take(context->diags, jobs.reports[i]);
-    mdl_diags_free(jobs.reports[i]);
+  for (size_t i = 0; i < jobs->count; i++) {
+    mdl_diags_take(jobs->context.diags, jobs->reports[i]);
+    mdl_diags_free(jobs->reports[i]);
   }
-  mdl_heap_free(context->heap, jobs.reports);
-  return !jobs.failed;
+  mdl_heap_free(jobs->context.heap, jobs->reports);
+  return !jobs->failed;
+}
+
+static bool run_in_pool(const mdl_context *context, void *jobs) {
+  post(context->pool, jobs);
+  return close_batch(jobs);
+}
+
+bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *shared) {
+  batch jobs;
+  if (count == 0 || !open_batch(&jobs, context, count, job, shared)) {
+    return count == 0;
+  }
+  return count == 1 || context->options->threads <= 1 ? close_batch(&jobs)
+                                                      : mdl_with_threads(context, run_in_pool, &jobs);
+}
+
+mdl_background *mdl_background_start(bool worthwhile, const mdl_context *context, size_t count,
+                                     mdl_job *job, void *shared) {
+  mdl_background *background = mdl_heap_raw(context->heap, 1, sizeof *background);
+  if (!background || !open_batch(&background->jobs, context, count, job, shared)) {
+    mdl_heap_free(context->heap, background);
+    return NULL;
+  }
+  background->jobs.in_background = true;
+  if (worthwhile && context->pool) {
+    post(context->pool, &background->jobs);
+  }
+  return background;
+}
+
+bool mdl_background_finish(mdl_background *background) {
+  const bool ok = close_batch(&background->jobs);
+  mdl_heap_free(background->jobs.context.heap, background);
+  return ok;
 }
 
 bool mdl_parallel_if(bool worthwhile, const mdl_context *context, size_t count, mdl_job *job,

@@ -19,4 +19,21 @@ bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *
 bool mdl_parallel_if(bool worthwhile, const mdl_context *context, size_t count, mdl_job *job,
                      void *shared);
 
+// Call `task` with a context whose calls of mdl_parallel share their threads, and return what it
+// does. Threads start only when there are jobs for them.
+typedef bool mdl_task(const mdl_context *context, void *user);
+bool mdl_with_threads(const mdl_context *context, mdl_task *task, void *user);
+
+// Jobs that other threads work on while the caller goes on with something else.
+typedef struct mdl_background mdl_background;
+
+// As mdl_parallel_if, but without waiting. Outside mdl_with_threads, or unless `worthwhile`, the
+// jobs wait for mdl_background_finish. NULL when memory is refused.
+mdl_background *mdl_background_start(bool worthwhile, const mdl_context *context, size_t count,
+                                     mdl_job *job, void *shared);
+
+// Help with the jobs that are left, append their diagnostics, and free `background`. Call it once
+// in any case, in the task that started them. True when every job succeeded.
+bool mdl_background_finish(mdl_background *background);
+
 #endif

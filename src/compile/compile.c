@@ -1,6 +1,7 @@
 // Runs the passes that a goal needs.
 #include "compile/compile.h"
 
+#include "base/parallel.h"
 #include "compile/meshes.h"
 #include "compile/passes.h"
 #include "model/loans.h"
@@ -25,6 +26,10 @@ static const pass passes[] = {
     {mdl_compile_census, "settings", MODEL | CHECK | PROBES},
     {mdl_compile_settings, "settings", MODEL | CHECK | PROBES},
     {mdl_compile_plugins, "plugins", MODEL | CHECK | PROBES},
+
+    // Other threads paint textures while the next passes run.
+    {mdl_compile_textures, "textures", MODEL | CHECK},
+
     // The shapes of meshes.
     {mdl_compile_plugin_shapes, "mesh shapes", MODEL | CHECK},
     {mdl_compile_mesh_shapes, "mesh shapes", MODEL | CHECK | PROBES},
@@ -36,7 +41,6 @@ static const pass passes[] = {
 
     // Plugins, the other assets, and flexes.
     {mdl_compile_meshes, "meshes", MODEL | IF_SOUND},
-    {mdl_compile_textures, "textures", MODEL | CHECK},
     {mdl_compile_materials, "textures", MODEL | CHECK},
     {mdl_compile_hfields, "other assets", MODEL | CHECK},
     {mdl_compile_skins, "other assets", MODEL | CHECK},
@@ -58,6 +62,7 @@ static const pass passes[] = {
     {mdl_compile_names, "names", MODEL | CHECK | IF_SOUND},
     {mdl_compile_derived, "constants", MODEL | CHECK | WEIGHTS | IF_SOUND},
     {mdl_check_release, "constants", MODEL | CHECK | IF_SOUND},
+    {mdl_finish_textures, "textures", MODEL},
     {mdl_compile_length_ranges, "length ranges", MODEL | IF_SOUND},
     {mdl_compile_statistics, "constants", MODEL | IF_SOUND},
 };
@@ -75,26 +80,33 @@ bool mdl_spec_has_broken_element(const mdl_context *context, const mdl_spec *spe
   return false;
 }
 
-bool mdl_compiler_run(mdl_compiler *c, const mdl_context *context, const mdl_spec *spec,
-                      mdl_goal goal) {
+static bool run_passes(const mdl_context *context, void *compiler) {
+  mdl_compiler *c = compiler;
   const size_t errors = mdl_diags_errors(context->diags);
-  *c = (mdl_compiler){.context = context,
-                      .spec = spec,
-                      .goal = goal,
-                      .sound = !mdl_spec_has_broken_element(context, spec),
-                      .arena = {.heap = context->heap},
-                      .model = mdl_model_new(context)};
-  for (size_t i = 0; c->model && i < MDL_COUNT_OF(passes); i++) {
-    const bool wanted = passes[i].when >> goal & 1;
-    if (wanted && (c->sound || !(passes[i].when & IF_SOUND)) && !passes[i].run(c)) {
-      return false;
-    }
-    if (wanted && !mdl_is_probe(c)) {
+  bool ok = true;
+  c->context = context;
+  for (size_t i = 0; ok && i < MDL_COUNT_OF(passes); i++) {
+    const bool wanted = passes[i].when >> c->goal & 1;
+    ok = !wanted || (!c->sound && passes[i].when & IF_SOUND) || passes[i].run(c);
+    if (ok && wanted && !mdl_is_probe(c)) {
       mdl_stage_ended(context, passes[i].stage);
     }
     c->sound = c->sound && mdl_diags_errors(context->diags) == errors;
   }
-  return c->model != NULL;
+  // After a failure, threads may still be painting.
+  return mdl_finish_textures(c) && ok;
+}
+
+bool mdl_compiler_run(mdl_compiler *c, const mdl_context *context, const mdl_spec *spec,
+                      mdl_goal goal) {
+  *c = (mdl_compiler){.spec = spec,
+                      .goal = goal,
+                      .sound = !mdl_spec_has_broken_element(context, spec),
+                      .arena = {.heap = context->heap},
+                      .model = mdl_model_new(context)};
+  const bool ok = c->model && mdl_with_threads(context, run_passes, c);
+  c->context = context;
+  return ok;
 }
 
 void mdl_compiler_free(mdl_compiler *c) {

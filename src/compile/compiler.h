@@ -44,6 +44,7 @@ typedef struct mdl_compiler {
   mdl_order orders[MDL_OBJ_COUNT];
   struct mdl_fusion *fusions;
   struct mdl_compiled_meshes *meshes;
+  struct mdl_compiled_textures *textures;  // while they are being painted
   struct mdl_compiled_flexes *flexes;
   struct mdl_compiled_plugins *plugins;
 } mdl_compiler;

@@ -33,8 +33,12 @@ bool mdl_compile_body_volumes(mdl_compiler *c);
 // The arrays of meshes, with their hulls, trees and octrees.
 bool mdl_compile_meshes(mdl_compiler *c);
 
-// The assets other than meshes. Checking leaves pixels and heights out.
+// Measure textures and start to paint them; then wait for their pixels, which does nothing a second
+// time. Checking leaves pixels out.
 bool mdl_compile_textures(mdl_compiler *c);
+bool mdl_finish_textures(mdl_compiler *c);
+
+// The other assets. Checking leaves heights out.
 bool mdl_compile_materials(mdl_compiler *c);
 bool mdl_compile_hfields(mdl_compiler *c);
 bool mdl_compile_skins(mdl_compiler *c);

@@ -22,6 +22,12 @@ typedef struct texture_job {
   struct texture_job *twin;  // an earlier texture with the same pixels
 } texture_job;
 
+typedef struct mdl_compiled_textures {
+  texture_job *jobs;
+  size_t count;
+  mdl_background *painting;  // or NULL
+} mdl_compiled_textures;
+
 static mdl_pattern pattern_of(const mdl_texture *texture) {
   mdl_pattern pattern = {
       .ground = texture->builtin, .mark = texture->mark, .chance = texture->random};
@@ -247,7 +253,7 @@ static mdl_part part_of(const mdl_model *m, const texture_job *jobs, size_t id) 
   return (mdl_part){MDL_ARRAY_TEX_DATA, (size_t)m->tex_adr[id], mdl_texture_bytes(&jobs[id].shape)};
 }
 
-static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t total) {
+static bool start_painting(mdl_compiler *c, texture_job *jobs, size_t count, int64_t total) {
   mdl_model *m = c->model;
   m->ntexdata = total;
   if (!mdl_model_allocate_raw(m, MDL_ARRAY_TEX_DATA) || !find_twins(c, jobs, count)) {
@@ -263,13 +269,11 @@ static bool paint_all(mdl_compiler *c, texture_job *jobs, size_t count, int64_t 
       bytes += part.size;
     }
   }
-  bool ok =
-      mdl_memory_holds(c) && mdl_parallel_if(bytes >= SHARED_BYTES, c->context, count, paint, jobs);
-  for (size_t id = 0; ok && id < count; id++) {
-    texture_job *first = jobs[id].twin ? jobs[id].twin : &jobs[id];
-    ok = mdl_stock_deliver(&first->stock, m, part_of(m, jobs, id), first->pixels);
-  }
-  return mdl_memory_holds(c);
+  // For a single texture, a thread pays only if this one has meshes to go on with.
+  const bool shared = bytes >= SHARED_BYTES && count + mdl_count(c, MDL_OBJ_MESH) > 1;
+  c->textures->painting =
+      mdl_memory_holds(c) ? mdl_background_start(shared, c->context, count, paint, jobs) : NULL;
+  return c->textures->painting != NULL;
 }
 
 bool mdl_compile_textures(mdl_compiler *c) {
@@ -279,17 +283,34 @@ bool mdl_compile_textures(mdl_compiler *c) {
     return true;
   }
   texture_job *jobs = MDL_NEW(&c->arena, texture_job, count);
-  if (!jobs) {
+  c->textures = jobs ? MDL_NEW(&c->arena, mdl_compiled_textures, 1) : NULL;
+  if (!c->textures) {
     return false;
   }
-  bool ok = measure_all(c, jobs, count);
-  if (ok) {
-    const int64_t total = write_rows(c->model, jobs, count);
-    ok = c->goal != MDL_GOAL_MODEL || total == 0 || paint_all(c, jobs, count, total);
+  *c->textures = (mdl_compiled_textures){.jobs = jobs, .count = count};
+  if (!measure_all(c, jobs, count)) {
+    return false;
   }
-  for (size_t id = 0; id < count; id++) {
+  const int64_t total = write_rows(c->model, jobs, count);
+  return c->goal != MDL_GOAL_MODEL || total == 0 ? mdl_finish_textures(c)
+                                                 : start_painting(c, jobs, count, total);
+}
+
+bool mdl_finish_textures(mdl_compiler *c) {
+  const mdl_compiled_textures *textures = c->textures;
+  if (!textures) {
+    return true;
+  }
+  c->textures = NULL;
+  texture_job *jobs = textures->jobs;
+  bool painted = textures->painting && mdl_background_finish(textures->painting);
+  for (size_t id = 0; painted && id < textures->count; id++) {
+    texture_job *first = jobs[id].twin ? jobs[id].twin : &jobs[id];
+    painted = mdl_stock_deliver(&first->stock, c->model, part_of(c->model, jobs, id), first->pixels);
+  }
+  for (size_t id = 0; id < textures->count; id++) {
     close_files(c->context, &jobs[id]);
     mdl_stock_release(&jobs[id].stock);
   }
-  return ok;
+  return mdl_memory_holds(c);
 }

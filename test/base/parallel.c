@@ -89,6 +89,44 @@ TEST(every_idle_thread_helps_a_nested_call) {
   test_env_free(env);
 }
 
+static bool report_around_rows(const mdl_context *context, void *seen) {
+  mdl_background *rows = mdl_background_start(true, context, FAN_OUT - 1, visit_row, seen);
+  const bool last_ok = visit_row(context, seen, FAN_OUT - 1);
+  return mdl_background_finish(rows) || last_ok;
+}
+
+LOOP_TEST(background_jobs_report_when_they_are_finished, MDL_COUNT_OF(thread_counts)) {
+  test_env *env = test_env_new(NULL);
+  env->options.threads = thread_counts[_i];
+  tally seen = {0};
+  ck_assert(!mdl_with_threads(&env->context, report_around_rows, &seen));
+  ASSERT_DIAG_COUNT(env->diags, FAN_OUT);
+  for (size_t i = 0; i < FAN_OUT; i++) {
+    ck_assert_str_eq(mdl_diags_get(env->diags, (i + 1) % FAN_OUT)->message,
+                     mdl_arena_format(&env->arena, "%zu %zu", i, i));
+    for (size_t j = 0; j < FAN_OUT; j++) {
+      ck_assert_int_eq(seen.runs[i][j], 1);
+    }
+  }
+  ck_assert_uint_le(count_threads(&seen), thread_counts[_i]);
+  test_env_free(env);
+}
+
+static bool meet_background(const mdl_context *context, void *barrier) {
+  mdl_background *other = mdl_background_start(true, context, 1, meet, barrier);
+  return meet(context, barrier, 0) && mdl_background_finish(other);
+}
+
+TEST(a_background_job_runs_beside_its_caller) {
+  test_env *env = test_env_new(NULL);
+  env->options.threads = 2;
+  pthread_barrier_t barrier;
+  ck_assert_int_eq(pthread_barrier_init(&barrier, NULL, 2), 0);
+  ck_assert(mdl_with_threads(&env->context, meet_background, &barrier));
+  ck_assert_int_eq(pthread_barrier_destroy(&barrier), 0);
+  test_env_free(env);
+}
+
 static bool allocate_once(const mdl_context *context, void *shared, size_t index) {
   (void)shared;
   void *block = mdl_heap_raw(context->heap, index, 1);
@@ -96,11 +134,17 @@ static bool allocate_once(const mdl_context *context, void *shared, size_t index
   return block != NULL;
 }
 
+static bool allocate_in_background(const mdl_context *context, void *user) {
+  mdl_background *jobs = mdl_background_start(true, context, 8, allocate_once, user);
+  return jobs && mdl_background_finish(jobs);
+}
+
 static bool allocate_in_jobs(const mdl_options *options, void *user) {
   test_env *env = test_env_new(options);
   env->options.threads = 3;
   const bool ok = mdl_parallel(&env->context, 0, allocate_once, user) &&
-                  mdl_parallel(&env->context, 8, allocate_once, user);
+                  mdl_parallel(&env->context, 8, allocate_once, user) &&
+ mdl_with_threads(&env->context, allocate_in_background, user);
   test_env_free(env);
   return ok;
 }
