@@ -13,14 +13,14 @@ enum {
   NORMALS,
   FACES,
   FACE_NORMALS,
-  ALWAYS_FILLED,  // the parts before this have no byte that must be zero
-  TEXCOORDS = ALWAYS_FILLED,
+  TEXCOORDS,
   FACE_TEXCOORDS,
   NODE_DEPTHS,
   NODE_CHILDREN,
   NODE_FACES,
   NODE_BOXES,
-  CELL_DEPTHS,
+  ALWAYS_FILLED,  // the parts before this have no byte that must be zero
+  CELL_DEPTHS = ALWAYS_FILLED,
   CELL_CHILDREN,
   CELL_BOXES,
   CELL_DISTANCES,
@@ -158,6 +158,9 @@ static bool write_surface(const mdl_context *context, const mdl_model *m, size_t
                                    .coeff = to[CELL_DISTANCES]};
   const mdl_solid solid = {surface.vertices, surface.faces, tree};
   const mdl_mesh_data *data = &item->geometry.data;
+  if (!surface.texcoords) {
+    memset(surface.face_texcoords, 0, parts[FACE_TEXCOORDS].size);
+  }
   return mdl_mesh_write_surface(context->heap, &item->geometry, &surface) &&
          mdl_bvh_build_mesh(context, solid.vertices, data->vertex_count, solid.faces,
                             data->face_count, &tree) &&
