@@ -1,9 +1,10 @@
-// Mesh files that lowering has decoded, kept so that compiling need not decode them again.
+// Mesh files that lowering has decoded and measured, kept so that compiling need not do so again.
 // Only lowering adds to it. Finished assets are kept elsewhere: see compile/stock.h.
 #ifndef MDL_ASSET_CACHE_H
 #define MDL_ASSET_CACHE_H
 
 #include "asset/mesh/mesh.h"
+#include "base/digest.h"
 
 typedef struct mdl_asset_cache mdl_asset_cache;
 
@@ -19,6 +20,15 @@ const mdl_mesh_data *mdl_asset_cache_find(const mdl_asset_cache *cache, const ch
 // Take over the blocks of `data`, which then borrows them. They must come from the cache's heap.
 // False, with `data` unchanged, when memory is refused.
 bool mdl_asset_cache_keep(mdl_asset_cache *cache, const char *key, mdl_mesh_data *data);
+
+// Note what measuring the data under `key` gave for the parameters that `recipe` stands for. Each
+// file has one such note. Nothing happens if `mesh` has other data, or blocks of its own.
+void mdl_asset_cache_note_measured(mdl_asset_cache *cache, const char *key, mdl_digest recipe,
+                                   const mdl_mesh_geometry *mesh);
+
+// That geometry, without a label. NULL if the note is for another recipe, or there is none.
+const mdl_mesh_geometry *mdl_asset_cache_find_measured(const mdl_asset_cache *cache,
+                                                       const char *key, mdl_digest recipe);
 
 // Say that the cache goes to the caller with its spec, so that files may change between its uses.
 void mdl_asset_cache_hand_out(mdl_asset_cache *cache);

@@ -21,6 +21,7 @@ struct mdl_mesh_source {
   const char *key;  // among decoded files: the format, and the path or else the contents
   char contents_key[KEY_SIZE];
   bool is_done;  // the cache had all its meshes, and it was not even read
+  bool knows_contents;  // the cache remembers their digest
   mdl_digest contents;
   mdl_mesh_format format;
   mdl_mesh_data data;
@@ -179,6 +180,18 @@ static bool measure(const mdl_context *context, const mdl_mesh_source *source,
          mdl_mesh_measure(context, hull.label, &data, &params, &item->geometry);
 }
 
+// Take what lowering has measured already, as it does to find a body's inertia.
+static bool find_measured(const mdl_spec *spec, const mdl_mesh_source *source, mdl_compiled_mesh *item) {
+  const mdl_mesh_geometry *measured =
+      source->path && !has_inline_data(item->element)
+          ? mdl_asset_cache_find_measured(spec->assets, source->key, item->recipe) : NULL;
+  if (measured) {
+    item->geometry = *measured;
+    item->geometry.label = label_of(item->element, NULL);
+  }
+  return measured != NULL;
+}
+
 // Returns whether the cache had every mesh of the source.
 static bool recall_all(const mdl_context *context, const mdl_mesh_source *source) {
   mdl_digest contents = source->contents;
@@ -199,6 +212,12 @@ static bool find_decoded(const mdl_spec *spec, mdl_mesh_source *source) {
   return decoded != NULL;
 }
 
+static void key_by_contents(mdl_mesh_source *source) {
+  (void)snprintf(source->contents_key, KEY_SIZE, "%d:%" PRIx64 ":%" PRIx64, source->format,
+                 source->contents.words[0], source->contents.words[1]);
+  source->key = source->contents_key;
+}
+
 static bool read_file(const mdl_context *context, const loader *l, mdl_mesh_source *source) {
   const mdl_mesh *mesh = source->first->element;
   const mdl_mesh_label label = {mdl_field_loc(&mesh->base, (const void *)&mesh->file),
@@ -212,13 +231,17 @@ static bool read_file(const mdl_context *context, const loader *l, mdl_mesh_sour
     source->fresh_and_clean = ok && mdl_diags_count(context->diags) == reported;
     return ok;
   }
+  if (source->knows_contents) {
+    key_by_contents(source);
+    if (find_decoded(l->spec, source)) {
+      return true;
+    }
+  }
   mdl_file file;
   if (!mdl_file_open_digested(context, source->path, label.loc, "mesh", &file, &source->contents)) {
     return false;
   }
-  (void)snprintf(source->contents_key, KEY_SIZE, "%d:%" PRIx64 ":%" PRIx64, source->format,
-                 source->contents.words[0], source->contents.words[1]);
-  source->key = source->contents_key;
+  key_by_contents(source);
   bool ok = recall_all(context, source) || find_decoded(l->spec, source);
   if (!ok) {
     ok = mdl_mesh_decode(context, label, source->format, file.data, file.size, &source->data);
@@ -258,7 +281,7 @@ static bool load_source(const mdl_context *context, void *shared, size_t index) 
   mdl_mesh_source *source = l->meshes->sources.items[index];
   if (!source->is_done && make_data(context, l, source)) {
     for (mdl_compiled_mesh *item = source->first; item; item = item->next_of_source) {
-      item->measured = item->recalled || measure(context, source, item);
+      item->measured = item->recalled || find_measured(l->spec, source, item) || measure(context, source, item);
     }
   }
   return context->heap->fault == MDL_HEAP_OK;
@@ -306,10 +329,20 @@ static bool enlist(loader *l, mdl_compiled_mesh *item) {
 
 // The shape of a plugin depends on code, so it has no key.
 static bool is_in_cache(const mdl_context *context, mdl_mesh_source *source) {
-  return mdl_has_cache(context) &&
-         (source->path ? mdl_file_recall_digest(context, source->path, &source->contents)
-                       : !is_plugin_shape(source->first->element)) &&
+  source->knows_contents = mdl_has_cache(context) && source->path &&
+                           mdl_file_recall_digest(context, source->path, &source->contents);
+  return (source->path ? source->knows_contents : !is_plugin_shape(source->first->element)) &&
          recall_all(context, source);
+}
+
+static bool keep_source(mdl_asset_cache *cache, mdl_mesh_source *source) {
+  if (source->fresh_and_clean && !mdl_asset_cache_keep(cache, source->key, &source->data)) {
+    return false;
+  }
+  if (source->path && source->first->measured) {
+    mdl_asset_cache_note_measured(cache, source->key, source->first->recipe, &source->first->geometry);
+  }
+  return true;
 }
 
 bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spec *spec, bool keep,
@@ -334,8 +367,7 @@ bool mdl_meshes_load(const mdl_context *context, mdl_arena *arena, const mdl_spe
   }
   bool ok = mdl_parallel_if(pending > 0, context, meshes->sources.count, load_source, &l);
   for (size_t i = 0; ok && keep && spec->assets && i < meshes->sources.count; i++) {
-    mdl_mesh_source *source = meshes->sources.items[i];
-    ok = !source->fresh_and_clean || mdl_asset_cache_keep(spec->assets, source->key, &source->data);
+    ok = keep_source(spec->assets, meshes->sources.items[i]);
   }
   return ok;
 }
