@@ -20,7 +20,7 @@ struct mdl_mesh_source {
   const char *path;
   const char *key;  // among decoded files: the format, and the path or else the contents
   char contents_key[KEY_SIZE];
-  bool is_done;  // the cache had all its meshes, and it was not even read
+  bool is_done;         // the cache had all its meshes, and it was not even read
   bool knows_contents;  // the cache remembers their digest
   mdl_digest contents;
   mdl_mesh_format format;
@@ -181,10 +181,12 @@ static bool measure(const mdl_context *context, const mdl_mesh_source *source,
 }
 
 // Take what lowering has measured already, as it does to find a body's inertia.
-static bool find_measured(const mdl_spec *spec, const mdl_mesh_source *source, mdl_compiled_mesh *item) {
+static bool find_measured(const mdl_spec *spec, const mdl_mesh_source *source,
+                          mdl_compiled_mesh *item) {
   const mdl_mesh_geometry *measured =
       source->path && !has_inline_data(item->element)
-          ? mdl_asset_cache_find_measured(spec->assets, source->key, item->recipe) : NULL;
+          ? mdl_asset_cache_find_measured(spec->assets, source->key, item->recipe)
+          : NULL;
   if (measured) {
     item->geometry = *measured;
     item->geometry.label = label_of(item->element, NULL);
@@ -281,7 +283,8 @@ static bool load_source(const mdl_context *context, void *shared, size_t index) 
   mdl_mesh_source *source = l->meshes->sources.items[index];
   if (!source->is_done && make_data(context, l, source)) {
     for (mdl_compiled_mesh *item = source->first; item; item = item->next_of_source) {
-      item->measured = item->recalled || find_measured(l->spec, source, item) || measure(context, source, item);
+      item->measured =
+          item->recalled || find_measured(l->spec, source, item) || measure(context, source, item);
     }
   }
   return context->heap->fault == MDL_HEAP_OK;
@@ -340,7 +343,8 @@ static bool keep_source(mdl_asset_cache *cache, mdl_mesh_source *source) {
     return false;
   }
   if (source->path && source->first->measured) {
-    mdl_asset_cache_note_measured(cache, source->key, source->first->recipe, &source->first->geometry);
+    mdl_asset_cache_note_measured(cache, source->key, source->first->recipe,
+                                  &source->first->geometry);
   }
   return true;
 }

@@ -35,7 +35,7 @@ static const mdl_array_id arrays[PARTS] = {
     MDL_ARRAY_OCT_AABB,        MDL_ARRAY_OCT_COEFF};
 
 // Rough costs, for starting the longest tasks first.
-enum { HULL_COST_PER_VERTEX = 8, OCTREE_COST = 1 << 20, THREAD_COST = 512 };
+enum { HULL_COST_PER_VERTEX = 4, OCTREE_COST = 1 << 20, THREAD_COST = 512, HALVING_COST = 8192 };
 
 typedef struct task {
   mdl_compiled_mesh *original;
@@ -136,35 +136,52 @@ static void find_parts(const mdl_model *m, size_t id, mdl_part parts[PARTS]) {
   mdl_parts_of_rows(arrays, rows, PARTS, parts);
 }
 
-static bool write_surface(const mdl_context *context, const mdl_model *m, size_t id,
-                          const mdl_compiled_mesh *item) {
+// One mesh, and where its arrays go.
+typedef struct destination {
+  const mdl_compiled_mesh *item;
+  mdl_surface_arrays surface;
+  mdl_bvh tree;
+  mdl_octree_arrays cells;
+} destination;
+
+static destination locate(const mdl_model *m, size_t id, const mdl_compiled_mesh *item) {
   mdl_part parts[PARTS];
   void *to[PARTS];
   find_parts(m, id, parts);
   mdl_stock_locate(&item->stock, m, parts, PARTS, to);
-  const mdl_surface_arrays surface = {.vertices = to[VERTICES],
-                                      .normals = to[NORMALS],
-                                      .texcoords = parts[TEXCOORDS].size ? to[TEXCOORDS] : NULL,
-                                      .faces = to[FACES],
-                                      .face_normals = to[FACE_NORMALS],
-                                      .face_texcoords = to[FACE_TEXCOORDS]};
-  const mdl_bvh tree = {.depth = to[NODE_DEPTHS],
-                        .child = to[NODE_CHILDREN],
-                        .nodeid = to[NODE_FACES],
-                        .aabb = to[NODE_BOXES]};
-  const mdl_octree_arrays cells = {.depth = to[CELL_DEPTHS],
-                                   .child = to[CELL_CHILDREN],
-                                   .aabb = to[CELL_BOXES],
-                                   .coeff = to[CELL_DISTANCES]};
-  const mdl_solid solid = {surface.vertices, surface.faces, tree};
-  const mdl_mesh_data *data = &item->geometry.data;
-  if (!surface.texcoords) {
-    memset(surface.face_texcoords, 0, parts[FACE_TEXCOORDS].size);
+  return (destination){.item = item,
+                       .surface = {.vertices = to[VERTICES],
+                                   .normals = to[NORMALS],
+                                   .texcoords = parts[TEXCOORDS].size ? to[TEXCOORDS] : NULL,
+                                   .faces = to[FACES],
+                                   .face_normals = to[FACE_NORMALS],
+                                   .face_texcoords = to[FACE_TEXCOORDS]},
+                       .tree = {.depth = to[NODE_DEPTHS],
+                                .child = to[NODE_CHILDREN],
+                                .nodeid = to[NODE_FACES],
+                                .aabb = to[NODE_BOXES]},
+                       .cells = {.depth = to[CELL_DEPTHS],
+                                 .child = to[CELL_CHILDREN],
+                                 .aabb = to[CELL_BOXES],
+                                 .coeff = to[CELL_DISTANCES]}};
+}
+
+// The normals take about as long as all the rest, which does not need them.
+static bool write_half(const mdl_context *context, void *shared, size_t half) {
+  const destination *to = shared;
+  const mdl_mesh_geometry *mesh = &to->item->geometry;
+  const mdl_mesh_data *data = &mesh->data;
+  if (half) {
+    return mdl_mesh_write_normals(context->heap, mesh, &to->surface);
   }
-  return mdl_mesh_write_surface(context->heap, &item->geometry, &surface) &&
-         mdl_bvh_build_mesh(context, solid.vertices, data->vertex_count, solid.faces,
-                            data->face_count, &tree) &&
-         (!item->octree || mdl_octree_write(context, item->octree, &solid, &cells));
+  if (!to->surface.texcoords) {
+    memset(to->surface.face_texcoords, 0, data->face_count * sizeof(int32_t[3]));
+  }
+  mdl_mesh_write_surface(mesh, &to->surface);
+  const mdl_solid solid = {to->surface.vertices, to->surface.faces, to->tree};
+  return mdl_bvh_build_mesh(context, solid.vertices, data->vertex_count, solid.faces,
+                            data->face_count, &to->tree) &&
+         (!to->item->octree || mdl_octree_write(context, to->item->octree, &solid, &to->cells));
 }
 
 static bool run_task(const mdl_context *context, void *shared, size_t index) {
@@ -173,7 +190,8 @@ static bool run_task(const mdl_context *context, void *shared, size_t index) {
   if (t->id < 0) {
     return mdl_mesh_add_hull(context, &t->original->geometry);
   }
-  return write_surface(context, w->c->model, (size_t)t->id, t->original);
+  destination to = locate(w->c->model, (size_t)t->id, t->original);
+  return mdl_parallel_if(t->cost > HALVING_COST, context, 2, write_half, &to);
 }
 
 static int costlier_first(const void *a, const void *b, void *user) {

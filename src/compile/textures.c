@@ -306,7 +306,8 @@ bool mdl_finish_textures(mdl_compiler *c) {
   bool painted = textures->painting && mdl_background_finish(textures->painting);
   for (size_t id = 0; painted && id < textures->count; id++) {
     texture_job *first = jobs[id].twin ? jobs[id].twin : &jobs[id];
-    painted = mdl_stock_deliver(&first->stock, c->model, part_of(c->model, jobs, id), first->pixels);
+    painted =
+        mdl_stock_deliver(&first->stock, c->model, part_of(c->model, jobs, id), first->pixels);
   }
   for (size_t id = 0; id < textures->count; id++) {
     close_files(c->context, &jobs[id]);

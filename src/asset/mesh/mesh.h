@@ -85,7 +85,9 @@ typedef struct mdl_surface_arrays {
   int32_t *face_texcoords;
 } mdl_surface_arrays;
 
-bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
+// The first writes all but the normals. They may run at the same time.
+void mdl_mesh_write_surface(const mdl_mesh_geometry *mesh, const mdl_surface_arrays *out);
+bool mdl_mesh_write_normals(mdl_heap *heap, const mdl_mesh_geometry *mesh,
                             const mdl_surface_arrays *out);
 
 enum { MDL_MESH_EXTREMA = 27 };

@@ -40,7 +40,13 @@ static void write_faces(const mdl_mesh_geometry *mesh, const mdl_surface_arrays 
   }
 }
 
-bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
+void mdl_mesh_write_surface(const mdl_mesh_geometry *mesh, const mdl_surface_arrays *out) {
+  const mdl_placement placement = mdl_mesh_placement(mesh);
+  mdl_kernels()->finish_vertices(&placement, &mesh->data, out->vertices);
+  write_faces(mesh, out);
+}
+
+bool mdl_mesh_write_normals(mdl_heap *heap, const mdl_mesh_geometry *mesh,
                             const mdl_surface_arrays *out) {
   const mdl_mesh_data *data = &mesh->data;
   const mdl_placement placement = mdl_mesh_placement(mesh);
@@ -56,8 +62,6 @@ bool mdl_mesh_write_surface(mdl_heap *heap, const mdl_mesh_geometry *mesh,
   const size_t normal_count = mdl_mesh_normal_count(mesh);
   const bool inversely = mdl_holds_in(mesh->release, MDL_RULE_NORMALS_SCALE_INVERSELY);
   mdl_kernels()->finish_normals(&placement, inversely, normals, normal_count, out->normals);
-  mdl_kernels()->finish_vertices(&placement, data, out->vertices);
-  write_faces(mesh, out);
   return true;
 }
 

@@ -183,7 +183,8 @@ written_mesh write_mesh(test_env *env, const mdl_mesh_geometry *mesh,
                .map_sizes = MDL_NEW(arena, int32_t, data->vertex_count),
                .map = MDL_NEW(arena, int32_t, polygons->vertex_count),
                .first_polygon_vertex = first_polygon_vertex}};
-  ck_assert(mdl_mesh_write_surface(&env->heap, mesh, &out.surface));
+  mdl_mesh_write_surface(mesh, &out.surface);
+  ck_assert(mdl_mesh_write_normals(&env->heap, mesh, &out.surface));
   mdl_mesh_write_hull(mesh, &out.hull);
   return out;
 }
