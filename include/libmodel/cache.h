@@ -60,4 +60,9 @@ MDL_API bool mdl_shared_model_fits(const mdl_shared_model *model, const mdl_shar
 MDL_API size_t mdl_shared_model_copy(const mdl_shared_model *model,
                                      const mdl_shared_model *previous, void *const *targets);
 
+// As malloc, for a simulator's own copy: the block is aligned to 64 bytes, and a large one lies on
+// huge pages where the system has them, which are much quicker to fill. `free` releases it. It
+// suits MuJoCo's `mju_user_malloc`.
+MDL_API void *mdl_allocate_on_huge_pages(size_t size);
+
 #endif

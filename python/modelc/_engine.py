@@ -1,5 +1,6 @@
 """The MuJoCo that is installed: its release, its plugins, and opening a binary in it."""
 
+import contextlib
 import ctypes
 import functools
 import importlib
@@ -8,6 +9,7 @@ import mmap
 import re
 import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
 
 from ._diagnostics import FallbackWarning, call, warn
@@ -49,16 +51,37 @@ class Engine:
             self._warned.add(reason)
             warn(FallbackWarning(f"{reason}, so MuJoCo's own compiler is used"))
 
-    def open_binary(self, binary: mmap.mmap) -> Any:
-        """An `MjModel`. MuJoCo's Python functions copy a binary once or twice before they open it."""
+    @contextlib.contextmanager
+    def _huge_pages(self) -> Iterator[None]:
+        """Faulting in ordinary pages is most of the time that MuJoCo takes to open a large binary.
+
+        Its `free` can release these blocks, so they may outlive the hook, and other threads may get some too.
+        """
+        ours = ctypes.cast(lib.allocate_on_huge_pages, ctypes.c_void_p).value
+        allocate, free = (ctypes.c_void_p.in_dll(self._native, name) for name in ("mju_user_malloc", "mju_user_free"))
+        try:
+            if not allocate and not free:
+                allocate.value = ours
+            yield
+        finally:
+            if allocate.value == ours:
+                allocate.value = None
+
+    def open_binary(self, binary: mmap.mmap, size: int) -> Any:
+        """An `MjModel` from the first `size` bytes."""
+        with self._huge_pages():
+            return self._open_binary(binary, size)
+
+    def _open_binary(self, binary: mmap.mmap, size: int) -> Any:
+        """MuJoCo's Python functions copy a binary once or twice before they open it."""
         load = getattr(self._native, "mj_loadModelBuffer", None)
-        if load and hasattr(self.mujoco.MjModel, "_from_model_ptr") and len(binary) <= _LARGEST_BUFFER:
+        if load and hasattr(self.mujoco.MjModel, "_from_model_ptr") and size <= _LARGEST_BUFFER:
             load.restype = ctypes.c_void_p
-            address = load((ctypes.c_char * len(binary)).from_buffer(binary), ctypes.c_int64(len(binary)))
+            address = load((ctypes.c_char * size).from_buffer(binary), ctypes.c_int64(size))
             if address:
                 return self.mujoco.MjModel._from_model_ptr(address)
         with tempfile.NamedTemporaryFile(suffix=".mjb") as file:
-            file.write(binary)
+            file.write(memoryview(binary)[:size])
             file.flush()
             return self.mujoco.MjModel.from_binary_path(file.name)
 

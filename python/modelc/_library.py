@@ -155,6 +155,7 @@ _SLOW: dict[str, tuple[Any, ...]] = {
 
 # These keep the GIL: getting it back from a busy thread would take far longer than they do.
 _QUICK: dict[str, tuple[Any, ...]] = {
+    "allocate_on_huge_pages": (pointer, c_size_t),
     "bytes_free": (None, pointer),
     "cache_after_fork": (None, pointer),
     "cache_new": (pointer, c_uint64, _options),

@@ -16,6 +16,8 @@ from ._library import Owned, decode, lib
 from ._model import DTYPES, is_setting, size_in_bytes
 from ._schema import python_name
 
+_HUGE_PAGE_SIZE = 2 << 20
+
 
 def _contents(shared: Owned, name: bytes) -> bytes:
     array = lib.shared_model_array(shared, name)
@@ -106,11 +108,13 @@ def _update(model: Any, shared: Owned) -> bool:
 
 def _create(engine: Engine, shared: Owned) -> Any:
     size = lib.shared_model_save_mjb_memory(shared, None, 0)
-    with mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE) as binary:
+    # Linux aligns a mapping to huge pages if its size is a multiple of theirs.
+    room = size + -size % _HUGE_PAGE_SIZE if size > _HUGE_PAGE_SIZE // 4 else size
+    with mmap.mmap(-1, room, flags=mmap.MAP_PRIVATE) as binary:
         with contextlib.suppress(AttributeError, OSError):  # on a system that has no huge pages
             binary.madvise(mmap.MADV_HUGEPAGE)
         lib.shared_model_save_mjb_memory(shared, ctypes.addressof(ctypes.c_char.from_buffer(binary)), size)
-        model = engine.open_binary(binary)
+        model = engine.open_binary(binary, size)
     _records[model] = _Record(shared)
     return model
 

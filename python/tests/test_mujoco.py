@@ -1,6 +1,7 @@
 """Models for the MuJoCo that is installed."""
 
 import copy
+import ctypes
 import os
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +28,30 @@ def test_a_model_moves_as_mujocos_own(mujoco: Any) -> None:
     model = modelc.from_xml_path(path)
     assert type(model) is mujoco.MjModel and model.body("left_foot").id > 0
     assert rollout(mujoco, model) == pytest.approx(rollout(mujoco, mujoco.MjModel.from_xml_path(path)), abs=1e-8)
+
+
+def test_mujocos_allocator_is_left_as_it_was(mujoco: Any) -> None:
+    xml = '<mujoco><asset><texture name="t" type="2d" builtin="flat" width="1500" height="1500"/></asset></mujoco>'
+    hook = ctypes.c_void_p.in_dll(ctypes.CDLL(mujoco._structs.__file__), "mju_user_malloc")
+    assert np.array_equal(modelc.from_xml_string(xml).tex_data, mujoco.MjModel.from_xml_string(xml).tex_data)
+    assert hook.value is None
+
+    sizes = []
+    aligned_alloc = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t, ctypes.c_size_t)(
+        ("aligned_alloc", ctypes.CDLL(None))
+    )
+
+    def allocate(size: int) -> Any:
+        sizes.append(size)
+        return aligned_alloc(64, size + -size % 64)
+
+    callback = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t)(allocate)
+    theirs = hook.value = ctypes.cast(callback, ctypes.c_void_p).value
+    try:
+        assert modelc.from_xml_string(xml).ntexdata <= max(sizes)
+        assert hook.value == theirs
+    finally:
+        hook.value = None
 
 
 def test_assets_come_before_files() -> None:

@@ -1,7 +1,9 @@
 // A shared model is a model that still has its loans. Its own type keeps it from other functions.
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/spec_home.h"
+#include "base/pages.h"
 #include "libmodel/cache.h"
 #include "model/loans.h"
 #include "model/mjb.h"
@@ -90,4 +92,12 @@ size_t mdl_shared_model_copy(const mdl_shared_model *model, const mdl_shared_mod
     }
   }
   return written;
+}
+
+void *mdl_allocate_on_huge_pages(size_t size) {
+  enum { CACHE_LINE_SIZE = 64 };
+  // Rounding up must waste little.
+  const size_t unit = size >= 2 * (size_t)MDL_HUGE_PAGE_SIZE ? MDL_HUGE_PAGE_SIZE : CACHE_LINE_SIZE;
+  const size_t rounded = size + -size % unit;
+  return rounded < size ? NULL : mdl_prefer_huge_pages(aligned_alloc(unit, rounded), rounded);
 }

@@ -77,7 +77,8 @@ void mdl_asset_cache_note_measured(mdl_asset_cache *cache, const char *key, mdl_
 const mdl_mesh_geometry *mdl_asset_cache_find_measured(const mdl_asset_cache *cache,
                                                        const char *key, mdl_digest recipe) {
   const entry *found = find(cache, key);
-  return found && found->is_measured && mdl_digests_equal(found->recipe, recipe) ? &found->geometry : NULL;
+  return found && found->is_measured && mdl_digests_equal(found->recipe, recipe) ? &found->geometry
+                                                                                 : NULL;
 }
 
 void mdl_asset_cache_hand_out(mdl_asset_cache *cache) { cache->outlives_call = true; }

@@ -3,13 +3,19 @@
 
 #include <pthread.h>
 
+#include "base/pages.h"
 #include "libmodel/cache.h"
 
-enum { FIRST_BUCKETS = 64 };
+enum {
+  FIRST_BUCKETS = 64,
+  OWN_PAGES_SIZE = 64 << 10,  // smaller blocks would waste pages, and split the mapping too often
+};
 
-// Precedes each block of an entry.
+// Precedes each block of an entry, unless that has pages of its own.
 typedef struct block {
   _Alignas(max_align_t) struct block *next;
+  void *pages;
+  size_t size;
 } block;
 
 struct mdl_entry {
@@ -28,6 +34,7 @@ struct mdl_entry {
 struct mdl_cache {
   pthread_mutex_t mutex;
   mdl_heap heap;
+  mdl_pages pages;
   mdl_entry *first_buckets[FIRST_BUCKETS];
   mdl_entry **buckets;  // those, or a heap block
   size_t bucket_count;  // a power of two
@@ -90,6 +97,7 @@ static void free_entry(mdl_entry *entry) {
   mdl_heap_copy(&heap, &entry->heap);
   for (block *each = entry->blocks, *next = NULL; each; each = next) {
     next = each->next;
+    mdl_pages_release(each->pages, each->size);
     mdl_heap_free(&heap, each);
   }
   mdl_heap_free(&heap, entry);
@@ -113,6 +121,7 @@ static void leave(mdl_cache *cache) {
   unlock(cache);
   if (is_last) {
     (void)pthread_mutex_destroy(&cache->mutex);
+    mdl_pages_close(&cache->pages);
     mdl_heap heap;
     mdl_heap_copy(&heap, &cache->heap);
     mdl_heap_free(&heap, cache->buckets == cache->first_buckets ? NULL : cache->buckets);
@@ -141,6 +150,7 @@ void mdl_cache_after_fork(mdl_cache *cache) {
   cache->count = 0;
   cache->oldest = cache->newest = NULL;
   cache->size = cache->idle_size = 0;
+  cache->pages = (mdl_pages){0};
   cache->era++;
   cache->users = SIZE_MAX / 2;
 }
@@ -184,15 +194,33 @@ mdl_entry *mdl_entry_new(const mdl_context *context, size_t size) {
   return entry;
 }
 
+// NULL if the block is to come from the heap, as all do with a caller's allocator.
+static void *take_pages(mdl_entry *entry, size_t size) {
+  if (size < OWN_PAGES_SIZE || size > SIZE_MAX / 2 || entry->heap.allocator.allocate) {
+    return NULL;
+  }
+  lock(entry->cache);
+  void *pages = mdl_pages_take(&entry->cache->pages, size);
+  unlock(entry->cache);
+  if (pages && !mdl_heap_charge(&entry->heap, size)) {
+    mdl_pages_release(pages, size);
+    return NULL;
+  }
+  return pages;
+}
+
 void *mdl_entry_allocate(const mdl_context *context, mdl_entry *entry, size_t size) {
-  block *added = mdl_heap_array(&entry->heap, 1, sizeof *added + size);
+  void *pages = take_pages(entry, size);
+  const size_t own_size = pages ? size : 0;
+  block *added = mdl_heap_array(&entry->heap, 1, sizeof *added + size - own_size);
   if (!added) {
+    mdl_pages_release(pages, own_size);
     context->heap->fault = entry->heap.fault;
     return NULL;
   }
-  added->next = entry->blocks;
+  *added = (block){entry->blocks, pages, own_size};
   entry->blocks = added;
-  return added + 1;
+  return pages ? pages : added + 1;
 }
 
 // Without the memory, the buckets only get longer.

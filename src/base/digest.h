@@ -6,6 +6,8 @@
 
 #include "base/hash.h"
 
+enum { MDL_DIGEST_LONG_SIZE = 256 };
+
 typedef struct mdl_digest {
   uint64_t words[2];
 } mdl_digest;
@@ -15,10 +17,36 @@ static inline void mdl_digest_word(mdl_digest *digest, uint64_t word) {
   digest->words[1] = mdl_hash_word(digest->words[1] + 1, word << 32 | word >> 32);
 }
 
+// Each word must wait for the last, so a long input goes to several digests in turn, which are then
+// joined. Returns how many bytes were taken.
+static inline size_t mdl_digest_stripes(mdl_digest *digest, const unsigned char *bytes,
+                                        size_t size) {
+  enum { STRIPES = 4, ROW_SIZE = STRIPES * sizeof(uint64_t) };
+  mdl_digest stripes[STRIPES] = {*digest, *digest, *digest, *digest};
+  for (size_t row = 0; row < size / ROW_SIZE; row++) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < STRIPES; i++) {
+      uint64_t word = 0;
+      memcpy(&word, bytes + row * ROW_SIZE + i * sizeof word, sizeof word);
+      mdl_digest_word(&stripes[i], word);
+    }
+  }
+  for (size_t i = 0; i < STRIPES; i++) {
+    mdl_digest_word(digest, stripes[i].words[0]);
+    mdl_digest_word(digest, stripes[i].words[1]);
+  }
+  return size - size % ROW_SIZE;
+}
+
 static inline void mdl_digest_bytes(mdl_digest *digest, const void *bytes, size_t size) {
   const unsigned char *at = bytes;
   mdl_digest state = *digest;
   mdl_digest_word(&state, size);
+  if (size >= MDL_DIGEST_LONG_SIZE) {
+    const size_t taken = mdl_digest_stripes(&state, at, size);
+    at += taken;
+    size -= taken;
+  }
   for (; size >= sizeof(uint64_t); size -= sizeof(uint64_t), at += sizeof(uint64_t)) {
     uint64_t word = 0;
     memcpy(&word, at, sizeof word);

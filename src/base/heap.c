@@ -1,13 +1,11 @@
 // Counted memory.
-#define _DEFAULT_SOURCE  // for madvise
 #include "base/heap.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { HUGE_PAGE_SIZE = 2 << 20 };
+#include "base/pages.h"
 
 // Precedes every block, so that freeing can credit the heap.
 typedef struct block_header {
@@ -50,20 +48,7 @@ static void *hand_out(mdl_heap *heap, block_header *header, size_t size) {
   return header + 1;
 }
 
-// Page faults are a third of the time that a large model takes, and a huge page spares 511 of them.
-// Only pages that lie wholly inside the block are asked for. Returns `block`, which may be NULL.
-static void *prefer_huge_pages(void *block, size_t size) {
-#ifdef MADV_HUGEPAGE
-  const size_t skipped = -(uintptr_t)block % HUGE_PAGE_SIZE;
-  if (block && size >= skipped + HUGE_PAGE_SIZE) {
-    const size_t pages = (size - skipped) / HUGE_PAGE_SIZE;
-    (void)madvise((char *)block + skipped, pages * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
-  }
-#else
-  (void)size;
-#endif
-  return block;
-}
+bool mdl_heap_charge(mdl_heap *heap, size_t size) { return charge(heap, size, 1, &size); }
 
 static void *allocate(mdl_heap *heap, size_t count, size_t item_size, bool zeroed) {
   size_t size = 0;
@@ -72,7 +57,7 @@ static void *allocate(mdl_heap *heap, size_t count, size_t item_size, bool zeroe
   }
   const size_t total = sizeof(block_header) + size;
   if (!heap->allocator.allocate) {
-    return hand_out(heap, prefer_huge_pages(zeroed ? calloc(1, total) : malloc(total), total),
+    return hand_out(heap, mdl_prefer_huge_pages(zeroed ? calloc(1, total) : malloc(total), total),
                     size);
   }
   block_header *header = heap->allocator.allocate(heap->allocator.user, total);

@@ -6,6 +6,7 @@
 #define MDL_BASE_HEAP_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -40,6 +41,9 @@ void *mdl_heap_raw(mdl_heap *heap, size_t count, size_t item_size);
 // Change a block's size, keeping its contents; new bytes are not zeroed. `block` may be NULL. On
 // failure the old block stays valid.
 void *mdl_heap_resize(mdl_heap *heap, void *block, size_t count, size_t item_size);
+
+// Count memory that comes from elsewhere, for good. False if that passes the limit.
+bool mdl_heap_charge(mdl_heap *heap, size_t size);
 
 // Accepts NULL.
 void mdl_heap_free(mdl_heap *heap, void *block);

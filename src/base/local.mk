@@ -50,6 +50,8 @@ libcore_la_SOURCES += \
   src/base/number_print.c \
   src/base/output.c \
   src/base/output.h \
+  src/base/pages.c \
+  src/base/pages.h \
   src/base/parallel.c \
   src/base/parallel.h \
   src/base/path.c \
@@ -81,6 +83,7 @@ test_sources += \
   test/base/buffer.c \
   test/base/context.c \
   test/base/diag.c \
+  test/base/digest.c \
   test/base/eigen.c \
   test/base/elementary.c \
   test/base/file.c \
@@ -90,6 +93,7 @@ test_sources += \
   test/base/number_trial.c \
   test/base/number_trial.h \
   test/base/output.c \
+  test/base/pages.c \
   test/base/parallel.c \
   test/base/path.c \
   test/base/release.c \

@@ -215,8 +215,9 @@ bool mdl_parallel(const mdl_context *context, size_t count, mdl_job *job, void *
   if (count == 0 || !open_batch(&jobs, context, count, job, shared)) {
     return count == 0;
   }
-  return count == 1 || context->options->threads <= 1 ? close_batch(&jobs)
-                                                      : mdl_with_threads(context, run_in_pool, &jobs);
+  return count == 1 || context->options->threads <= 1
+             ? close_batch(&jobs)
+             : mdl_with_threads(context, run_in_pool, &jobs);
 }
 
 mdl_background *mdl_background_start(bool worthwhile, const mdl_context *context, size_t count,

@@ -204,3 +204,12 @@ TEST(caching_survives_every_refused_allocation) {
   test_scratch_text("t.obj", tetrahedron);
   test_each_allocation(compile_twice, (void *)test_scratch_path("a.xml"));
 }
+
+LOOP_TEST(a_block_for_a_simulator_is_aligned_and_can_be_freed, 3) {
+  const size_t sizes[] = {1, 1000, (5 << 20) + 1};
+  char *block = mdl_allocate_on_huge_pages(sizes[_i]);
+  ck_assert(block && (uintptr_t)block % 64 == 0);
+  memset(block, 1, sizes[_i]);
+  free(block);
+  ck_assert_ptr_null(mdl_allocate_on_huge_pages(SIZE_MAX));
+}

@@ -144,7 +144,7 @@ static bool allocate_in_jobs(const mdl_options *options, void *user) {
   env->options.threads = 3;
   const bool ok = mdl_parallel(&env->context, 0, allocate_once, user) &&
                   mdl_parallel(&env->context, 8, allocate_once, user) &&
- mdl_with_threads(&env->context, allocate_in_background, user);
+                  mdl_with_threads(&env->context, allocate_in_background, user);
   test_env_free(env);
   return ok;
 }
