@@ -62,16 +62,21 @@ static bool is_compact(mdl_geom_type type) {
   return type != MDL_GEOM_PLANE && type != MDL_GEOM_HFIELD && type != MDL_GEOM_SDF;
 }
 
-static bool is_enclosable(const mdl_element *object) {
+// An xbody stands for its whole subtree.
+static bool is_enclosable(const mdl_element *object, bool whole_subtree) {
   if (object->tag->kind != MDL_OBJ_BODY) {
     return mdl_is(object, MDL_TAG_SITE) ||
            (mdl_is(object, MDL_TAG_GEOM) && is_compact(((const mdl_geom *)object)->type));
   }
-  bool compact = mdl_seek_tag(object->first_child, MDL_TAG_GEOM) != NULL;
-  MDL_EACH_CHILD (const mdl_geom, geom, object, MDL_TAG_GEOM) {
-    compact = compact && is_compact(geom->type);
+  bool has_geom = false;
+  for (const mdl_element *each = object->first_child; each;
+       each = whole_subtree ? mdl_element_next(each, object) : each->next) {
+    if (mdl_is(each, MDL_TAG_GEOM) && !is_compact(((const mdl_geom *)each)->type)) {
+      return false;
+    }
+    has_geom |= mdl_is(each, MDL_TAG_GEOM);
   }
-  return compact;
+  return has_geom;
 }
 
 static void check_object(const subject *s) {
@@ -108,7 +113,8 @@ static void check_object(const subject *s) {
       }
       break;
     case MDL_SENSOR_INSIDESITE:
-      if (s->sensor->enclosed && !is_enclosable(s->object.element)) {
+      if (s->sensor->enclosed &&
+          !is_enclosable(s->object.element, s->object.kind == MDL_OBJ_XBODY)) {
         refuse(s, &s->object, "'enclosed' needs a shape, and one that is convex and bounded");
       }
       break;

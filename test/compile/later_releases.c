@@ -326,3 +326,18 @@ TEST(a_flexcomp_from_a_mesh_asset_has_no_grid_to_pin) {
                           "</worldbody></mujoco>"),
               "conflict", "grid coordinates need a grid", 1);
 }
+
+#define ENCLOSED(contents, objtype)                             \
+  "<mujoco><worldbody><site name='s'/><body name='b'>" contents \
+  "</body></worldbody><sensor>"                                 \
+  "<insidesite objtype='" objtype "' objname='b' site='s' enclosed='true'/></sensor></mujoco>"
+
+TEST(an_enclosed_xbody_has_the_geoms_of_its_subtree) {
+  test_release("4.1");
+  ck_assert_int_eq(test_model(ENCLOSED("<body><geom size='1'/></body>", "xbody"))->nsensor, 1);
+  ASSERT_DIAG(test_errors(ENCLOSED("<body><geom size='1'/></body>", "body")), "bad-reference",
+              "needs a shape", 1);
+  ASSERT_DIAG(test_errors(ENCLOSED("<geom size='1'/><body><geom type='plane' size='1 1 1'/></body>",
+                                   "xbody")),
+              "bad-reference", "convex and bounded", 1);
+}

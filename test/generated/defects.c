@@ -87,9 +87,11 @@ static bool is_placeless(const draft_node *tuple) {
   return true;
 }
 
-// Whether each replicate would double what names nothing that can be copied.
+// Whether a replicate may double what names nothing that can be copied. A part may come to lie in
+// one.
 static bool copies_world(const draft *self, const survey *found) {
-  return found->has_replicate && mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
+  return (found->has_replicate || self->is_part) &&
+         mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
 }
 
 static bool is_unwanted(const draft *self, const survey *found, const draft_node *node) {
@@ -97,6 +99,9 @@ static bool is_unwanted(const draft *self, const survey *found, const draft_node
   switch (node->tag->id) {
     case MDL_TAG_FLEX:
       return copies_world(self, found) && says(node, "body", "world world world world");
+    case MDL_TAG_PIN:  // it may take all three points of the triangle
+      return copies_world(self, found) && !lies_in(node, MDL_TAG_BODY) &&
+             says(node->parent, "type", "direct");
     case MDL_TAG_TUPLE:
       return copies_world(self, found) && is_placeless(node);
     case MDL_TAG_REPLICATE:

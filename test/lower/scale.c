@@ -152,3 +152,9 @@ TEST(values_that_only_a_class_can_give_are_scaled_and_saved) {
   ASSERT_VALUES(model(saved)->tendon_width, 0.006);
   ASSERT_VALUES(model(saved)->actuator_cranklength, 6, 6);
 }
+
+TEST(a_body_that_scaling_leaves_without_mass_has_no_inertial_frame) {
+  const mdl_model *m = model(
+      SCALED("pos='1 0 0' massscale='1e-300'", "<body pos='0 0 2'><geom size='1'/></body>", ""));
+  ASSERT_VALUES(m->body_ipos + 3, 0, 0, 2);
+}

@@ -107,7 +107,7 @@ static bool scale_use(const mdl_scaler *self, editions *all, const mdl_scoped *u
   return choose_edition(self, &all[asset->index], asset, by, name);
 }
 
-static void scale_density(const mdl_scaler *self, mdl_geom *geom, const mdl_factors *factors) {
+void mdl_scale_density(const mdl_scaler *self, mdl_geom *geom, const mdl_factors *factors) {
   const mdl_mesh *mesh =
       geom->type == MDL_GEOM_MESH ? mdl_spec_find(self->spec, MDL_OBJ_MESH, geom->mesh) : NULL;
   const bool shell = geom->shellinertia || (mesh && mesh->inertia == MDL_MESH_INERTIA_SHELL);
@@ -126,7 +126,9 @@ bool mdl_scale_assets(const mdl_scaler *self) {
   for (size_t i = 0; ok && i < mdl_spec_count(spec, MDL_OBJ_GEOM); i++) {
     const mdl_scoped *user = self->scoped[MDL_OBJ_GEOM][i];
     mdl_geom *geom = (mdl_geom *)user->element;
-    scale_density(self, geom, &user->scope->factors);
+    if (geom->type == MDL_GEOM_MESH) {
+      mdl_scale_density(self, geom, &user->scope->factors);
+    }
     ok = scale_use(self, meshes, user, MDL_OBJ_MESH, &geom->mesh) &&
          scale_use(self, hfields, user, MDL_OBJ_HFIELD, &geom->hfield);
   }

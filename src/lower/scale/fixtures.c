@@ -114,6 +114,9 @@ static void scale_geom(const mdl_scaler *self, mdl_geom *geom, const mdl_factors
   }
   const mdl_factors own = mdl_factors_turned(factors, geom->quat);
   mdl_scale_vector(&own, geom->surfacevel);
+  if (geom->type != MDL_GEOM_MESH) {
+    mdl_scale_density(self, geom, factors);
+  }
   if (!mdl_geom_uses_mesh(geom->type) && (!geom->mesh || factors->uniform)) {
     scale_shape(self, &(shape){&geom->base, geom->type, geom->spans, geom->size, geom->quat},
                 factors);

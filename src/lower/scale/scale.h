@@ -79,6 +79,10 @@ void mdl_refuse_scale(const mdl_scaler *self, mdl_element *element, const void *
 // Of an inertial, joint, geom, site, camera or light.
 bool mdl_scale_fixture(const mdl_scaler *self, mdl_element *element, const mdl_factors *factors);
 
+// A mesh geom needs the index, to see whether its mesh is a shell. Others are scaled before frames
+// are applied, which asks whether they have mass.
+void mdl_scale_density(const mdl_scaler *self, mdl_geom *geom, const mdl_factors *factors);
+
 // Give each geom and site a mesh or height field of its own scale. The spec needs a new index.
 bool mdl_scale_assets(const mdl_scaler *self);
 bool mdl_scale_skins(const mdl_scaler *self);
