@@ -99,9 +99,10 @@ class Settings:
         assets: Mapping[str, bytes | str] | None = None,
         *,
         like_mujoco: bool = False,
+        qhull: bool = False,
         inputs: Owned | None = None,
     ) -> None:
-        self.release, self.like_mujoco = release, like_mujoco
+        self.release, self.like_mujoco, self.qhull = release, like_mujoco, qhull
         self.assets = Assets()
         if assets:
             self.assets._update(assets)
@@ -118,5 +119,6 @@ class Settings:
                 inputs=self.inputs._as_parameter_,
                 cache=_cache,
                 memory_files=self.assets._files._as_parameter_,
+                qhull=bool(qhull),
             )
         )

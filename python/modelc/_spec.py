@@ -51,13 +51,16 @@ class Spec(elements.SpecMembers):
     """A model as MJCF describes it. Its names follow `mujoco.MjSpec`, and its attributes are MJCF's.
 
     `Spec()` is empty, and seeks its files from `folder`. A spec is for the installed MuJoCo unless `release` names
-    another. Threads may share one, and then take turns.
+    another. With `qhull`, convex hulls have MuJoCo's order, which is slower. Threads may share one, and then take
+    turns.
     """
 
     __slots__ = ("_spec", "_settings", "_path", "_lock", "_has_attachments", "__weakref__")
 
-    def __init__(self, *, folder: StrPath = ".", assets: Files | None = None, release: str | None = None) -> None:
-        settings = Settings(choose_release(release), assets, like_mujoco=True)
+    def __init__(
+        self, *, folder: StrPath = ".", assets: Files | None = None, release: str | None = None, qhull: bool = False
+    ) -> None:
+        settings = Settings(choose_release(release), assets, like_mujoco=True, qhull=qhull)
         spec = call(lib.spec_new, encode(folder), settings, free=lib.spec_free)
         self._start(spec, settings, os.path.join(folder, STRING_NAME))
 
@@ -81,17 +84,25 @@ class Spec(elements.SpecMembers):
         return self
 
     @classmethod
-    def from_file(cls, path: StrPath, assets: Files | None = None, *, release: str | None = None) -> "Spec":
+    def from_file(
+        cls, path: StrPath, assets: Files | None = None, *, release: str | None = None, qhull: bool = False
+    ) -> "Spec":
         """Load an MJCF, URDF or MJZ file. `assets` has files by name, which come before those on disk."""
-        settings = Settings(choose_release(release), assets, like_mujoco=True)
+        settings = Settings(choose_release(release), assets, like_mujoco=True, qhull=qhull)
         return cls._load(path, None, settings)._use_angles(_AS_WRITTEN)
 
     @classmethod
     def from_string(
-        cls, xml: str | bytes, assets: Files | None = None, *, folder: StrPath = "", release: str | None = None
+        cls,
+        xml: str | bytes,
+        assets: Files | None = None,
+        *,
+        folder: StrPath = "",
+        release: str | None = None,
+        qhull: bool = False,
     ) -> "Spec":
         """The same from text, whose other files are sought from `folder`."""
-        settings = Settings(choose_release(release), assets, like_mujoco=True)
+        settings = Settings(choose_release(release), assets, like_mujoco=True, qhull=qhull)
         contents = xml.encode() if isinstance(xml, str) else xml
         return cls._load(os.path.join(folder, STRING_NAME), contents, settings)._use_angles(_AS_WRITTEN)
 
@@ -299,7 +310,9 @@ class Spec(elements.SpecMembers):
         """An independent spec with the same elements."""
         with self._lock:
             old = self._settings
-            settings = Settings(old.release, self.assets, like_mujoco=old.like_mujoco, inputs=old.inputs)
+            settings = Settings(
+                old.release, self.assets, like_mujoco=old.like_mujoco, qhull=old.qhull, inputs=old.inputs
+            )
             try:
                 spec = call(lib.spec_clone, self._spec, settings, free=lib.spec_free)
             except ModelError:  # its files are in an archive
@@ -323,11 +336,14 @@ class Spec(elements.SpecMembers):
                     raise
                 contents = take_bytes(call(lib.spec_bundle_archive, self._spec))
             angles = self.compiler.angle, self.compiler.eulerseq
-            return self._restore, (self._path, contents, dict(self.assets), self.release, *angles)
+            qhull = self._settings.qhull
+            return self._restore, (self._path, contents, dict(self.assets), self.release, *angles, qhull)
 
     @classmethod
-    def _restore(cls, path: str, contents: bytes, assets: Files, release: str, angle: str, eulerseq: str) -> "Spec":
-        spec = cls._load(path, contents, Settings(choose_release(release), assets, like_mujoco=True))
+    def _restore(
+        cls, path: str, contents: bytes, assets: Files, release: str, angle: str, eulerseq: str, qhull: bool
+    ) -> "Spec":
+        spec = cls._load(path, contents, Settings(choose_release(release), assets, like_mujoco=True, qhull=qhull))
         spec._use_angles(_IN_DEGREES if angle == "degree" else _IN_RADIANS).compiler.eulerseq = eulerseq
         return spec
 

@@ -23,9 +23,9 @@ _REFERENCE_POSE = -1
 _GROUP_COUNT = 6
 
 
-def _compile(path: StrPath, xml: str | bytes | None, assets: Files | None, into: Any) -> Any:
+def _compile(path: StrPath, xml: str | bytes | None, assets: Files | None, into: Any, qhull: bool) -> Any:
     engine = _engine.installed()
-    settings = Settings(choose_release(None), assets, like_mujoco=True)
+    settings = Settings(choose_release(None), assets, like_mujoco=True, qhull=qhull)
     contents = xml.encode() if isinstance(xml, str) else xml
     if engine is None:
         return Spec._load(path, contents, settings).compile()
@@ -44,14 +44,14 @@ def _compile(path: StrPath, xml: str | bytes | None, assets: Files | None, into:
         return fall_back(engine, error, compile_in_mujoco)
 
 
-def from_xml_path(filename: StrPath, assets: Files | None = None, *, into: Any = None) -> Any:
-    """As `mujoco.MjModel.from_xml_path`; without MuJoCo, a `modelc.Model`. `into` is as in `Spec.compile`."""
-    return _compile(filename, None, assets, into)
+def from_xml_path(filename: StrPath, assets: Files | None = None, *, into: Any = None, qhull: bool = False) -> Any:
+    """As `mujoco.MjModel.from_xml_path`; without MuJoCo, a `modelc.Model`. `into` and `qhull` are as in `Spec`."""
+    return _compile(filename, None, assets, into, qhull)
 
 
-def from_xml_string(xml: str | bytes, assets: Files | None = None, *, into: Any = None) -> Any:
-    """As `mujoco.MjModel.from_xml_string`; without MuJoCo, a `modelc.Model`. `into` is as in `Spec.compile`."""
-    return _compile(STRING_NAME, xml, assets, into)
+def from_xml_string(xml: str | bytes, assets: Files | None = None, *, into: Any = None, qhull: bool = False) -> Any:
+    """As `mujoco.MjModel.from_xml_string`; without MuJoCo, a `modelc.Model`. `into` and `qhull` are as in `Spec`."""
+    return _compile(STRING_NAME, xml, assets, into, qhull)
 
 
 def _split(source: Source) -> tuple[StrPath, bytes | None]:

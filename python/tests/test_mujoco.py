@@ -3,6 +3,7 @@
 import copy
 import ctypes
 import os
+import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -233,3 +234,15 @@ def test_gymnasium_gives_the_same_rollouts(name: str, mujoco: Any, monkeypatch: 
         action = theirs.action_space.sample()
         (seen, reward, *_), (expected, expected_reward, *_) = ours.step(action), theirs.step(action)
         assert [*seen, reward] == pytest.approx([*expected, expected_reward], rel=1e-7, abs=1e-7)
+
+
+def test_qhull_gives_a_hull_mujocos_order(mujoco: Any) -> None:
+    xml = """<mujoco><asset><mesh name="m" vertex="1 0 0 -1 0 0 0 2 0 0 -2 0 0 0 3 0 0 -3"
+        face="0 2 4 2 1 4 1 3 4 3 0 4 2 0 5 1 2 5 3 1 5 0 3 5"/></asset>
+        <worldbody><geom type="mesh" mesh="m"/></worldbody></mujoco>"""
+    graph = mujoco.MjModel.from_xml_string(xml).mesh_graph.tolist()
+    assert modelc.from_xml_string(xml).mesh_graph.tolist() != graph
+    assert modelc.from_xml_string(xml, qhull=True).mesh_graph.tolist() == graph
+    spec = modelc.Spec.from_string(xml, qhull=True)
+    for each in spec, spec.copy(), pickle.loads(pickle.dumps(spec)):
+        assert each.compile().mesh_graph.tolist() == graph

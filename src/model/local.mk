@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/model/diff/align.c \
   src/model/diff/changes.c \
   src/model/diff/diff.h \
+  src/model/diff/hulls.c \
   src/model/diff/match.c \
   src/model/diff/members.c \
   src/model/diff/values.c \

@@ -5,6 +5,7 @@
 #include "asset/mesh/samples.h"
 #include "spec/spec.h"
 #include "support/allocator.h"
+#include "support/command.h"
 #include "support/files.h"
 #include "support/mjcf.h"
 #include "support/values.h"
@@ -222,4 +223,42 @@ TEST(every_allocation_may_fail) {
   test_each_allocation(attempt, &mesh);
   mdl_buffer_free(&mesh.bytes);
   test_env_free(env);
+}
+
+#define OCTAHEDRON(attributes)                                                             \
+  MODEL("<mesh name='m' vertex='1 0 0 -1 0 0 0 2 0 0 -2 0 0 0 3 0 0 -3' " attributes "/>", \
+        "<geom type='mesh' mesh='m'/>")
+#define FACES "face='0 2 4 2 1 4 1 3 4 3 0 4 2 0 5 1 2 5 3 1 5 0 3 5'"
+
+static const char *const octahedra[] = {OCTAHEDRON(FACES), OCTAHEDRON(""),
+                                        OCTAHEDRON(FACES " inertia='convex'"),
+                                        OCTAHEDRON(FACES " maxhullvert='5'")};
+
+// All but the first have qhull's order anyway. The cache must not mix the two up.
+LOOP_TEST(an_option_gives_every_hull_the_order_of_qhull, MDL_COUNT_OF(octahedra)) {
+  const char *path = test_scratch_text("a.xml", octahedra[_i]);
+  mdl_options options = MDL_OPTIONS_INIT;
+  options.cache = mdl_cache_new(UINT64_MAX, NULL);
+  mdl_model *ours = mdl_model_load(path, &options, NULL);
+  options.qhull = 1;
+  mdl_model *theirs = mdl_model_load(path, &options, NULL);
+  ck_assert(mdl_model_equal(ours, theirs, NULL, 0) == (_i > 0));
+  const mdl_model *faceless = test_model(octahedra[1]);
+  if (_i < 3) {
+    ck_assert_mem_eq(theirs->mesh_graph, faceless->mesh_graph,
+                     (size_t)faceless->nmeshgraph * sizeof(int32_t));
+  }
+  mdl_model_free(ours);
+  mdl_model_free(theirs);
+  mdl_cache_free(options.cache);
+}
+
+TEST(only_an_exact_diff_shows_the_order_of_a_hull) {
+  test_scratch_text("a.xml", octahedra[0]);
+  test_scratch_text("limited.xml", octahedra[3]);
+  ASSERT_STATUS(test_command("modelc load --qhull a.xml -o a.mjb && modelc diff a.mjb a.xml && "
+                             "modelc diff --qhull --tolerance 0 a.mjb a.xml"),
+                0);
+  ASSERT_CONTAINS(test_command("modelc diff --tolerance 0 a.mjb a.xml").out, "mesh 'm': hull");
+  ASSERT_CONTAINS(test_command("modelc diff a.xml limited.xml").out, "mesh 'm': hull");
 }

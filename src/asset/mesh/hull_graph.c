@@ -28,9 +28,9 @@ typedef struct tracer {
 } tracer;
 
 static bool is_flat(const mdl_hull_surface *s, const mdl_hull_face *face, int32_t twin) {
-  const int32_t across =
-      mdl_hull_edge_start(s->faces, mdl_hull_edge_next(mdl_hull_edge_next(twin)));
-  const double *p = s->points[across].at;
+  const mdl_hull_face *other = &s->faces[mdl_hull_edge_face(twin)];
+  const double *p =
+      s->points[other->corners[mdl_hull_corner_before(mdl_hull_edge_corner(twin))]].at;
   return mdl_grid_height(&face->plane, p) >= -MDL_GRID_DOUBT &&
          mdl_hull_face_side(s->points, face, p) == 0;
 }
@@ -41,11 +41,10 @@ static void find_creases(const tracer *t) {
     const mdl_hull_face *face = &s->faces[slot];
     int32_t *edges = t->edges + MDL_HULL_EDGE_STRIDE * slot;
     for (size_t k = 0; k < 3; k++) {
-      const bool flat = face->outside == MDL_HULL_REMOVED || is_flat(s, face, face->twins[k]);
+      const bool flat = face->top == MDL_HULL_REMOVED || is_flat(s, face, face->twins[k]);
       edges[k] = flat ? FLAT : UNTRACED;
       t->ranks[face->corners[k]] += !flat;
     }
-    edges[3] = FLAT;
   }
 }
 
@@ -115,11 +114,33 @@ static void add_fan(tracer *t, size_t size) {
   }
 }
 
+// Most faces of a curved surface are a side of their own, and need no tracing.
+static bool add_lone_face(tracer *t, int32_t first) {
+  const mdl_hull_face *face = &t->surface->faces[mdl_hull_edge_face(first)];
+  const int32_t *edges = t->edges + first;
+  const int32_t *corners = face->corners;
+  if (edges[0] != UNTRACED || edges[1] != UNTRACED || edges[2] != UNTRACED ||
+      t->ranks[corners[0]] == NONE || t->ranks[corners[1]] == NONE ||
+      t->ranks[corners[2]] == NONE) {
+    return false;
+  }
+  for (int32_t k = 0; k < 3; k++) {
+    add_outer_edge(t, &(stretch){corners[k], first + k, face->twins[k]});
+  }
+  return true;
+}
+
 static void add_sides(tracer *t) {
   const mdl_hull_surface *s = t->surface;
-  for (int32_t edge = 0; edge < (int32_t)(MDL_HULL_EDGE_STRIDE * s->slot_count); edge++) {
-    if (t->edges[edge] == UNTRACED && t->ranks[mdl_hull_edge_start(s->faces, edge)] != NONE) {
-      add_fan(t, trace_outline(t, edge));
+  const int32_t end = (int32_t)(MDL_HULL_EDGE_STRIDE * s->slot_count);
+  for (int32_t first = 0; first < end; first += MDL_HULL_EDGE_STRIDE) {
+    if (add_lone_face(t, first)) {
+      continue;
+    }
+    for (int32_t edge = first; edge < first + 3; edge++) {
+      if (t->edges[edge] == UNTRACED && t->ranks[mdl_hull_edge_start(s->faces, edge)] != NONE) {
+        add_fan(t, trace_outline(t, edge));
+      }
     }
   }
 }

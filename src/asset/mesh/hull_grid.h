@@ -11,7 +11,6 @@
 
 typedef struct mdl_grid_point {
   double at[3];  // whole numbers, at most 2^45 + 1 from zero
-  int32_t next;  // for the caller's lists
 } mdl_grid_point;
 
 // The height of `p` above it is normal . p - offset, which is not scaled to a distance.

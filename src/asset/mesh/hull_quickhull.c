@@ -1,133 +1,103 @@
 // Quickhull (Barber, Dobkin and Huhdanpaa, 1996) with exact tests, so that no faces need merging.
 //
-// Each point outside the surface is listed at one face that it is above. The highest of a list
-// becomes a vertex: the faces that it sees give way to a cone from it to their horizon, and their
-// other points go to the faces of the cone, or are now inside.
-#include "asset/mesh/hull_surface.h"
+// The highest of the points that are listed above a face becomes a vertex. The faces that it sees
+// give way to a cone from it to their horizon. Their other points go to the faces of the cone, or
+// are now inside.
+#include "asset/mesh/hull_outside.h"
 
 enum {
   NONE = MDL_HULL_NONE,
-  NOT_QUEUED = -2,
   SIMPLEX = 4,
-  FIRST_CAPACITY = 1024,
+  FIRST_CAPACITY = 4096,
   MAX_POINTS = INT32_MAX / (4 * MDL_HULL_EDGE_STRIDE),  // so that edges have 32-bit numbers
-  // A step is a test of a point against a face.
-  STEPS_ALWAYS_ALLOWED = 1 << 22,
-  STEPS_PER_POINT = 1024,
+  STEPS_ALWAYS_ALLOWED = 1 << 24,
+  STEPS_PER_POINT = 2048,
 };
-
-// A face of the cone, and the edge of the horizon that it stands on.
-typedef struct cone_face {
-  mdl_grid_plane plane;
-  double highest;  // of the points that it has been given
-  int32_t top;     // that point, which is in no list yet
-  int32_t others;
-  int32_t slot;
-  int32_t from;
-  int32_t to;
-  int32_t beyond;  // the twin of that edge, in a face that stays
-} cone_face;
 
 typedef struct builder {
   mdl_heap *heap;
-  mdl_grid_point *points;
-  mdl_hull_face *faces;
-  size_t slot_count;
-  size_t capacity;    // of `faces`, `edges` and `orphans`; `cone` has half as many
+  mdl_hull_surface *surface;
+  mdl_outside outside;
+  size_t capacity;    // of the faces, and of the three arrays below
   int32_t free_slot;  // a list through the first twins of removed faces
-  // Faces that may have points above them. Taking them in turn refines the surface evenly, which
-  // keeps cones small even between the two rims of a cylinder.
-  int32_t queue_head;
-  int32_t queue_tail;
-  uint64_t steps;
   // For one new vertex.
-  int32_t *edges;    // a stack of those yet to be crossed
-  int32_t *orphans;  // the lists of points of the removed faces
-  size_t orphan_count;
-  cone_face *cone;
+  int32_t *pending;  // a stack of edges yet to be crossed; the heap block of all three
+  int32_t *horizon;  // the edges of the faces that stay, in order
+  int32_t *cone;     // the slots of the faces that stand on them
   size_t cone_size;
 } builder;
 
-static bool grow(builder *b) {
-  const size_t capacity = b->capacity ? 2 * b->capacity : FIRST_CAPACITY;
-  mdl_hull_face *faces = mdl_heap_resize(b->heap, b->faces, capacity, sizeof *faces);
+static bool reserve(builder *b, size_t capacity) {
+  mdl_hull_face *faces = mdl_heap_resize(b->heap, b->surface->faces, capacity, sizeof *faces);
   if (!faces) {
     return false;
   }
-  b->faces = faces;
+  b->surface->faces = faces;
   b->capacity = capacity;
-  mdl_heap_free(b->heap, b->edges);
-  mdl_heap_free(b->heap, b->cone);
-  b->edges = mdl_heap_raw(b->heap, capacity, 2 * sizeof *b->edges);
-  b->cone = mdl_heap_raw(b->heap, capacity / 2, sizeof *b->cone);
-  b->orphans = b->edges ? b->edges + capacity : NULL;
-  return b->edges && b->cone;
+  mdl_heap_free(b->heap, b->pending);
+  b->pending = mdl_heap_raw(b->heap, capacity, 3 * sizeof *b->pending);
+  if (!b->pending) {
+    return false;
+  }
+  b->horizon = b->pending + capacity;
+  b->cone = b->horizon + capacity;
+  return true;
 }
 
-static int32_t take_slot(builder *b) {
+static inline int32_t take_slot(builder *b) {
+  mdl_hull_surface *s = b->surface;
   const int32_t slot = b->free_slot;
   if (slot != NONE) {
-    b->free_slot = b->faces[slot].twins[0];
+    b->free_slot = s->faces[slot].twins[0];
     return slot;
   }
-  b->faces[b->slot_count].next_in_queue = NOT_QUEUED;
-  return (int32_t)b->slot_count++;
+  s->faces[s->slot_count].is_queued = false;
+  return (int32_t)s->slot_count++;
 }
 
-// A slot that is used again keeps its place.
-static void enqueue(builder *b, int32_t slot) {
-  if (b->faces[slot].next_in_queue == NOT_QUEUED) {
-    b->faces[slot].next_in_queue = NONE;
-    *(b->queue_head == NONE ? &b->queue_head : &b->faces[b->queue_tail].next_in_queue) = slot;
-    b->queue_tail = slot;
-  }
-}
-
-static inline void remove_face(builder *b, int32_t slot) {
-  mdl_hull_face *face = &b->faces[slot];
-  b->orphans[b->orphan_count] = face->outside;
-  b->orphan_count += face->outside != NONE;
-  face->outside = MDL_HULL_REMOVED;
+// Returns `orphans` with the points of the face.
+static inline int32_t remove_face(builder *b, mdl_hull_face *face, int32_t slot, int32_t orphans) {
+  orphans = mdl_outside_take(&b->outside, face, orphans);
+  face->top = MDL_HULL_REMOVED;
   face->twins[0] = b->free_slot;
   b->free_slot = slot;
+  return orphans;
 }
 
-static inline bool sees(const builder *b, const mdl_hull_face *face, const double eye[3]) {
-  const double height = mdl_grid_height(&face->plane, eye);
-  return height > MDL_GRID_DOUBT ||
-         (height >= -MDL_GRID_DOUBT && mdl_hull_face_side(b->points, face, eye) > 0);
-}
-
-// Remove the faces that `eye` sees, of which `first` is one. Crossing their edges depth first meets
-// those of the horizon in order.
-static void find_horizon(builder *b, int32_t first, const double eye[3]) {
-  const mdl_hull_face *faces = b->faces;
-  int32_t *top = b->edges;
-  cone_face *cone = b->cone;
+// Remove the faces that `eye` sees, of which `first` is one, and return the list of their points.
+// Crossing their edges depth first meets those of the horizon in order.
+static int32_t find_horizon(builder *b, int32_t first, const double eye[3]) {
+  mdl_hull_face *const faces = b->surface->faces;
+  int32_t *const bottom = b->pending;
+  int32_t *top = bottom;
+  int32_t *horizon = b->horizon;
   *top++ = faces[first].twins[2];
   *top++ = faces[first].twins[1];
   *top++ = faces[first].twins[0];
-  b->orphan_count = 0;
-  remove_face(b, first);
-  while (top > b->edges) {
+  int32_t orphans = remove_face(b, &faces[first], first, NONE);
+  while (top > bottom) {
     const int32_t edge = *--top;
-    const mdl_hull_face *face = &faces[mdl_hull_edge_face(edge)];
-    if (face->outside == MDL_HULL_REMOVED) {
-      continue;
-    }
-    const int32_t next = mdl_hull_edge_next(edge);
-    if (sees(b, face, eye)) {
-      *top++ = face->twins[mdl_hull_edge_corner(mdl_hull_edge_next(next))];
-      *top++ = face->twins[mdl_hull_edge_corner(next)];
-      remove_face(b, (int32_t)mdl_hull_edge_face(edge));
-    } else {
-      cone->from = face->corners[mdl_hull_edge_corner(next)];
-      cone->to = face->corners[mdl_hull_edge_corner(edge)];
-      cone->beyond = edge;
-      cone++;
+    mdl_hull_face *face = &faces[mdl_hull_edge_face(edge)];
+    if (!mdl_hull_face_sees(b->surface->points, face, eye)) {
+      *horizon++ = edge;
+    } else if (face->top != MDL_HULL_REMOVED) {
+      *top++ = face->twins[mdl_hull_corner_before(mdl_hull_edge_corner(edge))];
+      *top++ = face->twins[mdl_hull_corner_after(mdl_hull_edge_corner(edge))];
+      orphans = remove_face(b, face, (int32_t)mdl_hull_edge_face(edge), orphans);
     }
   }
-  b->cone_size = (size_t)(cone - b->cone);
+  b->cone_size = (size_t)(horizon - b->horizon);
+  return orphans;
+}
+
+static inline void set_face(const mdl_hull_surface *s, int32_t slot, int32_t from, int32_t to,
+                            int32_t apex) {
+  mdl_hull_face *face = &s->faces[slot];
+  face->plane = mdl_grid_plane_through(s->points[apex].at, s->points[from].at, s->points[to].at);
+  face->corners[0] = from;
+  face->corners[1] = to;
+  face->corners[2] = apex;
+  face->top = face->first = face->last = NONE;
 }
 
 static inline void join(mdl_hull_face *faces, int32_t slot, int32_t corner, int32_t twin) {
@@ -136,98 +106,29 @@ static inline void join(mdl_hull_face *faces, int32_t slot, int32_t corner, int3
       MDL_HULL_EDGE_STRIDE * slot + corner;
 }
 
-static inline void set_face(const builder *b, cone_face *c, int32_t apex) {
-  mdl_hull_face *face = &b->faces[c->slot];
-  const mdl_grid_plane plane =
-      mdl_grid_plane_through(b->points[apex].at, b->points[c->from].at, b->points[c->to].at);
-  face->plane = c->plane = plane;
-  face->corners[0] = c->from;
-  face->corners[1] = c->to;
-  face->corners[2] = apex;
-  face->outside = c->top = c->others = NONE;
-  c->highest = -INFINITY;
-}
-
 static void raise_cone(builder *b, int32_t apex) {
-  cone_face *const end = b->cone + b->cone_size;
-  int32_t previous = end[-1].slot = take_slot(b);
-  for (cone_face *c = b->cone; c < end; c++) {
-    if (c + 1 < end) {
-      c->slot = take_slot(b);
-    }
-    set_face(b, c, apex);
-    join(b->faces, c->slot, 0, c->beyond);
-    join(b->faces, c->slot, 2, MDL_HULL_EDGE_STRIDE * previous + 1);
-    previous = c->slot;
+  mdl_hull_face *const faces = b->surface->faces;
+  const size_t last = b->cone_size - 1;
+  const int32_t last_slot = take_slot(b);
+  int32_t previous = last_slot;
+  int32_t from = mdl_hull_edge_start(faces, b->horizon[last]);
+  for (size_t i = 0; i <= last; i++) {
+    const int32_t slot = i < last ? take_slot(b) : last_slot;
+    const int32_t beyond = b->horizon[i];
+    const int32_t to = mdl_hull_edge_start(faces, beyond);
+    set_face(b->surface, slot, from, to, apex);
+    join(faces, slot, 0, beyond);
+    join(faces, slot, 2, MDL_HULL_EDGE_STRIDE * previous + 1);
+    b->cone[i] = previous = slot;
+    from = to;
   }
 }
 
-static inline void give_point(mdl_grid_point *points, cone_face *c, int32_t point, double height) {
-  if (height > c->highest) {
-    const int32_t lower = c->top;
-    c->highest = height;
-    c->top = point;
-    point = lower;
-    if (point == NONE) {
-      return;
-    }
-  }
-  points[point].next = c->others;
-  c->others = point;
-}
-
-static void place_doubtful_point(const builder *b, int32_t point) {
-  const double *p = b->points[point].at;
-  for (cone_face *c = b->cone; c < b->cone + b->cone_size; c++) {
-    if (sees(b, &b->faces[c->slot], p)) {
-      give_point(b->points, c, point, 0);
-      return;
-    }
-  }
-}
-
-static inline void place_point(const builder *b, int32_t point) {
-  const double *p = b->points[point].at;
-  double highest = -INFINITY;
-  size_t best = 0;
-  for (size_t i = 0; i < b->cone_size; i++) {
-    const double height = mdl_grid_height(&b->cone[i].plane, p);
-    best = height > highest ? i : best;
-    highest = height > highest ? height : highest;
-  }
-  if (highest > MDL_GRID_DOUBT) {
-    give_point(b->points, &b->cone[best], point, highest);
-  } else if (highest >= -MDL_GRID_DOUBT) {
-    place_doubtful_point(b, point);
-  }
-}
-
-static void close_lists(builder *b) {
-  for (const cone_face *c = b->cone; c < b->cone + b->cone_size; c++) {
-    if (c->top != NONE) {
-      b->points[c->top].next = c->others;
-      b->faces[c->slot].outside = c->top;
-      enqueue(b, c->slot);
-    }
-  }
-}
-
-static void add_vertex(builder *b, int32_t slot, uint64_t max_steps) {
-  const int32_t apex = b->faces[slot].outside;
-  b->faces[slot].outside = b->points[apex].next;
-  find_horizon(b, slot, b->points[apex].at);
+static void add_vertex(builder *b, int32_t slot) {
+  const int32_t apex = b->surface->faces[slot].top;
+  const int32_t orphans = find_horizon(b, slot, b->surface->points[apex].at);
   raise_cone(b, apex);
-  uint64_t steps = b->steps + b->cone_size;
-  for (size_t i = 0; i < b->orphan_count; i++) {
-    for (int32_t point = b->orphans[i]; point != NONE && steps <= max_steps;) {
-      const int32_t next = b->points[point].next;
-      place_point(b, point);
-      steps += b->cone_size;
-      point = next;
-    }
-  }
-  b->steps = steps;
-  close_lists(b);
+  (void)mdl_outside_share(&b->outside, b->surface, orphans, apex, b->cone, b->cone_size);
 }
 
 static int32_t furthest_from_point(const mdl_grid_point *points, size_t count,
@@ -291,60 +192,52 @@ static bool find_simplex(const mdl_grid_point *points, size_t count, int32_t out
   return fabs(height) > MDL_GRID_DOUBT;
 }
 
-// A cone of three faces on a base, which takes points as a fourth.
-static void start(builder *b, const int32_t simplex[SIMPLEX], size_t count) {
-  cone_face *base = &b->cone[3];
-  *base = (cone_face){.slot = take_slot(b), .from = simplex[0], .to = simplex[1]};
-  set_face(b, base, simplex[2]);
+// A base, and a cone of three faces on it.
+static void start(builder *b, const int32_t simplex[SIMPLEX]) {
+  const int32_t base = take_slot(b);
+  set_face(b->surface, base, simplex[0], simplex[1], simplex[2]);
   for (int32_t k = 0; k < 3; k++) {
-    b->cone[2 - k] = (cone_face){.from = simplex[(k + 1) % 3],
-                                 .to = simplex[k],
-                                 .beyond = MDL_HULL_EDGE_STRIDE * base->slot + k};
+    b->horizon[2 - k] = MDL_HULL_EDGE_STRIDE * base + k;
   }
   b->cone_size = 3;
   raise_cone(b, simplex[3]);
-  b->cone_size = SIMPLEX;
-  for (size_t point = 0; point < count; point++) {
-    place_point(b, (int32_t)point);
-  }
-  close_lists(b);
+  const int32_t rest = mdl_outside_share(&b->outside, b->surface, 0, simplex[3], b->cone, 3);
+  (void)mdl_outside_share(&b->outside, b->surface, rest, simplex[0], &base, 1);
 }
 
-static mdl_quickhull_status add_vertices(builder *b, uint64_t max_steps) {
-  while (b->queue_head != NONE && b->steps <= max_steps) {
-    // A vertex adds at most two faces, and its cone has at most two more than half of all.
-    if (b->slot_count + SIMPLEX > b->capacity && !grow(b)) {
+static mdl_quickhull_status add_vertices(builder *b) {
+  while (b->outside.steps_left >= 0) {
+    const int32_t slot = mdl_outside_next_face(&b->outside, b->surface);
+    if (slot == NONE) {
+      return MDL_QUICKHULL_DONE;
+    }
+    // A vertex adds at most two faces, and at most two more edges are pending than there are faces.
+    if (b->surface->slot_count + 2 > b->capacity && !reserve(b, 2 * b->capacity)) {
       return MDL_QUICKHULL_NO_MEMORY;
     }
-    const int32_t slot = b->queue_head;
-    b->queue_head = b->faces[slot].next_in_queue;
-    b->faces[slot].next_in_queue = NOT_QUEUED;
-    if (b->faces[slot].outside >= 0) {
-      add_vertex(b, slot, max_steps);
-    }
+    add_vertex(b, slot);
   }
-  return b->steps <= max_steps ? MDL_QUICKHULL_DONE : MDL_QUICKHULL_DECLINED;
+  return MDL_QUICKHULL_DECLINED;
 }
 
-uint64_t mdl_quickhull_budget(size_t point_count) {
-  return STEPS_ALWAYS_ALLOWED + STEPS_PER_POINT * (uint64_t)point_count;
+int64_t mdl_quickhull_budget(size_t point_count) {
+  return STEPS_ALWAYS_ALLOWED + STEPS_PER_POINT * (int64_t)point_count;
 }
 
-mdl_quickhull_status mdl_quickhull(mdl_heap *heap, uint64_t max_steps, mdl_hull_surface *surface) {
+mdl_quickhull_status mdl_quickhull(mdl_heap *heap, int64_t max_steps, mdl_hull_surface *surface) {
+  const size_t count = surface->point_count;
   int32_t simplex[SIMPLEX];
-  if (surface->point_count > MAX_POINTS ||
-      !find_simplex(surface->points, surface->point_count, simplex)) {
+  if (count > MAX_POINTS || !find_simplex(surface->points, count, simplex)) {
     return MDL_QUICKHULL_DECLINED;
   }
-  builder b = {.heap = heap, .points = surface->points, .free_slot = NONE, .queue_head = NONE};
+  builder b = {.heap = heap, .surface = surface, .free_slot = NONE};
   mdl_quickhull_status status = MDL_QUICKHULL_NO_MEMORY;
-  if (grow(&b)) {
-    start(&b, simplex, surface->point_count);
-    status = add_vertices(&b, max_steps);
+  if (mdl_outside_init(heap, surface, max_steps, &b.outside) &&
+      reserve(&b, 2 * count < FIRST_CAPACITY ? 2 * count : FIRST_CAPACITY)) {
+    start(&b, simplex);
+    status = add_vertices(&b);
   }
-  surface->faces = b.faces;
-  surface->slot_count = b.slot_count;
-  mdl_heap_free(heap, b.edges);
-  mdl_heap_free(heap, b.cone);
+  mdl_heap_free(heap, b.outside.rough);
+  mdl_heap_free(heap, b.pending);
   return status;
 }

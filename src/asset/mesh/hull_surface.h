@@ -16,9 +16,12 @@ typedef struct mdl_hull_face {
   mdl_grid_plane plane;
   int32_t corners[3];  // anticlockwise from outside
   int32_t twins[3];    // the edges that run the other way
-  // A list of points above it, the highest first; MDL_HULL_REMOVED in a slot that is not in use.
-  int32_t outside;
-  int32_t next_in_queue;
+  // The points that are listed as above it: the highest, and the ends of the list. See
+  // hull_outside.h.
+  int32_t top;  // MDL_HULL_NONE for no points; MDL_HULL_REMOVED in a slot that is not in use
+  int32_t first;
+  int32_t last;
+  bool is_queued;
 } mdl_hull_face;
 
 // Closed and convex, without a degenerate triangle. A vertex may lie within a flat side or an edge.
@@ -35,6 +38,12 @@ static inline uint32_t mdl_hull_edge_face(int32_t edge) {
 
 static inline uint32_t mdl_hull_edge_corner(int32_t edge) {
   return (uint32_t)edge % MDL_HULL_EDGE_STRIDE;
+}
+
+static inline uint32_t mdl_hull_corner_after(uint32_t corner) { return (1U << corner) & 3; }
+
+static inline uint32_t mdl_hull_corner_before(uint32_t corner) {
+  return mdl_hull_corner_after(mdl_hull_corner_after(corner));
 }
 
 static inline int32_t mdl_hull_edge_next(int32_t edge) { return edge + 1 - 3 * (edge >> 1 & 1); }
@@ -54,6 +63,14 @@ static inline int mdl_hull_face_side(const mdl_grid_point *points, const mdl_hul
                        points[face->corners[2]].at, p);
 }
 
+// Whether `p` is strictly above it.
+static inline bool mdl_hull_face_sees(const mdl_grid_point *points, const mdl_hull_face *face,
+                                      const double p[3]) {
+  const double height = mdl_grid_height(&face->plane, p);
+  return height > MDL_GRID_DOUBT ||
+         (height >= -MDL_GRID_DOUBT && mdl_hull_face_side(points, face, p) > 0);
+}
+
 typedef enum mdl_quickhull_status {
   MDL_QUICKHULL_DONE,
   MDL_QUICKHULL_DECLINED,  // the points are flat on the grid, too many, or take too many steps
@@ -61,10 +78,10 @@ typedef enum mdl_quickhull_status {
 } mdl_quickhull_status;
 
 // Enough steps for any points that were not arranged to take quadratic time.
-uint64_t mdl_quickhull_budget(size_t point_count);
+int64_t mdl_quickhull_budget(size_t point_count);
 
 // Give the points of `surface` their faces. The caller frees those, after a failure too.
-mdl_quickhull_status mdl_quickhull(mdl_heap *heap, uint64_t max_steps, mdl_hull_surface *surface);
+mdl_quickhull_status mdl_quickhull(mdl_heap *heap, int64_t max_steps, mdl_hull_surface *surface);
 
 // Keep the true corners, and cut each flat side into a fan. False when memory is refused.
 bool mdl_hull_of_surface(mdl_heap *heap, const mdl_hull_surface *surface, mdl_hull *hull);

@@ -14,10 +14,13 @@ libcore_la_SOURCES += \
   src/asset/mesh/hull_graph.c \
   src/asset/mesh/hull_grid.c \
   src/asset/mesh/hull_grid.h \
+  src/asset/mesh/hull_outside.c \
+  src/asset/mesh/hull_outside.h \
   src/asset/mesh/hull_qhull.c \
   src/asset/mesh/hull_qhull.h \
   src/asset/mesh/hull_quickhull.c \
   src/asset/mesh/hull_surface.h \
+  src/asset/mesh/hull_write.c \
   src/asset/mesh/kernels.h \
   src/asset/mesh/kernels_moments.h \
   src/asset/mesh/kernels_narrow.c \
@@ -39,6 +42,9 @@ libcore_la_SOURCES += \
   src/asset/mesh/placement.h \
   src/asset/mesh/polygons.c \
   src/asset/mesh/polygons.h \
+  src/asset/mesh/polygons_cells.c \
+  src/asset/mesh/polygons_cells.h \
+  src/asset/mesh/quads.h \
   src/asset/mesh/single.c \
   src/asset/mesh/single.h \
   src/asset/mesh/stl.c \
@@ -55,6 +61,7 @@ test_sources += \
   test/asset/mesh/kernels.c \
   test/asset/mesh/measure.c \
   test/asset/mesh/obj_runs.c \
+  test/asset/mesh/quickhull.c \
   test/asset/mesh/samples.c \
   test/asset/mesh/samples.h \
   test/asset/mesh/saved_text.c \

@@ -1,60 +1,34 @@
 // Faces whose normals fall in one cell of a grid of directions, and that share edges, form a
 // region. Each region's outline is a polygon.
 #include "asset/mesh/polygons.h"
-#include "base/elementary.h"
+
+#include <string.h>
 
 #include "asset/mesh/edges.h"
+#include "asset/mesh/polygons_cells.h"
 #include "base/points.h"
 
-enum { NO_CELL = -1, NO_EDGE = -1, CELLS_PER_ROW = 1024 };
-
-static const double cell_angle = 0.01;
-static const double polar_cap = 1e-7;
+enum { NO_CELL = MDL_NO_CELL, NO_EDGE = -1 };
 
 typedef struct merger {
   mdl_edges edges;
   int32_t *cells;    // for each face; NO_CELL once its region is done
   int32_t *inner;    // for each edge, its twin if that lies in the same region
   int32_t *pending;  // a stack of faces
+  const float *vertices;
+  bool keeps_order;  // for a hull from qhull, whose polygons start where they fall
 } merger;
 
-// Only here could the last bits of the C library's faster functions, which vary with the processor,
-// choose the cell.
-static bool is_on_border(double angle) {
-  const double doubt = 1e-9;
-  const double cells = fabs(angle) / cell_angle;
-  return fabs(cells - (int32_t)cells - 0.5) < doubt;
-}
-
-static int32_t direction_cell(const float *vertices, const int32_t face[3]) {
-  double normal[3];
-  mdl_face_area_normal(normal, vertices, face);
-  const double length = mdl_norm3(normal);
-  if (length < MDL_MINVAL) {
-    return NO_CELL;
-  }
-  mdl_divide3(normal, normal, length);
-  double polar = normal[2] < 0 ? MDL_PI : 0;
-  double azimuth = 0;
-  if (fabs(normal[2]) <= 1 - polar_cap) {
-    const double x = normal[0] + 0.0;  // the sum has no negative zero
-    const double y = normal[1] + 0.0;
-    polar = acos(normal[2]);
-    azimuth = atan2(y, x);
-    if (is_on_border(polar) || is_on_border(azimuth)) {
-      polar = mdl_acos(normal[2]);
-      azimuth = mdl_atan2(y, x);
-    }
-  }
-  return (int32_t)round(polar / cell_angle) * CELLS_PER_ROW + CELLS_PER_ROW / 2 +
-         (int32_t)round(azimuth / cell_angle);
-}
-
 static void link_faces(const merger *m, const mdl_hull *hull) {
-  for (int32_t edge = 0; edge < (int32_t)(3 * hull->face_count); edge++) {
-    const int32_t twin = hull->twins ? hull->twins[edge] : mdl_edge_twin(&m->edges, edge);
-    const bool joined = twin != NO_EDGE && m->cells[twin / 3] == m->cells[edge / 3];
-    m->inner[edge] = joined ? twin : NO_EDGE;
+  const size_t edge_count = 3 * hull->face_count;
+  for (size_t edge = 0; !hull->twins && edge < edge_count; edge++) {
+    m->inner[edge] = mdl_edge_twin(&m->edges, (int32_t)edge);
+  }
+  const int32_t *twins = hull->twins ? hull->twins : m->inner;
+  for (uint32_t edge = 0; edge < edge_count; edge++) {
+    const uint32_t twin = twins[edge] == NO_EDGE ? edge : (uint32_t)twins[edge];
+    // A mask, since a branch here would be mispredicted half of the time.
+    m->inner[edge] = twins[edge] | -(m->cells[twin / 3] != m->cells[edge / 3]);
   }
 }
 
@@ -79,6 +53,32 @@ static int32_t claim_region(const merger *m, int32_t seed) {
   return lowest;
 }
 
+// The first three vertices give a polygon its normal, which is anything if they lie nearly on a
+// line. So start where three span the most area, as seen from outside `face`.
+static void start_at_widest_corner(const merger *m, const int32_t face[3], int32_t *outline,
+                                   size_t size) {
+  double outward[3];
+  double widest = 0;
+  size_t start = 0;
+  mdl_face_area_normal(outward, m->vertices, face);
+  int32_t corner[3] = {outline[size - 2], outline[size - 1], outline[0]};
+  for (size_t last = 0; last < size; last++) {
+    double normal[3];
+    corner[2] = outline[last];
+    mdl_face_area_normal(normal, m->vertices, corner);
+    const double area = mdl_dot3(normal, outward);
+    start = area > widest ? last + size - 2 : start;
+    widest = area > widest ? area : widest;
+    corner[0] = corner[1];
+    corner[1] = corner[2];
+  }
+  start -= start >= size ? size : 0;
+  // The stack is idle, and has room: a region has at most two more edges around it than faces.
+  memcpy(m->pending, outline, start * sizeof *outline);
+  memmove(outline, outline + start, (size - start) * sizeof *outline);
+  memcpy(outline + size - start, m->pending, start * sizeof *outline);
+}
+
 // Follow the outline from `first`, turning about each vertex across inner edges. `steps_left`, the
 // number of edges not yet passed, ends the walk on a hull that rounding has left non-manifold.
 static void trace_outline(const merger *m, int32_t first, size_t *steps_left,
@@ -98,9 +98,35 @@ static void trace_outline(const merger *m, int32_t first, size_t *steps_left,
     }
     edge = mdl_edge_next(edge);
   } while (edge != first);
+  if (size > 3 && !m->keeps_order) {
+    start_at_widest_corner(m, m->edges.faces + (first - first % 3), vertices, (size_t)size);
+  }
   if (size >= 3) {
     polygons->sizes[polygons->count++] = size;
     polygons->vertex_count += (size_t)size;
+  }
+}
+
+static void trace_regions(const merger *m, size_t face_count, mdl_polygons *polygons) {
+  size_t steps_left = 3 * face_count;
+  for (size_t face = 0; face < face_count; face++) {
+    if (m->cells[face] == NO_CELL) {
+      continue;
+    }
+    const int32_t *inner = m->inner + 3 * face;
+    const bool is_alone = (inner[0] & inner[1] & inner[2]) == NO_EDGE;
+    if (is_alone && steps_left >= 3) {
+      memcpy(polygons->vertices + polygons->vertex_count, m->edges.faces + 3 * face,
+             3 * sizeof(int32_t));
+      polygons->sizes[polygons->count++] = 3;
+      polygons->vertex_count += 3;
+      steps_left -= 3;
+      continue;
+    }
+    const int32_t first = claim_region(m, (int32_t)face);
+    if (first != NO_EDGE) {
+      trace_outline(m, first, &steps_left, polygons);
+    }
   }
 }
 
@@ -109,25 +135,19 @@ bool mdl_polygons_merge(mdl_heap *heap, const mdl_mesh_data *data, const mdl_hul
   const size_t faces = hull->face_count;
   *polygons = (mdl_polygons){.sizes = mdl_heap_raw(heap, faces, sizeof(int32_t)),
                              .vertices = mdl_heap_raw(heap, 3 * faces, sizeof(int32_t))};
-  merger m = {.edges.faces = hull->faces,
-              .cells = mdl_heap_raw(heap, 2 * faces + 3 * faces, sizeof(int32_t))};
+  merger m = {.vertices = data->vertices,
+              .keeps_order = !hull->twins,
+              .edges.faces = hull->faces,
+              .cells = mdl_heap_raw(heap, 2 * faces + 3 * faces + 2, sizeof(int32_t))};
   const bool ok =
       polygons->sizes && polygons->vertices && m.cells &&
       (hull->twins || mdl_edges_index(heap, hull->faces, faces, data->vertex_count, &m.edges));
   if (ok) {
-    m.pending = m.cells + faces;
-    m.inner = m.pending + faces;
-    for (size_t face = 0; face < faces; face++) {
-      m.cells[face] = direction_cell(data->vertices, hull->faces + 3 * face);
-    }
+    m.inner = m.cells + faces;
+    m.pending = m.inner + 3 * faces;
+    mdl_direction_cells(data->vertices, hull->faces, faces, m.cells);
     link_faces(&m, hull);
-    size_t steps_left = 3 * faces;
-    for (size_t face = 0; face < faces; face++) {
-      const int32_t first = m.cells[face] == NO_CELL ? NO_EDGE : claim_region(&m, (int32_t)face);
-      if (first != NO_EDGE) {
-        trace_outline(&m, first, &steps_left, polygons);
-      }
-    }
+    trace_regions(&m, faces, polygons);
   }
   mdl_heap_free(heap, m.edges.starts);
   mdl_heap_free(heap, m.cells);

@@ -227,6 +227,10 @@ static void compare_servo(lister *list, subject about, const mdl_diff_items *ite
 static void compare_member(lister *list, subject about, const mdl_member *member) {
   const mdl_diff_items items =
       mdl_diff_items_of(&list->differ, member, about.entity, about.old_id, about.new_id);
+  if (member->id == MDL_ARRAY_MESH_GRAPH &&
+      mdl_diff_same_hull(&list->differ, about.old_id, about.new_id)) {
+    return;
+  }
   if ((member->id == MDL_ARRAY_ACTUATOR_GAINPRM || member->id == MDL_ARRAY_ACTUATOR_BIASPRM) &&
       speaks_as_servo(list, about, &items)) {
     compare_servo(list, about, &items);

@@ -77,6 +77,9 @@ bool mdl_diff_align(const mdl_aligner *self, mdl_id_list before, mdl_id_list aft
 // Where two lists of items first differ, and how many do; a count of 0 if they are the same.
 mdl_rows mdl_diff_compare(const mdl_differ *differ, const mdl_diff_items *items);
 
+// Whether two meshes have the same hull, in whatever order. Never so at a tolerance of 0.
+bool mdl_diff_same_hull(const mdl_differ *differ, int32_t old_id, int32_t new_id);
+
 typedef struct mdl_diff_words {
   mdl_buffer before;
   mdl_buffer after;
