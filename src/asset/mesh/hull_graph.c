@@ -24,6 +24,7 @@ typedef struct tracer {
   // For each edge of the surface FLAT, UNTRACED, or the hull's edge that starts as it does.
   int32_t *edges;
   stretch *outline;
+  int64_t *furthest;   // for each corner, the leading bits of a squared distance and a neighbour
   int32_t edge_count;  // of the hull, so far
 } tracer;
 
@@ -152,28 +153,51 @@ static void resolve_twins(const tracer *t) {
   }
 }
 
-// Each list is filled from its end, which leaves `starts` at its start.
-static void list_neighbours(const tracer *t) {
+// Leaves `neighbour_starts` just past the end of each list.
+static void list_vertices(const tracer *t) {
   const mdl_hull *hull = t->hull;
-  const int32_t *ranks = t->ranks;
   int32_t *starts = hull->neighbour_starts;
   memset(starts, 0, hull->vertex_count * sizeof *starts);
   for (int32_t edge = 0; edge < t->edge_count; edge++) {
-    const int32_t rank = ranks[hull->faces[edge]];
+    const int32_t rank = t->ranks[hull->faces[edge]];
     hull->vertices[rank] = hull->faces[edge];
     starts[rank]++;
   }
-  int32_t end = -1;
+  int32_t end = 0;
   for (size_t rank = 0; rank < hull->vertex_count; rank++) {
     end += starts[rank] + 1;
     starts[rank] = end;
-    hull->neighbours[end] = MDL_END_OF_NEIGHBOURS;
+    t->furthest[rank] = MDL_END_OF_NEIGHBOURS;
   }
+}
+
+// Lists are filled from their end, holding back the furthest neighbour so far. At first that is the
+// mark that ends a list.
+static inline void add_neighbour(const tracer *t, int32_t from, int32_t to) {
+  double offset[3];
+  mdl_sub3(offset, t->surface->points[to].at, t->surface->points[from].at);
+  const double square = mdl_dot3(offset, offset);
+  int64_t bits = 0;
+  memcpy(&bits, &square, sizeof bits);
+  const int32_t rank = t->ranks[from];
+  const int64_t key = (bits & ~(int64_t)UINT32_MAX) | t->ranks[to];
+  const int64_t held = t->furthest[rank];
+  const int64_t nearer = key < held ? key : held;
+  t->furthest[rank] = key ^ held ^ nearer;
+  t->hull->neighbours[--t->hull->neighbour_starts[rank]] = (int32_t)nearer;
+}
+
+// MuJoCo takes only the first two neighbours that touch a plane. With the furthest first, they make
+// a wide base, on which a body rocks less.
+static void list_neighbours(const tracer *t) {
+  const mdl_hull *hull = t->hull;
   for (const int32_t *face = hull->faces; face < hull->faces + t->edge_count; face += 3) {
-    const int32_t corners[3] = {ranks[face[0]], ranks[face[1]], ranks[face[2]]};
-    hull->neighbours[--starts[corners[0]]] = corners[1];
-    hull->neighbours[--starts[corners[1]]] = corners[2];
-    hull->neighbours[--starts[corners[2]]] = corners[0];
+    add_neighbour(t, face[0], face[1]);
+    add_neighbour(t, face[1], face[2]);
+    add_neighbour(t, face[2], face[0]);
+  }
+  for (size_t rank = 0; rank < hull->vertex_count; rank++) {
+    hull->neighbours[--hull->neighbour_starts[rank]] = (int32_t)t->furthest[rank];
   }
 }
 
@@ -188,15 +212,18 @@ bool mdl_hull_of_surface(mdl_heap *heap, const mdl_hull_surface *surface, mdl_hu
   if (ok) {
     find_creases(&t);
     const size_t corners = rank_corners(&t);
-    ok = mdl_hull_allocate(heap, corners, 2 * corners - 4, true, hull);
+    t.furthest = mdl_heap_raw(heap, corners, sizeof *t.furthest);
+    ok = t.furthest && mdl_hull_allocate(heap, corners, 2 * corners - 4, true, hull);
   }
   if (ok) {
     add_sides(&t);
     resolve_twins(&t);
+    list_vertices(&t);
     list_neighbours(&t);
   }
   mdl_heap_free(heap, t.ranks);
   mdl_heap_free(heap, t.edges);
   mdl_heap_free(heap, t.outline);
+  mdl_heap_free(heap, t.furthest);
   return ok;
 }

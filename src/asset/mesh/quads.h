@@ -1,4 +1,4 @@
-// Arithmetic on four floats at once, as lanes.h has it for two doubles. Where SSE2 has an
+// Arithmetic on four floats at once, as lanes.h has it for doubles. Where SSE2 has an
 // instruction that compilers do not find, the plain code beside it gives the same bits.
 #ifndef MDL_ASSET_MESH_QUADS_H
 #define MDL_ASSET_MESH_QUADS_H

@@ -188,6 +188,27 @@ static bool lists_its_edges(const mdl_hull *hull) {
   return ok && listed == 3 * hull->face_count;
 }
 
+static double distance(const cloud *c, int32_t from, int32_t to) {
+  double a[3];
+  double b[3];
+  mdl_widen3(a, c->points, (size_t)from);
+  mdl_widen3(b, c->points, (size_t)to);
+  mdl_sub3(a, a, b);
+  return mdl_norm3(a);
+}
+
+static bool lists_the_furthest_first(const cloud *c, const mdl_hull *hull) {
+  bool ok = true;
+  for (size_t rank = 0; rank < hull->vertex_count; rank++) {
+    const int32_t *list = hull->neighbours + hull->neighbour_starts[rank];
+    const double first = distance(c, hull->vertices[rank], hull->vertices[*list]);
+    while (*++list >= 0) {
+      ok = ok && distance(c, hull->vertices[rank], hull->vertices[*list]) <= first * (1 + 1e-6);
+    }
+  }
+  return ok;
+}
+
 // No face is degenerate, and no point is more than `slack` above one, as a volume.
 static bool encloses(const cloud *c, const mdl_hull *hull, double slack) {
   bool ok = true;
@@ -254,7 +275,7 @@ LOOP_TEST(a_hull_is_sound_and_has_the_corners_of_qhulls, MDL_COUNT_OF(shapes)) {
     const mdl_hull ours = build(env, &c, false);
     const mdl_hull theirs = build(env, &c, true);
     ck_assert(is_closed(&ours));
-    ck_assert(lists_its_edges(&ours));
+    ck_assert(lists_its_edges(&ours) && lists_the_furthest_first(&c, &ours));
     ck_assert(encloses(&c, &ours, shapes[_i].is_whole ? 0 : 1e-13));
     ck_assert(!shapes[_i].is_whole || has_only_corners(&c, &ours));
     ck_assert(has_corners_of(&c, &ours, &theirs) && has_corners_of(&c, &theirs, &ours));
