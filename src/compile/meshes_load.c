@@ -79,6 +79,7 @@ static mdl_mesh_inertia inertia_of(const mdl_mesh *mesh) {
 static mdl_mesh_params params_of(const mdl_mesh *mesh) {
   mdl_mesh_params params = {.inertia = inertia_of(mesh),
                             .max_hull_vertices = mesh->maxhullvert,
+                            .is_builtin = mesh->builtin != MDL_MESH_BUILTIN_NONE,
                             .smooth_normals = mesh->smoothnormal,
                             .keep_frame = is_plugin_shape(mesh)};
   mdl_copy3(params.scale, mesh->scale);

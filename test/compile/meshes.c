@@ -230,9 +230,11 @@ TEST(every_allocation_may_fail) {
         "<geom type='mesh' mesh='m'/>")
 #define FACES "face='0 2 4 2 1 4 1 3 4 3 0 4 2 0 5 1 2 5 3 1 5 0 3 5'"
 
-static const char *const octahedra[] = {OCTAHEDRON(FACES), OCTAHEDRON(""),
-                                        OCTAHEDRON(FACES " inertia='convex'"),
-                                        OCTAHEDRON(FACES " maxhullvert='5'")};
+static const char *const octahedra[] = {
+    OCTAHEDRON(FACES), OCTAHEDRON(""), OCTAHEDRON(FACES " inertia='convex'"),
+    OCTAHEDRON(FACES " maxhullvert='5'"),
+    MODEL("<mesh name='m' builtin='supertorus' params='8 0.5 1 1'/>",
+          "<geom type='mesh' mesh='m'/>")};
 
 // All but the first have qhull's order anyway. The cache must not mix the two up.
 LOOP_TEST(an_option_gives_every_hull_the_order_of_qhull, MDL_COUNT_OF(octahedra)) {

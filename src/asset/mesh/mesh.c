@@ -330,7 +330,8 @@ const mdl_mesh_shape *mdl_mesh_shape_for(const mdl_mesh_geometry *mesh, bool she
 }
 
 bool mdl_mesh_add_hull(const mdl_context *context, mdl_mesh_geometry *mesh) {
-  const mdl_hull_request request = hull_request(mesh, context->options->qhull != 0);
+  const mdl_hull_request request =
+      hull_request(mesh, context->options->qhull || mesh->params.is_builtin);
   return (mesh->hull.graph || mdl_hull_build(context, &request, &mesh->hull)) &&
          mdl_polygons_merge(context->heap, &mesh->data, &mesh->hull, &mesh->polygons);
 }

@@ -17,6 +17,7 @@ typedef struct mdl_mesh_params {
   double ref_quat[4];
   mdl_mesh_inertia inertia;
   int32_t max_hull_vertices;  // negative for no limit
+  bool is_builtin;  // so that its hull comes from qhull, and has the very polygons of MuJoCo's
   bool smooth_normals;
   bool keep_frame;  // leave the vertices where they are, as a distance function needs
 } mdl_mesh_params;
