@@ -134,6 +134,13 @@ static bool recall(const mdl_context *context, texture_job *job) {
   return shape != NULL;
 }
 
+static void close_files(const mdl_context *context, texture_job *job) {
+  mdl_media_close(context, &job->recipe.file);
+  for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
+    mdl_media_close(context, &job->recipe.faces[i]);
+  }
+}
+
 static bool is_measured(const texture_job *job) {
   return job->texture->base.broken || job->by_reference || job->stock.entry;
 }
@@ -155,6 +162,13 @@ static bool measure(const mdl_context *context, void *shared, size_t id) {
   return ok;
 }
 
+// Where nothing will be painted, each file can have the memory of the one before.
+static bool measure_and_close(const mdl_context *context, void *shared, size_t id) {
+  const bool ok = measure(context, shared, id);
+  close_files(context, (texture_job *)shared + id);
+  return ok;
+}
+
 static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
   size_t from_files = 0;
   for (size_t id = 0; id < count; id++) {
@@ -169,7 +183,8 @@ static bool measure_all(mdl_compiler *c, texture_job *jobs, size_t count) {
     from_files += !is_measured(&jobs[id]) && !recall(c->context, &jobs[id]) &&
                   texture->builtin == MDL_BUILTIN_NONE;
   }
-  mdl_parallel_if(from_files >= SHARED_FILES, c->context, count, measure, jobs);
+  mdl_parallel_if(from_files >= SHARED_FILES, c->context, count,
+                  c->goal == MDL_GOAL_MODEL ? measure : measure_and_close, jobs);
   return mdl_memory_holds(c);
 }
 
@@ -232,13 +247,6 @@ static bool find_twins(mdl_compiler *c, texture_job *jobs, size_t count) {
     job->twin = first == job ? NULL : first;
   }
   return true;
-}
-
-static void close_files(const mdl_context *context, texture_job *job) {
-  mdl_media_close(context, &job->recipe.file);
-  for (size_t i = 0; i < MDL_CUBE_FACES; i++) {
-    mdl_media_close(context, &job->recipe.faces[i]);
-  }
 }
 
 static bool paint(const mdl_context *context, void *shared, size_t id) {
