@@ -51,6 +51,11 @@ MDL_API mdl_model *mdl_model_load_mjb_memory(const void *data, size_t size,
 MDL_API bool mdl_model_save_mjb(const mdl_model *model, const char *path,
                                 const mdl_options *options, mdl_diags *diags);
 
+// The same, and free the model, after a failure too. On Linux its memory goes back to the system
+// while the file grows, so a large model is not held twice.
+MDL_API bool mdl_model_save_mjb_and_free(mdl_model *model, const char *path,
+                                         const mdl_options *options, mdl_diags *diags);
+
 // Return the length of the model's MJB, and write it to the caller's buffer if it fits there.
 // `buffer` may be NULL when `size` is 0.
 MDL_API size_t mdl_model_save_mjb_memory(const mdl_model *model, void *buffer, size_t size);

@@ -34,6 +34,15 @@ bool mdl_model_save_mjb(const mdl_model *model, const char *path, const mdl_opti
          mdl_call_end(&call, mdl_mjb_save(&call.context, model, path));
 }
 
+bool mdl_model_save_mjb_and_free(mdl_model *model, const char *path, const mdl_options *options,
+                                 mdl_diags *diags) {
+  mdl_call call;
+  const bool ok = mdl_call_begin(&call, options, diags) &&
+                  mdl_call_end(&call, mdl_mjb_save_and_discard(&call.context, model, path));
+  mdl_model_free(model);
+  return ok;
+}
+
 size_t mdl_model_save_mjb_memory(const mdl_model *model, void *buffer, size_t size) {
   mdl_mjb_pieces pieces;
   mdl_mjb_gather(model, &pieces);

@@ -33,6 +33,7 @@ typedef struct request {
   const char *path;
   const mdl_piece *pieces;
   size_t count;
+  bool discards;
 } request;
 
 // A file or folder that waits under a temporary name.
@@ -87,13 +88,17 @@ static void inherit_access(int descriptor, const struct stat *old) {
 
 // The functions below that return an int return 0 or an errno value.
 
+static int write_pieces(int descriptor, const request *file) {
+  return mdl_pieces_write(descriptor, file->pieces, file->count, file->discards);
+}
+
 // Appending keeps what a shell's `>>` means when the path is /dev/stdout.
 static int write_in_place(const request *file) {
   int descriptor = -1;
   do {
     descriptor = open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
   } while (descriptor < 0 && errno == EINTR);
-  return descriptor < 0 ? errno : mdl_pieces_write(descriptor, file->pieces, file->count);
+  return descriptor < 0 ? errno : write_pieces(descriptor, file);
 }
 
 // Unlike realpath, this also follows a link to a file that does not exist yet.
@@ -171,7 +176,7 @@ static int stage_file(transaction *self, const request *file, const char *target
     // Not for a replacement, which ext4 flushes before the rename only if its space is unclaimed.
     mdl_pieces_reserve(descriptor, file->pieces, file->count);
   }
-  return mdl_pieces_write(descriptor, file->pieces, file->count);
+  return write_pieces(descriptor, file);
 }
 
 // `target` is the outermost folder that the file lacks, and `rest` the way on from there.
@@ -199,7 +204,7 @@ static int stage_in_new_folder(transaction *self, const request *file, const cha
   int descriptor = -1;
   const int error =
       create(self, mdl_arena_join(&self->arena, folder, rest, ""), NEW_FILE_MODE, &descriptor);
-  return error ? error : mdl_pieces_write(descriptor, file->pieces, file->count);
+  return error ? error : write_pieces(descriptor, file);
 }
 
 static int stage_with_folders(transaction *self, const request *file) {
@@ -310,14 +315,20 @@ static bool finish(transaction *self, bool all_staged) {
 bool mdl_output_write(const mdl_context *context, const char *path, const mdl_piece *pieces,
                       size_t count) {
   transaction self = begin(context);
-  return finish(&self, stage(&self, &(request){path, pieces, count}, false));
+  return finish(&self, stage(&self, &(request){path, pieces, count, false}, false));
+}
+
+bool mdl_output_write_and_discard(const mdl_context *context, const char *path,
+                                  const mdl_piece *pieces, size_t count) {
+  transaction self = begin(context);
+  return finish(&self, stage(&self, &(request){path, pieces, count, true}, false));
 }
 
 bool mdl_output_write_all(const mdl_context *context, const mdl_output *files, size_t count) {
   transaction self = begin(context);
   bool ok = true;
   for (size_t i = 0; ok && i < count; i++) {
-    ok = stage(&self, &(request){files[i].path, &files[i].contents, 1}, true);
+    ok = stage(&self, &(request){files[i].path, &files[i].contents, 1, false}, true);
   }
   return finish(&self, ok);
 }

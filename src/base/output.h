@@ -19,6 +19,11 @@ typedef struct mdl_piece {
 bool mdl_output_write(const mdl_context *context, const char *path, const mdl_piece *pieces,
                       size_t count);
 
+// The same for pieces in memory from malloc that are not needed afterwards, and may lose their
+// contents. Their pages go back to the system as they are written, so the file can use them.
+bool mdl_output_write_and_discard(const mdl_context *context, const char *path,
+                                  const mdl_piece *pieces, size_t count);
+
 typedef struct mdl_output {
   const char *path;
   mdl_piece contents;

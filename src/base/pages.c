@@ -14,13 +14,21 @@ static size_t round_up(size_t size, size_t unit) { return size + -size % unit; }
 
 static size_t whole_pages(size_t size) { return round_up(size, (size_t)sysconf(_SC_PAGESIZE)); }
 
-void *mdl_prefer_huge_pages(void *block, size_t size) {
+static void advise_huge_pages(void *block, size_t size, int advice) {
   const size_t skipped = -(uintptr_t)block % MDL_HUGE_PAGE_SIZE;
   if (block && size >= skipped + MDL_HUGE_PAGE_SIZE) {
     const size_t pages = (size - skipped) / MDL_HUGE_PAGE_SIZE;
-    (void)madvise((char *)block + skipped, pages * MDL_HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    (void)madvise((char *)block + skipped, pages * MDL_HUGE_PAGE_SIZE, advice);
   }
+}
+
+void *mdl_prefer_huge_pages(void *block, size_t size) {
+  advise_huge_pages(block, size, MADV_HUGEPAGE);
   return block;
+}
+
+void mdl_discard_huge_pages(void *block, size_t size) {
+  advise_huge_pages(block, size, MADV_DONTNEED);
 }
 
 void mdl_pages_release(void *block, size_t size) {
@@ -75,6 +83,11 @@ void *mdl_pages_take(mdl_pages *pages, size_t size) {
 }
 
 void mdl_pages_release(void *block, size_t size) {
+  (void)block;
+  (void)size;
+}
+
+void mdl_discard_huge_pages(void *block, size_t size) {
   (void)block;
   (void)size;
 }

@@ -26,4 +26,7 @@ void mdl_pages_close(mdl_pages *pages);
 // Ask for huge pages wherever they lie wholly inside `block`, which may be NULL, and return it.
 void *mdl_prefer_huge_pages(void *block, size_t size);
 
+// Give the system the huge pages that lie wholly inside `block`. They read as zeros afterwards.
+void mdl_discard_huge_pages(void *block, size_t size);
+
 #endif

@@ -8,9 +8,12 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "base/pages.h"
+
 enum {
   PIECES_PER_WRITE = IOV_MAX < 512 ? IOV_MAX : 512,
   LARGEST_WRITE = 1 << 30,
+  DISCARDING_WRITE = 2 * MDL_HUGE_PAGE_SIZE,
   WORTH_RESERVING = 1 << 20,
 };
 
@@ -19,11 +22,12 @@ typedef struct backlog {
   const mdl_piece *pieces;
   size_t count;
   size_t done;  // bytes of the first piece
+  bool discards;
 } backlog;
 
 static int gather(const backlog *rest, struct iovec batch[PIECES_PER_WRITE]) {
   int used = 0;
-  size_t room = LARGEST_WRITE;
+  size_t room = rest->discards ? DISCARDING_WRITE : LARGEST_WRITE;
   for (size_t i = 0; i < rest->count && used < PIECES_PER_WRITE && room > 0; i++) {
     const size_t skip = i == 0 ? rest->done : 0;
     const size_t left = rest->pieces[i].size - skip;
@@ -37,16 +41,24 @@ static int gather(const backlog *rest, struct iovec batch[PIECES_PER_WRITE]) {
 }
 
 static void consume(backlog *rest, size_t size) {
-  rest->done += size;
-  while (rest->count && rest->done >= rest->pieces->size) {
-    rest->done -= rest->pieces->size;
-    rest->pieces++;
-    rest->count--;
+  while (rest->count && (size || !rest->pieces->size)) {
+    const mdl_piece *piece = rest->pieces;
+    const size_t taken = size < piece->size - rest->done ? size : piece->size - rest->done;
+    if (rest->discards) {
+      // The last write may have ended in the midst of a page.
+      const size_t first = rest->done > MDL_HUGE_PAGE_SIZE ? rest->done - MDL_HUGE_PAGE_SIZE : 0;
+      mdl_discard_huge_pages((char *)piece->data + first, rest->done + taken - first);
+    }
+    size -= taken;
+    rest->done += taken;
+    if (rest->done == piece->size) {
+      *rest = (backlog){piece + 1, rest->count - 1, 0, rest->discards};
+    }
   }
 }
 
-int mdl_pieces_write(int descriptor, const mdl_piece *pieces, size_t count) {
-  backlog rest = {.pieces = pieces, .count = count};
+int mdl_pieces_write(int descriptor, const mdl_piece *pieces, size_t count, bool discards) {
+  backlog rest = {.pieces = pieces, .count = count, .discards = discards};
   struct iovec batch[PIECES_PER_WRITE];
   int error = 0;
   for (int used = gather(&rest, batch); used && !error; used = gather(&rest, batch)) {

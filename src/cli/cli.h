@@ -199,4 +199,7 @@ void cli_json_tree(struct cli_json *json, const mdl_model *model);
 // Call this first, before any thread starts.
 void cli_tune_memory(void);
 
+// Before writing a file of `size` bytes: if it is large, let it have the memory that is free.
+void cli_make_room(size_t size);
+
 #endif

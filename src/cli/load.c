@@ -44,13 +44,13 @@ static cli_status emit_binary(const mdl_model *model) {
 }
 
 // A binary opens in one release only, so someone who chose none should know which.
-static void mention_default_release(const cli_args *args, const mdl_model *model) {
+static void mention_default_release(const cli_args *args, mdl_release release) {
   mdl_options options;
   if (isatty(STDERR_FILENO) && cli_options_for(args, args->files[0], &options) &&
       !options.release) {
     (void)fprintf(stderr,
                   "note: this binary is for MuJoCo %s only; --mujoco chooses another release\n",
-                  mdl_release_name(mdl_model_release(model)));
+                  mdl_release_name(release));
   }
 }
 
@@ -69,8 +69,13 @@ static cli_status load(const cli_args *args) {
   const char *file = cli_output_file(args);
   mdl_diags *diags = cli_new_diags();
   mdl_model *model = cli_load_model(args, args->files[0], diags);
-  const bool ok = model && has_chosen_release(args, model) &&
-                  (!file || mdl_model_save_mjb(model, file, &args->options, diags));
+  bool ok = model && has_chosen_release(args, model);
+  const mdl_release release = ok ? mdl_model_release(model) : 0;
+  if (ok && file) {
+    cli_make_room(mdl_model_save_mjb_memory(model, NULL, 0));
+    ok = mdl_model_save_mjb_and_free(model, file, &args->options, diags);
+    model = NULL;
+  }
   cli_report(diags);
   cli_status status = ok ? CLI_OK : CLI_FAILED;
   if (ok && !cli_value(args, "output")) {
@@ -79,7 +84,7 @@ static cli_status load(const cli_args *args) {
     status = emit_binary(model);
   }
   if (status == CLI_OK && cli_value(args, "output")) {
-    mention_default_release(args, model);
+    mention_default_release(args, release);
   }
   mdl_model_free(model);
   return status;

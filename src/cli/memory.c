@@ -15,6 +15,7 @@ enum {
   HUGE_PAGE_SIZE = 2 << 20,
   OWN_MAPPING_SIZE = 4 << 20,  // larger blocks go back to the system when freed
   RESERVE_SIZE = 256 << 20,    // of addresses only
+  LARGE_FILE_SIZE = 32 << 20,
   USUAL_PADDING = 128 << 10,
   FIRST_BLOCK_SIZE = USUAL_PADDING + (16 << 10),  // more than the heap can have to spare
 };
@@ -38,8 +39,16 @@ void cli_tune_memory(void) {
   }
 }
 
+void cli_make_room(size_t size) {
+  if (size >= LARGE_FILE_SIZE) {
+    (void)malloc_trim(0);
+  }
+}
+
 #else
 
 void cli_tune_memory(void) {}
+
+void cli_make_room(size_t size) { (void)size; }
 
 #endif

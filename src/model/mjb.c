@@ -7,6 +7,7 @@
 #include "base/rules.h"
 #include "model/model.h"
 #include "model/projection.h"
+#include "model/storage.h"
 
 mdl_mjb_header mdl_mjb_header_of(mdl_release release) {
   const bool counted = mdl_releases_have(mdl_counted_headers, release);
@@ -66,10 +67,16 @@ void mdl_mjb_gather(const mdl_model *model, mdl_mjb_pieces *pieces) {
   }
 }
 
-static void warn_of_losses(mdl_diags *diags, const mdl_model *model, size_t bytes, mdl_loc loc) {
-  if (!mdl_holds_in(model->release, MDL_RULE_BINARY_KEEPS_ADHESION) &&
-      (!mdl_all_zero(model->geom_adhesion, (size_t)model->ngeom) ||
-       !mdl_all_zero(model->pair_adhesion, (size_t)model->npair))) {
+static bool loses_adhesion(const mdl_model *model) {
+  return !mdl_holds_in(model->release, MDL_RULE_BINARY_KEEPS_ADHESION) &&
+         (!mdl_all_zero(model->geom_adhesion, (size_t)model->ngeom) ||
+          !mdl_all_zero(model->pair_adhesion, (size_t)model->npair));
+}
+
+// It reads no array.
+static void warn_of_losses(mdl_diags *diags, const mdl_model *model, bool of_adhesion, size_t bytes,
+                           mdl_loc loc) {
+  if (of_adhesion) {
     mdl_report(diags, MDL_W_DROPPED, loc, "MuJoCo ignores adhesion in a model loaded from MJB");
     mdl_hint(diags, "call mj_setConst after loading to turn it on");
   }
@@ -82,13 +89,25 @@ static void warn_of_losses(mdl_diags *diags, const mdl_model *model, size_t byte
   }
 }
 
-bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char *path) {
+static bool save(const mdl_context *context, const mdl_model *model, const char *path,
+                 bool discards) {
   mdl_mjb_pieces pieces;
   mdl_mjb_gather(model, &pieces);
-  if (!mdl_output_write(context, path, pieces.items, pieces.count)) {
+  const bool adhesion = loses_adhesion(model);
+  if (!(discards ? mdl_output_write_and_discard : mdl_output_write)(context, path, pieces.items,
+                                                                    pieces.count)) {
     return false;
   }
   const mdl_source source = {.path = path};
-  warn_of_losses(context->diags, model, pieces.bytes, (mdl_loc){.source = &source});
+  warn_of_losses(context->diags, model, adhesion, pieces.bytes, (mdl_loc){.source = &source});
   return true;
+}
+
+bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char *path) {
+  return save(context, model, path, false);
+}
+
+bool mdl_mjb_save_and_discard(const mdl_context *context, mdl_model *model, const char *path) {
+  // The pages of a caller's allocator are not ours to give away.
+  return save(context, model, path, !model->storage->heap.allocator.allocate);
 }

@@ -33,6 +33,9 @@ void mdl_mjb_gather(const mdl_model *model, mdl_mjb_pieces *pieces);
 // Write the file, and warn of what it cannot carry: adhesion, and which plugin has which slot.
 bool mdl_mjb_save(const mdl_context *context, const mdl_model *model, const char *path);
 
+// The same for a model that can only be freed afterwards.
+bool mdl_mjb_save_and_discard(const mdl_context *context, mdl_model *model, const char *path);
+
 // A validated, finished copy of the model in `data`, which may be of any release. The context's
 // release decides only between those whose files look alike. `path` labels diagnostics and may be
 // NULL.

@@ -161,3 +161,31 @@ TEST(a_pipe_gets_every_byte_in_spite_of_signals) {
   ck_assert(S_ISFIFO(mode_of(reader.path)));
   test_env_free(env);
 }
+
+// The pieces start and end anywhere in a huge page, and one is empty.
+TEST(discarding_writes_every_byte_and_spares_what_lies_between) {
+  enum { SIZE = 17 << 20, GAP = 100 };
+  static const size_t ends[] = {1000, 1000 + GAP, (9 << 20) + 1, SIZE - GAP};
+  test_env *env = test_env_new(NULL);
+  unsigned char *memory = mdl_heap_raw(&env->heap, SIZE, 1);
+  for (size_t i = 0; i < SIZE; i++) {
+    memory[i] = (unsigned char)(1 + i % 251);
+  }
+  mdl_piece pieces[MDL_COUNT_OF(ends)];
+  for (size_t i = 0, start = 0; i < MDL_COUNT_OF(ends); start = ends[i++] + GAP) {
+    pieces[i] = (mdl_piece){memory + start, ends[i] - start};
+  }
+  const char *path = test_scratch_path("large");
+  ck_assert(mdl_output_write_and_discard(&env->context, path, pieces, MDL_COUNT_OF(pieces)));
+  size_t size = 0;
+  const unsigned char *written = (const unsigned char *)test_read_file(path, &size);
+  ck_assert_uint_eq(size, SIZE - GAP * MDL_COUNT_OF(ends));
+  size_t wrong = 0;
+  for (size_t i = 0, piece = 0; i < SIZE; i++) {
+    piece += i == ends[piece] + GAP;
+    wrong += (i < ends[piece] ? *written++ : memory[i]) != 1 + i % 251;
+  }
+  ck_assert_uint_eq(wrong, 0);
+  mdl_heap_free(&env->heap, memory);
+  test_env_free(env);
+}

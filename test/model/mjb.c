@@ -50,6 +50,22 @@ TEST(warns_of_what_a_file_cannot_carry) {
   mdl_model_free(model);
 }
 
+TEST(saving_and_freeing_gives_the_same_file_and_warnings) {
+  mdl_model *model = load_sample();
+  mdl_diags *diags = mdl_diags_new();
+  model->pair_adhesion[0] = 1;
+  char hashes[2][MDL_HASH_TEXT_SIZE];
+  mdl_model_hash(model, hashes[0]);
+  ck_assert(mdl_model_save_mjb_and_free(model, test_scratch_path("out.mjb"), NULL, diags));
+  ASSERT_DIAG(diags, "dropped", "mj_setConst", 0);
+  model = mdl_model_load_mjb(test_scratch_path("out.mjb"), NULL, diags);
+  mdl_model_hash(model, hashes[1]);
+  ck_assert_str_eq(hashes[0], hashes[1]);
+  ck_assert(!mdl_model_save_mjb_and_free(model, test_scratch_path("no/out.mjb"), NULL, diags));
+  ASSERT_DIAG_COUNT(diags, 2);
+  mdl_diags_free(diags);
+}
+
 TEST(reports_paths_that_fail) {
   mdl_model *model = load_sample();
   mdl_diags *diags = mdl_diags_new();
