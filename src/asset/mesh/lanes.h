@@ -90,9 +90,9 @@ MDL_LANE_FUNCTION mdl_float_lanes mdl_lanes_narrow(mdl_lanes value) {
 MDL_LANE_FUNCTION mdl_lanes mdl_lanes_round(mdl_lanes value) {
   mdl_float_lanes rounded = mdl_lanes_narrow(value);
   // gcc 12 can take the two conversions of a vector to cancel, so it must not see them together.
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(__clang__)
   __asm__("" : "+x"(rounded));
-#else
+#elif !defined(__clang__)
   __asm__("" : "+m"(rounded));
 #endif
   return mdl_lanes_widen(rounded);
