@@ -70,11 +70,16 @@ bool mdl_probe_joint_weights(const mdl_context *context, const mdl_spec *spec, d
   return ok;
 }
 
+static bool fits_bounds(const mdl_spec *spec, const mdl_geom *geom) {
+  return mdl_holds_in(spec->release, MDL_RULE_FITAABB_PER_FILE) ? geom->fitaabb
+                                                                : spec->root->compiler->fitaabb;
+}
+
 // `shift` is how far earlier fits have moved the mesh's frame.
 static void fit(const mdl_spec *spec, const mdl_mesh_geometry *mesh, double shift[3],
                 mdl_geom *geom) {
   const mdl_mesh_shape *shape = mdl_mesh_shape_for(mesh, geom->shellinertia);
-  const bool to_bounds = spec->root->compiler->fitaabb;
+  const bool to_bounds = fits_bounds(spec, geom);
   double centre[3];
   if (to_bounds && mdl_holds_in(spec->release, MDL_RULE_FIT_ENCLOSES_VERTICES)) {
     mdl_mesh_enclose(mesh, geom->type, geom->fitscale, geom->size, centre);
@@ -122,7 +127,7 @@ static void fit_all(const mdl_context *context, const mdl_spec *spec,
     const mdl_mesh *mesh = next++->mesh;
     const mdl_mesh_geometry *geometry = mdl_meshes_geometry(meshes, mesh);
     geom->base.broken |= !geometry;
-    if (!geom->base.broken && !spec->root->compiler->fitaabb &&
+    if (!geom->base.broken && !fits_bounds(spec, geom) &&
         mdl_mesh_shape_for(geometry, geom->shellinertia)->measure == 0) {
       geom->base.broken = !mdl_refuse_flat_mesh(context, geom, &mesh->base);
     }

@@ -288,6 +288,8 @@ static bool survey(mdl_assembly *self, bool *has_macros) {
       *has_macros = true;
       self->copies_itself |= mdl_is(element, MDL_TAG_REPLICATE) ||
                              (mdl_is(element, MDL_TAG_ATTACH) && !((mdl_attach *)element)->model);
+    } else if (mdl_is(element, MDL_TAG_GEOM)) {
+      ((mdl_geom *)element)->fitaabb = self->settings.fitaabb;
     } else if (mdl_is(element, MDL_TAG_JOINT) && ((mdl_joint *)element)->ref != 0) {
       const mdl_trace trace = {.settings = &self->settings, .ref = ((mdl_joint *)element)->ref};
       if (!mdl_set_trace(self->history, element, trace)) {

@@ -111,13 +111,33 @@ static void settle_range(const mdl_reading *reading, const shortcut *kind,
   }
 }
 
+// A <dcmotor> inherits `saturation`, also past a class that has set another 'forcerange' since.
+static void inherit_saturation(const mdl_reading *reading, const mdl_actuator *source) {
+  mdl_actuator *actuator = (mdl_actuator *)reading->element;
+  if (shortcut_named(mdl_tags[source->base.written_as].name) &&
+      source->forcelimited == MDL_TRISTATE_TRUE && !mdl_given_here(reading, actuator->forcerange)) {
+    actuator->forcelimited = MDL_TRISTATE_TRUE;
+    memcpy(actuator->forcerange, source->forcerange, sizeof source->forcerange);
+  }
+}
+
+// A servo takes the lag of a <general> that filters as its `timeconst`.
+static bool inherits_lag(const mdl_reading *reading, const mdl_actuator *source) {
+  const bool filters = source->dyntype == MDL_DYN_FILTEREXACT && source->dynprm[0] != 0;
+  if (filters && source->dynprm[0] < 0 && !reading->shorthand->actuator.timeconst) {
+    mdl_refuse_shortcut(reading, MDL_E_BAD_VALUE, "timeconst",
+                        "the time constant that this inherits from 'dynprm' cannot be negative");
+  }
+  return filters;
+}
+
 static void start_shortcut(const mdl_reading *reading, const shortcut *kind) {
   mdl_actuator *actuator = (mdl_actuator *)reading->element;
   const mdl_actuator *found = find_source(actuator, kind);
   const mdl_actuator source = found ? *found : unset_source(kind);
   const mdl_actuator *plain = &mdl_actuator_defaults;
   const bool is_servo = kind->tag == MDL_TAG_POSITION || kind->tag == MDL_TAG_INTVELOCITY;
-  const bool filters = is_servo && source.dyntype == MDL_DYN_FILTEREXACT;
+  const bool filters = is_servo && inherits_lag(reading, &source);
   take_slots(actuator->dynprm, plain->dynprm, source.dynprm, kind->dynamics_slots | filters);
   take_slots(actuator->gainprm, plain->gainprm, source.gainprm, kind->gain_slots);
   take_slots(actuator->biasprm, plain->biasprm, source.biasprm, kind->bias_slots);
@@ -135,6 +155,8 @@ static void start_shortcut(const mdl_reading *reading, const shortcut *kind) {
   }
   if (is_servo || kind->tag == MDL_TAG_PID) {
     settle_range(reading, kind, &source);
+  } else if (kind->tag == MDL_TAG_DCMOTOR && found) {
+    inherit_saturation(reading, found);
   }
 }
 

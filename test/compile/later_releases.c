@@ -341,3 +341,22 @@ TEST(an_enclosed_xbody_has_the_geoms_of_its_subtree) {
                                    "xbody")),
               "bad-reference", "convex and bounded", 1);
 }
+
+TEST(a_dc_motor_inherits_its_saturation_past_another_shortcut) {
+  test_release("4.1");
+  const mdl_model *m =
+      test_model(ACTUATORS("<dcmotor motorconst='2' resistance='1' saturation='.5'/>"
+                           "<default class='c'><position forcerange='1 2'/></default>",
+                           "<dcmotor class='c' joint='j'/>"));
+  ASSERT_VALUES(m->actuator_forcerange, -0.5, 0.5);
+}
+
+#define LAGGING(lag) \
+  ACTUATORS("<general dyntype='filterexact' dynprm='" lag "'/>", "<position joint='j'/>")
+
+TEST(an_inherited_lag_counts_as_a_time_constant) {
+  test_release("4.1");
+  ASSERT_VALUES(test_model(LAGGING("2"))->actuator_dyntype, MDL_DYN_FILTEREXACT);
+  ASSERT_VALUES(test_model(LAGGING("0"))->actuator_dyntype, MDL_DYN_NONE);
+  ASSERT_DIAG(test_errors(LAGGING("-1")), "bad-value", "cannot be negative", 1);
+}

@@ -15,6 +15,7 @@ typedef struct survey {
   bool has_own_instance;  // on an actuator or sensor
   bool has_keys;
   bool has_replicate;
+  bool mirrors_mesh;
   bool uses_pad;
 } survey;
 
@@ -57,6 +58,8 @@ static survey take_survey(const draft *self) {
       found.has_own_instance |= (id == MDL_TAG_ACTUATOR_PLUGIN || id == MDL_TAG_SENSOR_PLUGIN) &&
                                 !draft_get(node, "instance");
       found.has_keys |= id == MDL_TAG_KEY;
+      const char *scale = is_named(node, "mesh") ? draft_get(node, "scale") : NULL;
+      found.mirrors_mesh |= scale && strchr(scale, '-');
       found.has_replicate |= id == MDL_TAG_REPLICATE;
       found.uses_pad |= id == MDL_TAG_SENSOR_PLUGIN && says(node, "instance", "pad");
     }
@@ -94,11 +97,24 @@ static bool copies_world(const draft *self, const survey *found) {
          mdl_holds_in(self->release, MDL_RULE_COPIES_REACH_WORLD);
 }
 
+static bool uses_mesh_with_normals(const draft *self, const draft_node *flexcomp) {
+  const char *name = draft_get(flexcomp, "mesh");
+  for (size_t i = 0; name && i < self->named.count; i++) {
+    const draft_node *mesh = self->named.items[i];
+    if (says(mesh, "name", name) && (draft_get(mesh, "normal") || draft_get(mesh, "builtin"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool is_unwanted(const draft *self, const survey *found, const draft_node *node) {
   const bool spoils_simulation = found->has_wide_actuator || found->uses_pad;
   switch (node->tag->id) {
     case MDL_TAG_FLEX:
       return copies_world(self, found) && says(node, "body", "world world world world");
+    case MDL_TAG_FLEXCOMP:
+      return found->mirrors_mesh && uses_mesh_with_normals(self, node);
     case MDL_TAG_PIN:  // it may take all three points of the triangle
       return copies_world(self, found) && !lies_in(node, MDL_TAG_BODY) &&
              says(node->parent, "type", "direct");

@@ -139,6 +139,15 @@ TEST(an_absolute_path_includes_a_file_again_until_4_0) {
   ASSERT_DIAG(test_errors(xml), "cycle", "included twice", 1);
 }
 
+TEST(an_attached_model_keeps_its_fitaabb_from_4_1) {
+#define FITTED "<asset><mesh name='m' vertex='1 1 1 -1 -1 1 -1 1 -1 1 -1 -1'/></asset>"
+  test_scratch_text("c.xml", MODEL("<geom mesh='m'/>", "<compiler fitaabb='true'/>" FITTED));
+  test_release("3.17");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->geom_size, sqrt(0.6));
+  test_release("4.1");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->geom_size, 1);
+}
+
 TEST(a_mirrored_msh_mesh_is_inside_out_until_4_0) {
   const struct {
     int32_t counts[4];

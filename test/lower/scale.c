@@ -158,3 +158,11 @@ TEST(a_body_that_scaling_leaves_without_mass_has_no_inertial_frame) {
       SCALED("pos='1 0 0' massscale='1e-300'", "<body pos='0 0 2'><geom size='1'/></body>", ""));
   ASSERT_VALUES(m->body_ipos + 3, 0, 0, 2);
 }
+
+TEST(a_box_section_does_not_hold_the_radius_of_a_sheet) {
+  const mdl_model *m =
+      model(SCALED("scale='2'", "<body name='b'/>",
+                   "<deformable><flex body='b' vertex='0 0 0 1 0 0 0 1 0' element='0 1 2'>"
+                   "<elasticity section='box'/></flex></deformable>"));
+  ASSERT_VALUES(m->flex_radius, 0.01);
+}

@@ -112,8 +112,9 @@ static bool scale_flex(mdl_scaler *self, mdl_flex *flex, const mdl_factors **fac
   }
   // A negative one says that there is none.
   flex->elasticity->thickness = thickness < 0 ? thickness : flex->elasticity->thickness;
-  // A box section gives the radius, unless another than the default is written.
-  if (flex->elasticity->section == MDL_SECTION_BOX && radius == mdl_flex_defaults.radius) {
+  // The box section of a rod gives the radius, unless another than the default is written.
+  if (flex->dim == 1 && flex->elasticity->section == MDL_SECTION_BOX &&
+      radius == mdl_flex_defaults.radius) {
     flex->radius = radius;
   }
   return ok;
