@@ -185,6 +185,28 @@ TEST(a_retained_mesh_gives_the_same_model_until_it_is_edited) {
   mdl_model_free(edited);
 }
 
+#define SPRUNG(joint)                                                                       \
+  MODEL("<mesh name='a' file='block.obj'/><mesh name='b' file='block.obj' scale='1 3 1'/>", \
+        "<body><joint " joint "/><geom type='mesh' mesh='a'/><geom type='mesh' mesh='b'/></body>")
+
+// A springdamper needs the body's inertia, so loading measures the meshes.
+LOOP_TEST(what_loading_has_measured_serves_only_the_same_parameters, 2) {
+  write_sample("block.obj", SAMPLE_OBJ);
+  mdl_spec *specs[] = {test_spec(SPRUNG("springdamper='1 1'")), test_spec(SPRUNG(""))};
+  mdl_model *models[2];
+  for (size_t i = 0; i < 2; i++) {
+    ((mdl_mesh *)mdl_spec_at(specs[i], MDL_OBJ_MESH, 0))->scale[0] = 1 + _i;
+    models[i] = mdl_spec_compile(specs[i], NULL);
+    ck_assert_ptr_nonnull(models[i]);
+  }
+  ck_assert(models[0]->jnt_stiffness[0] > 0);
+  ck_assert_double_eq_tol(models[0]->body_mass[1], 1000.0 / 64 * (4 + _i), 1e-9);
+  ck_assert_mem_eq(models[0]->mesh_pos, models[1]->mesh_pos, 6 * sizeof(double));
+  ck_assert_mem_eq(models[0]->mesh_vert, models[1]->mesh_vert, 48 * sizeof(float));
+  mdl_model_free(models[0]);
+  mdl_model_free(models[1]);
+}
+
 // With a fitted primitive, loading has decoded the file already.
 LOOP_TEST(every_compile_sees_the_mesh_file_as_it_is, 2) {
   char text[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
