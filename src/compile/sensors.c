@@ -163,6 +163,11 @@ static void check_timing(const mdl_compiler *c, const mdl_sensor *sensor) {
 }
 
 static void check_values(const mdl_compiler *c, const mdl_sensor *sensor) {
+  if (sensor->type == MDL_SENSOR_CONTACT && sensor->reduce == MDL_REDUCE_NETFORCE &&
+      sensor->contact_data & (MDL_CONDATA_LINVEL | MDL_CONDATA_ANGVEL)) {
+    mdl_report_at(c->context, &sensor->base, &sensor->reduce, MDL_E_CONFLICT,
+                  "a net force has no 'linvel' or 'angvel' to report");
+  }
   const bool is_quat = sensor->datatype == MDL_DATATYPE_QUATERNION;
   const int32_t size = is_quat ? QUAT_SIZE : VECTOR_SIZE;
   mdl_require_not_negative(c, &sensor->base, &sensor->noise);

@@ -116,6 +116,15 @@ static bool load_holders(mdl_copier *copier, const mdl_element_list *holders,
   return true;
 }
 
+// In later releases, the sensors and tuples that are copied with a key can name it.
+static bool count_key(mdl_assembly *into, mdl_key *key) {
+  if (mdl_holds(into->context, MDL_RULE_KEYFRAMES_FOLLOW_MACROS)) {
+    return mdl_assembly_enter(into, &key->base);
+  }
+  into->element_count++;
+  return true;
+}
+
 static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
   mdl_assembly *from = copier->from;
   const mdl_context *context = from->context;
@@ -125,8 +134,8 @@ static bool load_keys(mdl_copier *copier, const mdl_element_list *holders) {
   }
   MDL_EACH_CHILD (const mdl_key, key, from->spec->root->keyframe, MDL_TAG_KEY) {
     mdl_carried_key *carried = new_carried_key(copier, key);
-    copier->into->element_count++;
-    if (!carried || !mdl_keys_spend_visits(from, copier->macro, holders->count) ||
+    if (!carried || !count_key(copier->into, carried->key) ||
+        !mdl_keys_spend_visits(from, copier->macro, holders->count) ||
         !mdl_within_limit(context, copier->macro->loc, from->history->traces.count + holders->count,
                           "parts of keyframes", context->options->max_elements, "max_elements")) {
       return false;

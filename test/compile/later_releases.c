@@ -360,3 +360,33 @@ TEST(an_inherited_lag_counts_as_a_time_constant) {
   ASSERT_VALUES(test_model(LAGGING("0"))->actuator_dyntype, MDL_DYN_NONE);
   ASSERT_DIAG(test_errors(LAGGING("-1")), "bad-value", "cannot be negative", 1);
 }
+
+TEST(uselimit_gives_each_actuator_its_own_range_from_4_1) {
+  const char *xml =
+      "<mujoco><compiler angle='radian'><lengthrange mode='all' uselimit='true'/></compiler>"
+      "<worldbody><body><joint name='j' range='1 2'/><geom size='1'/></body>"
+      "<body><joint name='k' range='3 4'/><geom size='1'/></body></worldbody>"
+      "<actuator><motor joint='j'/><motor joint='k'/><motor joint='j'/></actuator></mujoco>";
+  test_release("3.17");
+  ASSERT_VALUES(test_model(xml)->actuator_lengthrange + 4, 3, 4);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(xml)->actuator_lengthrange, 1, 2, 3, 4, 1, 2);
+}
+
+TEST(a_net_force_has_no_velocity) {
+  test_release("4.1");
+  ASSERT_DIAG(
+      test_errors("<mujoco><sensor><contact data='linvel' reduce='netforce'/></sensor></mujoco>"),
+      "conflict", "a net force has no", 1);
+}
+
+TEST(a_fraction_does_not_mark_the_patch_of_a_shell) {
+  test_release("4.1");
+  ASSERT_DIAG(
+      test_errors(
+          "<mujoco><worldbody><flexcomp name='f' type='box' dim='3' dof='trilinear' "
+          "count='2 2 2' spacing='1 1 1'><elasticity thickness='.1' "
+          "elastic2d='stretch'/></flexcomp>"
+          "</worldbody><equality><flexstrain flex='f' cell='0 -.5 -1'/></equality></mujoco>"),
+      "bad-value", "followed by -1 -1", 1);
+}

@@ -16,6 +16,7 @@ typedef struct survey {
   bool has_keys;
   bool has_replicate;
   bool mirrors_mesh;
+  bool weighs_hull;
   bool uses_pad;
 } survey;
 
@@ -60,6 +61,7 @@ static survey take_survey(const draft *self) {
       found.has_keys |= id == MDL_TAG_KEY;
       const char *scale = is_named(node, "mesh") ? draft_get(node, "scale") : NULL;
       found.mirrors_mesh |= scale && strchr(scale, '-');
+      found.weighs_hull |= says(node, "inertia", "convex");
       found.has_replicate |= id == MDL_TAG_REPLICATE;
       found.uses_pad |= id == MDL_TAG_SENSOR_PLUGIN && says(node, "instance", "pad");
     }
@@ -114,7 +116,8 @@ static bool is_unwanted(const draft *self, const survey *found, const draft_node
     case MDL_TAG_FLEX:
       return copies_world(self, found) && says(node, "body", "world world world world");
     case MDL_TAG_FLEXCOMP:
-      return found->mirrors_mesh && uses_mesh_with_normals(self, node);
+      return (found->mirrors_mesh && uses_mesh_with_normals(self, node)) ||
+             (found->weighs_hull && draft_get(node, "mesh"));
     case MDL_TAG_PIN:  // it may take all three points of the triangle
       return copies_world(self, found) && !lies_in(node, MDL_TAG_BODY) &&
              says(node->parent, "type", "direct");

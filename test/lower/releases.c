@@ -148,6 +148,16 @@ TEST(an_attached_model_keeps_its_fitaabb_from_4_1) {
   ASSERT_VALUES(test_model(MODEL(ATTACH("x"), CHILD))->geom_size, 1);
 }
 
+TEST(an_attached_sensor_can_name_a_key_from_3_16) {
+  test_scratch_text("c.xml", MODEL("<body/>",
+                                   "<keyframe><key name='k'/></keyframe><sensor>"
+                                   "<user objtype='key' objname='k' dim='1'/></sensor>"));
+  test_release("3.14");
+  ck_assert_int_eq(test_model(MODEL(ATTACH("x") ATTACH("y"), CHILD))->nsensor, 0);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(MODEL(ATTACH("x") ATTACH("y"), CHILD))->sensor_objid, 0, 1);
+}
+
 TEST(a_mirrored_msh_mesh_is_inside_out_until_4_0) {
   const struct {
     int32_t counts[4];

@@ -103,7 +103,7 @@ static void check_strain_cell(const mdl_compiler *c, const mdl_equality *equalit
   if (strict && !job->lattice.order && !job->one_body) {
     (void)MDL_FLEX_FAIL(c, equality, flex, MDL_E_BAD_REFERENCE,
                         "a strain equality needs a flex whose 'dof' is trilinear or quadratic");
-  } else if (strict && shell && !(equality->cell[1] < 0)) {
+  } else if (strict && shell && !(equality->cell[1] <= -1)) {
     (void)MDL_FLEX_FAIL(c, equality, cell, MDL_E_BAD_VALUE,
                         "for a shell, 'cell' is the number of a patch followed by -1 -1");
   }

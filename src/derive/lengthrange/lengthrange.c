@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "base/parallel.h"
+#include "base/rules.h"
 #include "derive/lengthrange/trial.h"
 #include "model/names.h"
 
@@ -56,15 +57,18 @@ static const double *limit_of(const mdl_model *model, int actuator, int id) {
   return NULL;
 }
 
-// MuJoCo looks the target up as if actuator_trnid had one column, where it has two. So only the
-// first actuator is sure to get its own limit, and every second one is simulated after all.
+// Earlier releases look the target up as if actuator_trnid had one column, where it has two. So
+// only the first actuator is sure to get its own limit, and every second one is simulated after
+// all.
 static bool copy_limit(const mdl_context *context, const survey *work, int actuator) {
   const mdl_model *model = work->model;
-  const double *limit = limit_of(model, actuator, model->actuator_trnid[actuator]);
+  const double *own = limit_of(model, actuator, mdl_actuator_target(model, actuator));
+  const double *limit = mdl_holds(context, MDL_RULE_USELIMIT_TAKES_OWN_RANGE)
+                            ? own
+                            : limit_of(model, actuator, model->actuator_trnid[actuator]);
   if (!limit) {
     return false;
   }
-  const double *own = limit_of(model, actuator, mdl_actuator_target(model, actuator));
   if (!own || own[0] != limit[0] || own[1] != limit[1]) {
     mdl_report(context->diags, MDL_W_SURPRISE, actuator_loc(work, actuator),
                "as in MuJoCo, uselimit gives this actuator the range of another's target, %s to %s",
