@@ -31,11 +31,33 @@ static void wind_drums(mdl_derivation *work, int tendon) {
   }
 }
 
+static bool wraps_cylinder(const mdl_model *model, int wrap) {
+  return model->wrap_type[wrap] == MDL_WRAP_CYLINDER || model->wrap_type[wrap] == MDL_WRAP_SPOOL;
+}
+
+static void check_chains(const mdl_derivation *work, int tendon) {
+  const mdl_model *model = work->model;
+  const char *problem = NULL;
+  for (int i = 1; !problem && i < model->tendon_num[tendon]; i++) {
+    const int wrap = model->tendon_adr[tendon] + i;
+    if (wraps_cylinder(model, wrap - 1) && wraps_cylinder(model, wrap)) {
+      problem = mdl_chain_problem(&work->kinematics, wrap - 1, wrap);
+      problem = problem ? problem : mdl_chain_problem(&work->kinematics, wrap, wrap - 1);
+    }
+  }
+  if (problem) {
+    mdl_report(work->context->diags, MDL_E_BAD_VALUE,
+               mdl_derivation_loc(work, MDL_OBJ_TENDON, tendon, NULL),
+               "cylinders that follow each other on this path must %s", problem);
+  }
+}
+
 void mdl_derive_tendons(mdl_derivation *work) {
   mdl_model *model = work->model;
   mdl_row_clear(&work->row);
   for (int tendon = 0; tendon < model->ntendon; tendon++) {
     wind_drums(work, tendon);
+    check_chains(work, tendon);
     model->tendon_length0[tendon] = mdl_tendon_length(&work->kinematics, tendon, &work->row, 1);
     if (drop_repeated_joints(model, tendon, &work->row)) {
       const bool refused = mdl_holds(work->context, MDL_RULE_STRICT_TENDONS);

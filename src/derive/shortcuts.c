@@ -59,6 +59,17 @@ static bool along_an_axis(const double axis[3]) {
   return (fabs(axis[0]) > MDL_EPS) + (fabs(axis[1]) > MDL_EPS) + (fabs(axis[2]) > MDL_EPS) == 1;
 }
 
+// Two slides along one axis are coupled. All of the body's joints so far lie along axes.
+static bool repeats_slide(const mdl_model *model, int body, int joint) {
+  for (int earlier = model->body_jntadr[body]; earlier < joint; earlier++) {
+    if (fabs(mdl_dot3(MDL_AT(model->jnt_axis, 3, earlier), MDL_AT(model->jnt_axis, 3, joint))) >
+        MDL_EPS) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Simple joints act at the body's origin and along its axes, and only the last may rotate.
 static mdl_simple_level joints_simplicity(const mdl_model *model, int body) {
   bool rotates = false;
@@ -70,6 +81,10 @@ static mdl_simple_level joints_simplicity(const mdl_model *model, int body) {
       return MDL_NOT_SIMPLE;
     }
     rotates = model->jnt_type[joint] != MDL_JOINT_SLIDE;
+    if (!rotates && mdl_holds_in(model->release, MDL_RULE_PARALLEL_SLIDES_ARE_COUPLED) &&
+        repeats_slide(model, body, joint)) {
+      return MDL_NOT_SIMPLE;
+    }
   }
   return model->body_jntnum[body] && !rotates ? MDL_SIMPLE_SLIDER : MDL_SIMPLE;
 }

@@ -390,3 +390,29 @@ TEST(a_fraction_does_not_mark_the_patch_of_a_shell) {
           "</worldbody><equality><flexstrain flex='f' cell='0 -.5 -1'/></equality></mujoco>"),
       "bad-value", "followed by -1 -1", 1);
 }
+
+TEST(two_slides_along_one_axis_are_not_simple_from_4_1) {
+  const char *xml = WORLD(
+      "<body><geom size='1'/><joint type='slide' armature='1'/>"
+      "<joint type='slide' armature='1' axis='0 0 -1'/></body>");
+  test_release("3.17");
+  ASSERT_VALUES(test_model(xml)->body_simple, 1, 2);
+  test_release("4.1");
+  ASSERT_VALUES(test_model(xml)->body_simple, 1, 0);
+}
+
+#define CHAIN(side, zaxis)                                                                      \
+  "<mujoco><worldbody><site name='a' pos='-3 0 0'/><site name='b' pos='5 0 0'/>"                \
+  "<site name='s' pos='" side                                                                   \
+  "'/><geom name='g' type='cylinder' size='.5 1'/>"                                             \
+  "<geom name='h' type='cylinder' size='.5 1' pos='2 0 0' zaxis='" zaxis                        \
+  "'/></worldbody>"                                                                             \
+  "<tendon><spatial><site site='a'/><geom geom='g' sidesite='s'/><geom geom='h' sidesite='s'/>" \
+  "<site site='b'/></spatial></tendon></mujoco>"
+
+TEST(a_chain_has_parallel_cylinders_and_side_sites_outside_them) {
+  test_release("4.1");
+  ck_assert_int_eq(test_model(CHAIN("0 .5 0", "5e-5 0 -1"))->nwrap, 4);
+  ASSERT_DIAG(test_errors(CHAIN("0 2 0", "2e-4 0 1")), "bad-value", "parallel axes", 1);
+  ASSERT_DIAG(test_errors(CHAIN("2 .499 7", "0 0 1")), "bad-value", "outside them", 1);
+}

@@ -119,6 +119,30 @@ static void pass_obstacles(tracer *path, int first, int count, const double dest
   }
 }
 
+const char *mdl_chain_problem(const mdl_kinematics *kinematics, int wrap, int other) {
+  const double most_tilt = 1e-4;
+  obstacle_pass own;
+  obstacle_pass neighbour;
+  describe_obstacle(&own, kinematics, wrap);
+  describe_obstacle(&neighbour, kinematics, other);
+  const mdl_world_pose *pose = &own.obstacle.pose;
+  const double *frame = neighbour.obstacle.pose.mat;
+  double local[3] = {frame[2], frame[5], frame[8]};
+  mdl_matrix_apply_transposed(local, pose->mat, local);
+  if (local[0] * local[0] + local[1] * local[1] > most_tilt * most_tilt) {
+    return "have parallel axes";
+  }
+  if (!own.obstacle.side) {
+    return NULL;
+  }
+  mdl_sub3(local, own.side, pose->pos);
+  mdl_matrix_apply_transposed(local, pose->mat, local);
+  const double radius = own.obstacle.radius;
+  return local[0] * local[0] + local[1] * local[1] < radius * radius
+             ? "each have their 'sidesite' outside them"
+             : NULL;
+}
+
 bool mdl_wind_drum(const mdl_kinematics *kinematics, int wrap, double *angle) {
   const mdl_model *model = kinematics->model;
   const double parallel = 1 - 1e-6;

@@ -18,4 +18,8 @@ double mdl_tendon_length(const mdl_kinematics *kinematics, int tendon, mdl_row *
 // so many turns. False if its hinge is not parallel to its axis.
 bool mdl_wind_drum(const mdl_kinematics *kinematics, int wrap, double *angle);
 
+// What keeps the geom at `wrap` from lying in a chain with `other`, its neighbour on the path, in
+// the present pose; or NULL.
+const char *mdl_chain_problem(const mdl_kinematics *kinematics, int wrap, int other);
+
 #endif
