@@ -61,9 +61,9 @@ static bool along_an_axis(const double axis[3]) {
 
 // Two slides along one axis are coupled. All of the body's joints so far lie along axes.
 static bool repeats_slide(const mdl_model *model, int body, int joint) {
+  const double *axis = MDL_AT(model->jnt_axis, 3, joint);
   for (int earlier = model->body_jntadr[body]; earlier < joint; earlier++) {
-    if (fabs(mdl_dot3(MDL_AT(model->jnt_axis, 3, earlier), MDL_AT(model->jnt_axis, 3, joint))) >
-        MDL_EPS) {
+    if (round(mdl_dot3(MDL_AT(model->jnt_axis, 3, earlier), axis)) != 0) {
       return true;
     }
   }
