@@ -84,8 +84,8 @@ INLINE const char *read_break(const char *at) {
 
 INLINE const char *read_value_line(const char *at, size_t width, float *values) {
 #pragma GCC unroll 3
-  for (size_t k = 0; at && k < width; k++) {
-    at = *at == ' ' ? read_decimal(at + 1, &values[k]) : NULL;
+  for (size_t k = 0; k < width; k++) {
+    at = at && *at == ' ' ? read_decimal(at + 1, &values[k]) : NULL;
   }
   if (at && *at == ' ') {
     // More words, such as the colour of a vertex, are ignored.
