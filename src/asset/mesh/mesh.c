@@ -147,6 +147,7 @@ static bool settle_faces(const mdl_context *context, mdl_mesh_geometry *mesh) {
     return false;
   }
   if (data->face_count == 0) {
+    mesh->has_hull_faces = true;
     data->faces = mesh->hull.faces;
     data->face_count = mesh->hull.face_count;
   }

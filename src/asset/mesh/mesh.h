@@ -34,7 +34,8 @@ typedef struct mdl_mesh_shape {
 typedef struct mdl_mesh_geometry {
   mdl_mesh_label label;
   mdl_mesh_params params;
-  mdl_mesh_data data;  // with the hull's faces if the author gave none
+  mdl_mesh_data data;
+  bool has_hull_faces;  // in `data`, because the author gave none
   mdl_release release;
   mdl_mesh_shape shape;
   // What solid and hollow geoms take for the shape in releases where the geom chooses. The measure

@@ -25,7 +25,7 @@ static inline bool mdl_mesh_is_mirrored(const mdl_mesh_params *params) {
 static inline bool mdl_mesh_is_reversed(const mdl_mesh_geometry *mesh) {
   const mdl_mesh_format format = mesh->data.format;
   const bool from_file =
-      (format == MDL_MESH_STL || format == MDL_MESH_OBJ) && mesh->data.faces != mesh->hull.faces;
+      (format == MDL_MESH_STL || format == MDL_MESH_OBJ) && !mesh->has_hull_faces;
   return mdl_mesh_is_mirrored(&mesh->params) &&
          (from_file || mdl_holds_in(mesh->release, MDL_RULE_MIRROR_ANY_MESH));
 }
