@@ -51,6 +51,10 @@ class Engine:
             self._warned.add(reason)
             warn(FallbackWarning(f"{reason}, so MuJoCo's own compiler is used"))
 
+    def _hook(self, name: str) -> ctypes.c_void_p | None:
+        """One of MuJoCo's function pointers, if this build exports it."""
+        return ctypes.c_void_p.in_dll(self._native, name) if hasattr(self._native, name) else None
+
     @contextlib.contextmanager
     def _huge_pages(self) -> Iterator[None]:
         """Faulting in ordinary pages is most of the time that MuJoCo takes to open a large binary.
@@ -58,10 +62,12 @@ class Engine:
         Its `free` can release these blocks, so they may outlive the hook, and other threads may get some too.
         """
         ours = ctypes.cast(lib.allocate_on_huge_pages, ctypes.c_void_p).value
-        allocate, free = (ctypes.c_void_p.in_dll(self._native, name) for name in ("mju_user_malloc", "mju_user_free"))
+        allocate, free = self._hook("mju_user_malloc"), self._hook("mju_user_free")
+        if allocate is None or free is None or allocate.value or free.value:
+            yield
+            return
         try:
-            if not allocate and not free:
-                allocate.value = ours
+            allocate.value = ours
             yield
         finally:
             if allocate.value == ours:
@@ -80,8 +86,9 @@ class Engine:
             address = load((ctypes.c_char * size).from_buffer(binary), ctypes.c_int64(size))
             if address:
                 return self.mujoco.MjModel._from_model_ptr(address)
-        with tempfile.NamedTemporaryFile(suffix=".mjb") as file:
-            file.write(memoryview(binary)[:size])
+        # A view that a traceback kept alive would stop the caller from closing `binary`.
+        with tempfile.NamedTemporaryFile(suffix=".mjb") as file, memoryview(binary)[:size] as contents:
+            file.write(contents)
             file.flush()
             return self.mujoco.MjModel.from_binary_path(file.name)
 

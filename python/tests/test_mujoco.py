@@ -2,8 +2,12 @@
 
 import copy
 import ctypes
+import ctypes.util
+import errno
+import io
 import os
 import pickle
+import tempfile
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +16,8 @@ from typing import Any
 import modelc
 import numpy as np
 import pytest
+from modelc import _engine
+from modelc._library import lib
 from samples import ARM, MODELS, SCENE, TETRAHEDRON, assert_fresh, scene
 
 pytestmark = pytest.mark.usefixtures("mujoco")
@@ -53,6 +59,32 @@ def test_mujocos_allocator_is_left_as_it_was(mujoco: Any) -> None:
         assert hook.value == theirs
     finally:
         hook.value = None
+
+
+def test_a_program_may_keep_the_huge_page_allocator(mujoco: Any) -> None:
+    hook = ctypes.c_void_p.in_dll(ctypes.CDLL(mujoco._structs.__file__), "mju_user_malloc")
+    theirs = hook.value = ctypes.cast(lib.allocate_on_huge_pages, ctypes.c_void_p).value
+    try:
+        modelc.from_xml_string("<mujoco/>")
+        assert hook.value == theirs
+    finally:
+        hook.value = None
+
+
+def test_a_build_without_allocator_hooks_opens_binaries(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_engine.installed(), "_native", ctypes.CDLL(ctypes.util.find_library("m")))
+    assert modelc.from_xml_string("<mujoco/>").nbody == 1
+
+
+def test_a_full_disk_is_reported_as_such(monkeypatch: pytest.MonkeyPatch) -> None:
+    class FullFile(io.BytesIO):
+        def write(self, _contents: Any) -> int:
+            raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(_engine, "_LARGEST_BUFFER", 0)
+    monkeypatch.setattr(tempfile, "NamedTemporaryFile", lambda **_: FullFile())
+    with pytest.raises(OSError, match="full"):
+        modelc.from_xml_string("<mujoco/>")
 
 
 def test_assets_come_before_files() -> None:
