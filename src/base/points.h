@@ -16,6 +16,18 @@ static inline void mdl_narrow3(float out[3], const double point[3]) {
   out[2] = (float)point[2];
 }
 
+// Write this for `(double)(float)value`. gcc 12 can join two such roundings in a vector, and then
+// drops them.
+static inline double mdl_round_to_float(double value) {
+  const volatile float rounded = (float)value;
+  return rounded;
+}
+
+static inline void mdl_round_to_floats(double point[3]) {
+  mdl_set3(point, mdl_round_to_float(point[0]), mdl_round_to_float(point[1]),
+           mdl_round_to_float(point[2]));
+}
+
 // The normal of a triangle, as long as twice its area.
 static inline void mdl_area_normal(double out[3], const double a[3], const double b[3],
                                    const double c[3]) {

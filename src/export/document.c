@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/points.h"
 #include "libmodel/format.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "GLB is written as it lies in memory");
@@ -161,15 +162,15 @@ static int32_t add_column(mdl_gltf *gltf, const mdl_surface *surface, size_t off
   for (size_t i = 0; i < count; i++) {
     const float *member = (const float *)((const char *)mdl_surface_at(surface, i) + offset);
     for (size_t axis = 0; axis < width; axis++) {
-      const float value =
-          mapping ? (float)(member[axis] * mapping->repeat[axis] + mapping->offset[axis])
+      const double value =
+          mapping ? mdl_round_to_float(member[axis] * mapping->repeat[axis] + mapping->offset[axis])
                   : member[axis];
       if (!isfinite(value)) {
         refuse_number(gltf);
       }
       lowest[axis] = value < lowest[axis] ? value : lowest[axis];
       highest[axis] = value > highest[axis] ? value : highest[axis];
-      *column++ = value;
+      *column++ = (float)value;
     }
   }
   gltf->binary.size += count * width * sizeof *column;

@@ -84,8 +84,9 @@ static void normalize(float weights[MOST_INFLUENCES]) {
   const double total = (double)weights[0] + weights[1] + weights[2] + weights[3];
   double rest = 1;
   for (int i = 1; i < MOST_INFLUENCES && total > 0; i++) {
-    weights[i] = (float)(weights[i] / total);
-    rest -= weights[i];
+    const double share = mdl_round_to_float(weights[i] / total);
+    weights[i] = (float)share;
+    rest -= share;
   }
   weights[0] = (float)rest;
 }

@@ -46,12 +46,6 @@ static inline mdl_placement mdl_mesh_placement(const mdl_mesh_geometry *mesh) {
   return placement;
 }
 
-// Without `volatile`, gcc 12 joins two of the roundings in a vector and then drops them.
-static inline void mdl_round_to_floats(double point[3]) {
-  const volatile float rounded[3] = {(float)point[0], (float)point[1], (float)point[2]};
-  mdl_set3(point, rounded[0], rounded[1], rounded[2]);
-}
-
 // As mdl_scaled_vertex, rounding to floats at each step.
 void mdl_scaled_vertex_single(double out[3], const mdl_placement *placement, const float vertex[3]);
 

@@ -14,7 +14,7 @@ void mdl_scaled_vertex_single(double out[3], const mdl_placement *placement,
     mdl_round_to_floats(out);
   }
   for (size_t k = 0; k < 3; k++) {
-    out[k] = (float)(out[k] * placement->scale[k]);
+    out[k] = mdl_round_to_float(out[k] * placement->scale[k]);
   }
 }
 

@@ -1,6 +1,7 @@
 // Compiles sites, cameras and lights.
 #include "base/elementary.h"
 #include "base/number.h"
+#include "base/points.h"
 #include "base/rules.h"
 #include "compile/meshes.h"
 #include "compile/prune.h"
@@ -134,8 +135,8 @@ static void write_optics(const mdl_compiler *c, const mdl_camera *camera, float 
     intrinsic[i] = focal != 0 ? focal / pixels_per_length : camera->focal[i];
     intrinsic[2 + i] = principal != 0 ? principal / pixels_per_length : camera->principal[i];
   }
-  *fovy = (double)(float)mdl_atan2(camera->sensorsize[1] / 2, intrinsic[1]) * (2 * straight_angle) /
-          MDL_PI;
+  *fovy = mdl_round_to_float(mdl_atan2(camera->sensorsize[1] / 2, intrinsic[1])) *
+          (2 * straight_angle) / MDL_PI;
 }
 
 static void write_distortion(const mdl_compiler *c, const mdl_camera *camera, size_t id) {

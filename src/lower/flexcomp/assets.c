@@ -10,8 +10,8 @@ static void place(double point[3], const mdl_placement *placement, bool rounded)
   mdl_scale_point(point, placement, point);
   mdl_sub3(point, point, placement->centre);
   mdl_matrix_apply(point, placement->to_principal, point);
-  for (size_t axis = 0; rounded && axis < 3; axis++) {
-    point[axis] = (double)(float)point[axis];
+  if (rounded) {
+    mdl_round_to_floats(point);
   }
   mdl_matrix_apply_transposed(point, placement->to_principal, point);
   mdl_add3(point, point, placement->centre);
