@@ -9,6 +9,7 @@ import os
 import pickle
 import tempfile
 import warnings
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -230,6 +231,17 @@ def test_a_forked_child_goes_on_compiling() -> None:
     assert os.waitpid(child, 0)[1] == 0
 
 
+@pytest.fixture
+def small_pages() -> Iterator[None]:
+    """Linux may turn a page that is already in use into a huge one at any time, which would pass for growth."""
+    set_thp_disable, prctl = 41, ctypes.CDLL(None).prctl
+    rest = [ctypes.c_ulong(0)] * 3
+    prctl(set_thp_disable, ctypes.c_ulong(1), *rest)
+    yield
+    prctl(set_thp_disable, ctypes.c_ulong(0), *rest)
+
+
+@pytest.mark.usefixtures("small_pages")
 @pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="it reads Linux's figure for resident memory")
 def test_ten_thousand_episodes_do_not_grow_the_process() -> None:
     spec = scene()
