@@ -173,7 +173,12 @@ static void parse_set(const statement *at) {
   }
 }
 
-static void parse_holds(const statement *at) { at->element->holds = at->line->words[1].text; }
+static void parse_holds(const statement *at) {
+  if (at->element->holds) {
+    gen_error(at->schema->file, at->line, "an element has only one 'holds'");
+  }
+  at->element->holds = at->line->words[1].text;
+}
 
 static const struct {
   const char *word;

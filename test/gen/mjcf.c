@@ -126,6 +126,7 @@ static const struct {
   const char *message;
 } mistakes[] = {
     {"thing x\n", 6, "unknown declaration 'thing'"},
+    {"  holds \"int a\"\n  holds \"int b\"\n", 7, "only one 'holds'"},
     {"keywords shade X\n  a\n", 6, "'shade' is defined twice"},
     {"keywords k K\n  a a\n", 7, "keyword 'a' is repeated"},
     {"keywords k K\n  a-b\n", 7, "needs a C name"},

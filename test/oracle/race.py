@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from engines import WASM, Engine
+from engines import WASM, Engine, Refused
 from scenes import SCENES
 
 Cost = tuple[float, float]  # seconds, peak MiB
@@ -78,7 +78,11 @@ def race(args: argparse.Namespace, work: Path) -> None:
         for model in sets[kind]:
             ours, theirs = medians([(args.modelc, model), (os.environ["PEER"], model)], args.verb, work, args.runs)
             if args.estimate:
-                theirs = estimate(args, model, theirs[0], work), math.nan
+                try:
+                    theirs = estimate(args, model, theirs[0], work), math.nan
+                except Refused:
+                    print(f"{model.name}: left out, since {args.estimate} refuses it")
+                    continue
             ratios.append(theirs[0] / ours[0])
             name = "/".join(model.parts[-1 if kind == "large" else -2 :])[-38:]
             times = f"{ours[0] * 1e3:11.1f}{theirs[0] * 1e3:11.1f}{ratios[-1]:7.1f}x"
