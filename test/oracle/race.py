@@ -47,6 +47,7 @@ def wasm_seconds(release: str, verb: str, model: Path, work: Path) -> float:
     """The best of three runs in one process, since the first also compiles the WebAssembly."""
     engine, times = Engine(release, wasm=True), []
     for _ in range(3):
+        time.sleep(1)  # MuJoCo would take assets from its cache while their times agree to the second
         started = time.perf_counter()
         engine.ask(verb, model, work / "out")
         times.append(time.perf_counter() - started)
