@@ -94,6 +94,12 @@ TEST(a_scale_that_differs_by_axis_follows_turned_bodies) {
   ASSERT_WITHIN(1e-9, 0, m->body_inertia + 3, 78, 60, 30);
 }
 
+TEST(a_full_tensor_stretches_as_a_diagonal_one_does) {
+  const mdl_model *m = model(SCALED(
+      STRETCH, "<body><inertial pos='0 0 0' mass='1' fullinertia='2 2 2 0 0 0'/></body>", ""));
+  ASSERT_WITHIN(1e-9, 0, m->body_inertia + 3, 78, 60, 30);
+}
+
 TEST(skins_and_flexes_follow_their_bodies) {
   const mdl_model *m = model(SCALED(
       "scale='2'", "<body name='b'><flexcomp name='f' dim='1' count='2 1 1' radius='.001'/></body>",

@@ -129,7 +129,8 @@ static void find_second_moments(const mdl_inertial *inertial, double moments[3][
   const double half_trace = (diagonal[0] + diagonal[1] + diagonal[2]) / 2;
   for (size_t i = 0; i < 3; i++) {
     for (size_t j = 0; j < 3; j++) {
-      const double product = inertial->fullinertia ? -inertial->fullinertia[2 + i + j] : 0;
+      const bool has_product = inertial->fullinertia && i != j;
+      const double product = has_product ? -inertial->fullinertia[2 + i + j] : 0;
       moments[i][j] = i == j ? half_trace - diagonal[i] : product;
     }
   }
