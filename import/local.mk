@@ -1,7 +1,7 @@
 if HAVE_IMPORT
 # The tests and the fuzzer link this part too.
-noinst_LTLIBRARIES += libxacro.la
-libxacro_la_SOURCES = \
+noinst_LTLIBRARIES += libimport.la
+libimport_la_SOURCES = \
   import/common/geometry.h \
   import/common/job.c \
   import/common/job.h \
@@ -11,30 +11,6 @@ libxacro_la_SOURCES = \
   import/common/text.h \
   import/common/tree.c \
   import/common/tree.h \
-  import/xacro/builtins.c \
-  import/xacro/definitions.c \
-  import/xacro/evaluate.c \
-  import/xacro/expand.c \
-  import/xacro/expander.h \
-  import/xacro/expression.h \
-  import/xacro/limits.c \
-  import/xacro/mathematics.c \
-  import/xacro/methods.c \
-  import/xacro/operators.c \
-  import/xacro/parse.c \
-  import/xacro/scope.c \
-  import/xacro/show.c \
-  import/xacro/substitute.c \
-  import/xacro/tokens.c \
-  import/xacro/value.c \
-  import/xacro/value.h \
-  import/xacro/xacro.h \
-  import/xacro/yaml.c
-libxacro_la_CPPFLAGS = $(modelc_import_CPPFLAGS)
-
-bin_PROGRAMS += modelc-import
-modelc_import_SOURCES = \
-  import/main.c \
   import/mesh/decode.c \
   import/mesh/image.c \
   import/mesh/mesh.h \
@@ -54,6 +30,31 @@ modelc_import_SOURCES = \
   import/robot/shapes.c \
   import/robot/srdf.c \
   import/robot/values.c \
+  import/xacro/builtins.c \
+  import/xacro/definitions.c \
+  import/xacro/evaluate.c \
+  import/xacro/expand.c \
+  import/xacro/expander.h \
+  import/xacro/expression.h \
+  import/xacro/limits.c \
+  import/xacro/mathematics.c \
+  import/xacro/methods.c \
+  import/xacro/operators.c \
+  import/xacro/parse.c \
+  import/xacro/scope.c \
+  import/xacro/show.c \
+  import/xacro/substitute.c \
+  import/xacro/tokens.c \
+  import/xacro/value.c \
+  import/xacro/value.h \
+  import/xacro/xacro.h \
+  import/xacro/yaml.c \
+  src/cli/stopwatch.c
+libimport_la_CPPFLAGS = $(modelc_import_CPPFLAGS)
+
+bin_PROGRAMS += modelc-import
+modelc_import_SOURCES = \
+  import/main.c \
   src/cli/args.c \
   src/cli/deliver.c \
   src/cli/help.c \
@@ -63,15 +64,14 @@ modelc_import_SOURCES = \
   src/cli/print.c \
   src/cli/progress.c \
   src/cli/release.c \
-  src/cli/run.c \
-  src/cli/stopwatch.c
+  src/cli/run.c
 # No -I for src: of the library, the program sees the public headers alone.
 modelc_import_CPPFLAGS = $(modelc_CPPFLAGS) -I$(srcdir)/import $(DEPS_CFLAGS) $(IMPORT_CFLAGS)
-modelc_import_LDADD = libxacro.la libcore.la $(DEPS_LIBS) $(IMPORT_LIBS)
+modelc_import_LDADD = libimport.la libcore.la $(DEPS_LIBS) $(IMPORT_LIBS)
 
 test_sources += test/import/robots.c test/import/xacro.c
-xacro_fuzz_sources = test/fuzz/xacro.c
-xacro_test_flags = -DHAVE_IMPORT -I$(srcdir)/import
-xacro_test_libs = libxacro.la $(IMPORT_LIBS)
+import_fuzz_sources = test/fuzz/import.c test/fuzz/xacro.c
+import_test_flags = -DHAVE_IMPORT -I$(srcdir)/import
+import_test_libs = libimport.la $(IMPORT_LIBS)
 endif
 EXTRA_DIST += examples/walker_description

@@ -17,9 +17,9 @@ test_run_tests_SOURCES = \
   test/support/test.h \
   test/support/values.h \
   $(test_sources)
-test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) $(xacro_test_flags) \
+test_run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) -I$(srcdir)/test $(CHECK_CFLAGS) $(import_test_flags) \
   -DSOURCE_ROOT='"$(abs_top_srcdir)"' -DBUILD_ROOT='"$(abs_top_builddir)"'
-test_run_tests_LDADD = $(xacro_test_libs) libcore.la $(DEPS_LIBS) $(CHECK_LIBS)
+test_run_tests_LDADD = $(import_test_libs) libcore.la $(DEPS_LIBS) $(CHECK_LIBS)
 
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)

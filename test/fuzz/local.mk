@@ -1,5 +1,5 @@
 fuzz_sources = test/fuzz/schema.c test/fuzz/targets.c test/fuzz/targets.h $(generator_parts) \
-  $(xacro_fuzz_sources)
+  $(import_fuzz_sources)
 test_sources += test/fuzz/replay.c $(fuzz_sources)
 EXTRA_DIST += test/fuzz/inputs
 
@@ -8,4 +8,4 @@ EXTRA_PROGRAMS = test/fuzzer
 test_fuzzer_SOURCES = test/fuzz/entry.c $(fuzz_sources)
 test_fuzzer_CPPFLAGS = $(test_run_tests_CPPFLAGS)
 test_fuzzer_LDFLAGS = -XCClinker -fsanitize=fuzzer
-test_fuzzer_LDADD = $(xacro_test_libs) libcore.la $(DEPS_LIBS)
+test_fuzzer_LDADD = $(import_test_libs) libcore.la $(DEPS_LIBS)

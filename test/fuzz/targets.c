@@ -34,11 +34,22 @@ static void conclude(fuzz_outcome *outcome, bool accepted, mdl_diags *diags) {
   mdl_diags_free(diags);
 }
 
-static void run_source(const fuzz_target *target, const char *data, size_t size,
-                       fuzz_outcome *outcome) {
-  (void)target;
+// Takes the last byte off the input, to choose the release. A line break chooses the latest.
+static mdl_options with_chosen_release(const char *data, size_t *size) {
+  size_t count = 1;
+  while (mdl_release_at(count)) {
+    count++;
+  }
+  const size_t age = *size ? (size_t)((unsigned char)data[--*size] ^ '\n') % count : 0;
+  mdl_options options = small;
+  options.release = mdl_release_at(count - 1 - age);
+  return options;
+}
+
+static void expect_roundtrip(const char *data, size_t size, const mdl_options *options,
+                             fuzz_outcome *outcome) {
   mdl_diags *diags = mdl_diags_new();
-  mdl_spec *spec = mdl_spec_load_memory(data, size, input_path, &small, diags);
+  mdl_spec *spec = mdl_spec_load_memory(data, size, input_path, options, diags);
   const mdl_verdict verdict =
       spec ? mdl_spec_roundtrip(spec, outcome->problem, sizeof outcome->problem, diags)
            : MDL_FAILED;
@@ -48,6 +59,43 @@ static void run_source(const fuzz_target *target, const char *data, size_t size,
   }
   mdl_spec_free(spec);
   conclude(outcome, verdict != MDL_FAILED, diags);
+}
+
+static void run_source(const fuzz_target *target, const char *data, size_t size,
+                       fuzz_outcome *outcome) {
+  (void)target;
+  expect_roundtrip(data, size, &small, outcome);
+}
+
+static void run_dialect(const fuzz_target *target, const char *data, size_t size,
+                        fuzz_outcome *outcome) {
+  (void)target;
+  const mdl_options options = with_chosen_release(data, &size);
+  expect_roundtrip(data, size, &options, outcome);
+}
+
+// Tidying proves its own result, so a crash is what is left to find.
+static void tidy(const char *data, size_t size, const mdl_options *options, fuzz_outcome *outcome) {
+  mdl_diags *diags = mdl_diags_new();
+  mdl_tidied *tidied = mdl_tidy_memory(data, size, input_path, NULL, options, diags);
+  conclude(outcome, tidied != NULL, diags);
+  mdl_tidied_free(tidied);
+}
+
+static void run_tools(const fuzz_target *target, const char *data, size_t size,
+                      fuzz_outcome *outcome) {
+  (void)target;
+  const mdl_options options = with_chosen_release(data, &size);
+  mdl_bytes_free(mdl_upgrade_from(input_path, data, size, mdl_release_default(), &options, NULL));
+  mdl_diags *diags = mdl_diags_new();
+  conclude(outcome, mdl_check_memory(data, size, input_path, &options, diags), diags);
+  tidy(data, size, &options, outcome);
+}
+
+static void run_decompiler(const fuzz_target *target, const char *data, size_t size,
+                           fuzz_outcome *outcome) {
+  (void)target;
+  tidy(data, size, &small, outcome);
 }
 
 // The reader of binaries checks every index, so it also judges what we compile. Frees `model`.
@@ -79,17 +127,29 @@ static int lend_input(void *input, const char *path, mdl_file *file) {
   return 0;
 }
 
-static void run_asset(const fuzz_target *target, const char *data, size_t size,
+static void load_host(const char *host, mdl_file input, mdl_release release,
                       fuzz_outcome *outcome) {
-  mdl_file input = {.data = data, .size = size};
   const mdl_files files = {.open = lend_input, .user = &input};
   mdl_options options = small;
   options.files = &files;
+  options.release = release;
   mdl_diags *diags = mdl_diags_new();
-  mdl_model *model =
-      mdl_model_load_memory(target->host, strlen(target->host), "host.xml", &options, diags);
+  mdl_model *model = mdl_model_load_memory(host, strlen(host), "host.xml", &options, diags);
   conclude(outcome, model != NULL, diags);
   expect_sound(model, outcome);
+}
+
+static void run_asset(const fuzz_target *target, const char *data, size_t size,
+                      fuzz_outcome *outcome) {
+  load_host(target->host, (mdl_file){.data = data, .size = size}, 0, outcome);
+}
+
+// Later releases read a Gmsh file as a mesh first.
+static void run_gmsh(const fuzz_target *target, const char *data, size_t size,
+                     fuzz_outcome *outcome) {
+  load_host(target->host, (mdl_file){.data = data, .size = size}, mdl_release_parse("latest"),
+            outcome);
+  run_asset(target, data, size, outcome);
 }
 
 static void run_xml(const fuzz_target *target, const char *data, size_t size,
@@ -144,9 +204,12 @@ static void run_number(const fuzz_target *target, const char *data, size_t size,
 
 const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
     {"mjcf", run_source, NULL},
+    {"dialects", run_dialect, NULL},
+    {"tools", run_tools, NULL},
     {"urdf", run_source, NULL},
     {"xml", run_xml, NULL},
     {"mjb", run_binary, NULL},
+    {"decompile", run_decompiler, NULL},
     {"mjz", run_binary, NULL},
     {"number", run_number, NULL},
     {"schema", fuzz_schema, NULL},
@@ -154,11 +217,12 @@ const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
     {"obj", run_asset, MESH_HOST("a.obj")},
     {"msh", run_asset, MESH_HOST("a.msh")},
     {"skn", run_asset, HOST("<skin file='a.skn'/>", "<body name='upper'/><body name='lower'/>")},
-    {"gmsh", run_asset, HOST("", "<flexcomp name='f' type='gmsh' dim='3' file='a.msh'/>")},
+    {"gmsh", run_gmsh, HOST("", "<flexcomp name='f' type='gmsh' dim='3' file='a.msh'/>")},
     {"png", run_asset, HOST("<texture type='2d' file='a.png'/>", "")},
     {"ktx", run_asset, HOST("<texture type='2d' file='a.ktx'/>", "")},
     {"hfield", run_asset, HOST("<hfield size='1 1 1 1' file='a.bin'/>", "")},
 #ifdef HAVE_IMPORT
+    {"import", fuzz_import, NULL},
     {"xacro", fuzz_xacro, NULL},
     {"yaml", fuzz_xacro, "<r>${xacro.load_yaml('a.yaml')}</r>"},
 #endif

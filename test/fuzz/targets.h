@@ -6,9 +6,9 @@
 #include <stddef.h>
 
 #ifdef HAVE_IMPORT
-enum { FUZZ_TARGET_COUNT = 17 };
+enum { FUZZ_TARGET_COUNT = 21 };
 #else
-enum { FUZZ_TARGET_COUNT = 15 };
+enum { FUZZ_TARGET_COUNT = 18 };
 #endif
 enum { FUZZ_PROBLEM_SIZE = 512 };
 
@@ -27,6 +27,7 @@ struct fuzz_target {
 extern const fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 
 // Only in a build with modelc-import.
+void fuzz_import(const fuzz_target *target, const char *data, size_t size, fuzz_outcome *outcome);
 void fuzz_xacro(const fuzz_target *target, const char *data, size_t size, fuzz_outcome *outcome);
 
 // The generator prints its errors to standard error.
