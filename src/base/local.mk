@@ -76,6 +76,8 @@ libcore_la_SOURCES += \
   src/base/spelling.h \
   src/base/text.c \
   src/base/text.h \
+  src/base/thread.c \
+  src/base/thread.h \
   src/base/wide.h
 
 test_sources += \
@@ -99,7 +101,8 @@ test_sources += \
   test/base/release.c \
   test/base/sort.c \
   test/base/source.c \
-  test/base/text.c
+  test/base/text.c \
+  test/base/thread.c
 
 # `test/check-numbers COUNT` runs the trials of the number tests for as long as one likes.
 check_PROGRAMS += test/check-numbers

@@ -5,11 +5,9 @@
 #include <pthread.h>
 
 #include "base/scratch_diags.h"
+#include "base/thread.h"
 
-enum {
-  MAX_WORKERS = 63,
-  WORKER_STACK_SIZE = 8 << 20,  // as a main thread has; some C libraries give far less
-};
+enum { MAX_WORKERS = 63 };
 
 // What the jobs of one batch see of the threads.
 struct mdl_pool {
@@ -40,7 +38,7 @@ typedef struct thread_pool {
   pthread_mutex_t mutex;
   pthread_cond_t changed;
   batch *batches;  // newest first
-  pthread_t workers[MAX_WORKERS];
+  mdl_thread workers[MAX_WORKERS];
   size_t worker_count;
   size_t worker_limit;
   size_t idle;
@@ -101,30 +99,24 @@ static void work(thread_pool *threads, batch *own) {
   mdl_diags_free(spare);
 }
 
-static void *worker_main(void *argument) {
+static void worker_main(void *argument) {
   thread_pool *threads = argument;
   pthread_mutex_lock(&threads->mutex);
   work(threads, NULL);
   pthread_mutex_unlock(&threads->mutex);
-  return NULL;
 }
 
 // When a thread cannot start, those that exist do all the work.
 static void start_workers(thread_pool *threads, size_t wanted) {
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) {
-    return;
-  }
-  (void)pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
   for (size_t i = threads->idle; i < wanted && threads->worker_count < threads->worker_limit; i++) {
-    pthread_t *worker = &threads->workers[threads->worker_count];
-    if (pthread_create(worker, &attributes, worker_main, threads) == 0) {
+    mdl_thread *worker = &threads->workers[threads->worker_count];
+    *worker = (mdl_thread){.run = worker_main, .user = threads};
+    if (mdl_thread_start(worker)) {
       threads->worker_count++;
     } else {
       threads->worker_limit = threads->worker_count;
     }
   }
-  (void)pthread_attr_destroy(&attributes);
 }
 
 static void post(const mdl_pool *outer, batch *jobs) {
@@ -168,7 +160,7 @@ bool mdl_with_threads(const mdl_context *context, mdl_task *task, void *user) {
   pthread_cond_broadcast(&threads.changed);
   pthread_mutex_unlock(&threads.mutex);
   for (size_t i = 0; i < threads.worker_count; i++) {
-    pthread_join(threads.workers[i], NULL);
+    pthread_join(threads.workers[i].id, NULL);
   }
   pthread_cond_destroy(&threads.changed);
   pthread_mutex_destroy(&threads.mutex);

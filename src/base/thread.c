@@ -1,0 +1,64 @@
+// In a virtual machine Linux takes a sleeping core for a busy one. It then queues a new thread
+// behind its maker, for longer than a small model takes. So a thread is born with that core
+// forbidden, and lifts the ban itself.
+#define _GNU_SOURCE  // for affinity
+#include "base/thread.h"
+
+#include <sched.h>
+
+enum { STACK_SIZE = 8 << 20 };  // as a main thread has; some C libraries give far less
+
+#ifdef __GLIBC__
+
+static int avoid_this_core(pthread_attr_t *attributes) {
+  const int core = sched_getcpu();
+  cpu_set_t cores;
+  if (core < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0 || !CPU_ISSET(core, &cores)) {
+    return -1;
+  }
+  CPU_CLR(core, &cores);
+  return CPU_COUNT(&cores) && pthread_attr_setaffinity_np(attributes, sizeof cores, &cores) == 0
+             ? core
+             : -1;
+}
+
+static void allow_core(int core) {
+  cpu_set_t cores;
+  if (core >= 0 && sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    CPU_SET(core, &cores);
+    (void)sched_setaffinity(0, sizeof cores, &cores);
+  }
+}
+
+#else
+
+static int avoid_this_core(pthread_attr_t *attributes) {
+  (void)attributes;
+  return -1;
+}
+
+static void allow_core(int core) { (void)core; }
+
+#endif
+
+static void *enter(void *argument) {
+  const mdl_thread *thread = argument;
+  allow_core(thread->avoided_core);
+  thread->run(thread->user);
+  return NULL;
+}
+
+static bool start(mdl_thread *thread, bool elsewhere) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) {
+    return false;
+  }
+  (void)pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  thread->avoided_core = elsewhere ? avoid_this_core(&attributes) : -1;
+  const bool started = pthread_create(&thread->id, &attributes, enter, thread) == 0;
+  (void)pthread_attr_destroy(&attributes);
+  return started;
+}
+
+// A sandbox may allow threads, but no choice of cores.
+bool mdl_thread_start(mdl_thread *thread) { return start(thread, true) || start(thread, false); }
