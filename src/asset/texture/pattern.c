@@ -126,8 +126,7 @@ bool mdl_pattern_paint(const mdl_context *context, const mdl_pattern *pattern, b
     ok = p.gradient != NULL;
   }
   if (ok && pattern->mark == MDL_MARK_RANDOM && pattern->chance > 0) {
-    p.marked =
-        mdl_heap_array(context->heap, mdl_random_marks_words(p.pixel_count), sizeof *p.marked);
+    p.marked = mdl_heap_raw(context->heap, mdl_random_marks_words(p.pixel_count), sizeof *p.marked);
     ok = p.marked != NULL;
   }
   const bool shared = p.pixel_count >= SHARED_PIXELS && (cube || p.marked);

@@ -4,14 +4,15 @@
 
 #include "asset/texture/pixels.h"
 
-// The marks are a set with one bit for each pixel.
-enum { MDL_MARKS_PER_WORD = 64 };
+// The size of the marks for `count` pixels.
+size_t mdl_random_marks_words(size_t count);
 
-static inline size_t mdl_random_marks_words(size_t count) { return count / MDL_MARKS_PER_WORD + 1; }
+// Choose each pixel with the given positive chance.
+void mdl_random_marks_choose(uint64_t *marks, size_t count, double chance);
 
-// Add each of `count` pixels to an empty set with the given positive chance.
-void mdl_random_marks_choose(uint64_t *marked, size_t count, double chance);
+// Its twin for any processor.
+void mdl_random_marks_choose_narrowly(uint64_t *marks, size_t count, double chance);
 
-void mdl_random_marks_paint(const uint64_t *marked, size_t count, mdl_color color, uint8_t *pixels);
+void mdl_random_marks_paint(const uint64_t *marks, size_t count, mdl_color color, uint8_t *pixels);
 
 #endif

@@ -47,10 +47,23 @@ LOOP_TEST(pixels_equal_the_reference, MDL_COUNT_OF(cases)) {
   test_env_free(env);
 }
 
-TEST(certain_marks_cover_exactly_the_image) {
-  uint64_t marked[2] = {0};
-  mdl_random_marks_choose(marked, MDL_MARKS_PER_WORD + 3, 1);
-  ck_assert(marked[0] == UINT64_MAX && marked[1] == 7);
+// Which of `count` pixels get a mark. One more pixel follows them.
+static const uint8_t *marked_pixels(test_env *env, bool narrowly, size_t count, double chance) {
+  uint64_t *marks = MDL_NEW(&env->arena, uint64_t, mdl_random_marks_words(count));
+  uint8_t *pixels = MDL_NEW(&env->arena, uint8_t, MDL_RGB * (count + 1));
+  (narrowly ? mdl_random_marks_choose_narrowly : mdl_random_marks_choose)(marks, count, chance);
+  mdl_random_marks_paint(marks, count, (mdl_color){{1, 1, 1}}, pixels);
+  return pixels;
+}
+
+static const size_t mark_counts[] = {1, 67, 155, 156, 157, 12000};
+
+LOOP_TEST(certain_marks_cover_exactly_the_image, MDL_COUNT_OF(mark_counts)) {
+  test_env *env = test_env_new(NULL);
+  const size_t size = MDL_RGB * mark_counts[_i];
+  const uint8_t *pixels = marked_pixels(env, false, mark_counts[_i], 1);
+  ck_assert_ptr_eq(memchr(pixels, 0, size + 1), pixels + size);
+  test_env_free(env);
 }
 
 // The generator as its authors define it, a word at a time.
@@ -65,7 +78,8 @@ static uint64_t plain_draw(uint64_t state[312], size_t n) {
   return word ^ word >> 43;
 }
 
-TEST(marks_fall_where_a_plain_generator_puts_them) {
+LOOP_TEST(marks_fall_where_a_plain_generator_puts_them, 2) {
+  test_env *env = test_env_new(NULL);
   enum { COUNT = 20011 };
   static double fractions[COUNT];
   uint64_t state[312] = {42};
@@ -78,13 +92,12 @@ TEST(marks_fall_where_a_plain_generator_puts_them) {
   // A chance that equals a draw, or just passes it, is decided by the last bits.
   const double chances[] = {1e-4, 0.01, 0.5, 0.999, fractions[155], nextafter(fractions[9000], 1)};
   for (size_t k = 0; k < sizeof chances / sizeof *chances; k++) {
-    uint64_t marked[COUNT / MDL_MARKS_PER_WORD + 1] = {0};
-    mdl_random_marks_choose(marked, COUNT, chances[k]);
+    const uint8_t *pixels = marked_pixels(env, _i, COUNT, chances[k]);
     size_t wrong = 0;
     for (size_t i = 0; i < COUNT; i++) {
-      const bool is_marked = marked[i / MDL_MARKS_PER_WORD] >> i % MDL_MARKS_PER_WORD & 1;
-      wrong += is_marked != (fractions[i] < chances[k]);
+      wrong += pixels[MDL_RGB * i] != (fractions[i] < chances[k]);
     }
     ck_assert_uint_eq(wrong, 0);
   }
+  test_env_free(env);
 }
