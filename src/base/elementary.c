@@ -80,14 +80,20 @@ typedef struct wide_turn {
   mdl_wide sine;
 } wide_turn;
 
-static inline wide_turn small_turn(mdl_wide angle) {
+__attribute__((always_inline)) static inline wide_turn small_turn(mdl_wide angle) {
   const mdl_wide square = mdl_wide_multiply(angle, angle);
   return (wide_turn){sum_series(&cosine_series, square),
                      mdl_wide_multiply(angle, sum_series(&sine_series, square))};
 }
 
+// An angle as whole quarter turns, and a rest of at most half of one.
+typedef struct reduced_angle {
+  int64_t quarters;
+  mdl_wide rest;
+} reduced_angle;
+
 // `angle` is finite. One beyond 2^50 has no digits below a quarter of a radian, and loses accuracy.
-static inline wide_turn any_turn(double angle) {
+static reduced_angle reduce(double angle) {
   angle = fabs(angle) < 0x1p50 ? angle : fmod(angle, 4 * half_pi.high);
   const double quarters = nearest_whole(angle / half_pi.high);
   mdl_wide rest = mdl_wide_of(angle);
@@ -96,22 +102,56 @@ static inline wide_turn any_turn(double angle) {
     rest = mdl_wide_subtract(rest, mdl_wide_product(quarters, half_pi.low));
     rest = mdl_wide_subtract(rest, mdl_wide_of(quarters * half_pi_rest));
   }
-  wide_turn turn = small_turn(rest);
-  for (uint64_t left = (uint64_t)(int64_t)quarters % 4; left > 0; left--) {
-    turn = (wide_turn){mdl_wide_negate(turn.sine), turn.cosine};
+  return (reduced_angle){(int64_t)quarters, rest};
+}
+
+static mdl_turn add_quarters(mdl_turn turn, int64_t quarters) {
+  for (uint64_t left = (uint64_t)quarters % 4; left > 0; left--) {
+    turn = (mdl_turn){-turn.sine, turn.cosine};
   }
   return turn;
 }
 
-// Below this, an angle is its own sine and tangent.
-static const double tiny_angle = 0x1p-28;
+// A tiny angle is its own sine.
+static bool needs_series(double angle) { return fabs(angle) >= 0x1p-28 && isfinite(angle); }
+
+static mdl_turn trivial_turn(double angle) {
+  return isfinite(angle) ? (mdl_turn){1, angle} : (mdl_turn){NAN, NAN};
+}
 
 mdl_turn mdl_sincos(double angle) {
-  if (fabs(angle) < tiny_angle || !isfinite(angle)) {
-    return isfinite(angle) ? (mdl_turn){1, angle} : (mdl_turn){NAN, NAN};
+  if (!needs_series(angle)) {
+    return trivial_turn(angle);
   }
-  const wide_turn turn = any_turn(angle);
-  return (mdl_turn){turn.cosine.high, turn.sine.high};
+  const reduced_angle reduced = reduce(angle);
+  const wide_turn turn = small_turn(reduced.rest);
+  return add_quarters((mdl_turn){turn.cosine.high, turn.sine.high}, reduced.quarters);
+}
+
+// The series are long chains of dependent steps, so a processor runs several side by side in little
+// more than the time of one. Compilers turn the middle loop into vector code.
+void mdl_sincos3(const double angles[3], mdl_turn turns[3]) {
+  enum { LANES = 4 };
+  int64_t quarters[3];
+  double highs[LANES] = {0};
+  double lows[LANES] = {0};
+  for (size_t i = 0; i < 3; i++) {
+    const reduced_angle reduced = reduce(needs_series(angles[i]) ? angles[i] : 0);
+    quarters[i] = reduced.quarters;
+    highs[i] = reduced.rest.high;
+    lows[i] = reduced.rest.low;
+  }
+  double cosines[LANES];
+  double sines[LANES];
+  for (size_t i = 0; i < LANES; i++) {
+    const wide_turn turn = small_turn((mdl_wide){highs[i], lows[i]});
+    cosines[i] = turn.cosine.high;
+    sines[i] = turn.sine.high;
+  }
+  for (size_t i = 0; i < 3; i++) {
+    turns[i] = needs_series(angles[i]) ? add_quarters((mdl_turn){cosines[i], sines[i]}, quarters[i])
+                                       : trivial_turn(angles[i]);
+  }
 }
 
 // Of a ratio from 0 to 1: turn back by a rough guess, and add the small angle that is left.

@@ -14,6 +14,9 @@ typedef struct mdl_turn {
 // Both, for the price of one.
 mdl_turn mdl_sincos(double angle);
 
+// The same bits for three angles, and sooner.
+void mdl_sincos3(const double angles[3], mdl_turn turns[3]);
+
 static inline double mdl_sin(double angle) { return mdl_sincos(angle).sine; }
 
 static inline double mdl_cos(double angle) { return mdl_sincos(angle).cosine; }

@@ -2,6 +2,7 @@
 // floating-point operation on exact operands (Clinger), a 128-bit product (Eisel and Lemire), or a
 // comparison in big integers.
 #include <float.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -44,24 +45,6 @@ static const char *skip_sign(const char *at, const char *end, bool *negative) {
   return at + (first == '-') + (first == '+');  // signs are too random to branch on
 }
 
-// Read eight digits at once, if that is what stands here.
-static inline bool read_block(const char *at, uint64_t *value) {
-  const uint64_t each_byte = UINT64_MAX / UINT8_MAX;
-  uint64_t lanes;
-  memcpy(&lanes, at, sizeof lanes);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-  lanes = __builtin_bswap64(lanes);
-#endif
-  lanes ^= each_byte * '0';
-  if ((lanes | (lanes + each_byte * 6)) & (each_byte * 0xf0)) {
-    return false;
-  }
-  lanes = (lanes * 10 + (lanes >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-  lanes = (lanes * 100 + (lanes >> 16)) & UINT64_C(0x0000ffff0000ffff);
-  *value = (lanes * 10000 + (lanes >> 32)) & UINT32_MAX;
-  return true;
-}
-
 static inline const char *read_digits(const char *at, const char *end, uint64_t *word) {
   uint64_t value = *word;
   for (; at < end && mdl_is_digit(*at); at++) {
@@ -69,6 +52,34 @@ static inline const char *read_digits(const char *at, const char *end, uint64_t 
   }
   *word = value;
   return at;
+}
+
+// The same eight characters at a time, with no branch on how many of them are digits.
+static inline const char *read_many_digits(const char *at, const char *end, uint64_t *word) {
+  static const uint32_t powers[BLOCK_DIGITS + 1] = {1,      10,      100,      1000,     10000,
+                                                    100000, 1000000, 10000000, 100000000};
+  const uint64_t each_byte = UINT64_MAX / UINT8_MAX;
+  while (end - at >= BLOCK_DIGITS) {
+    uint64_t lanes;
+    memcpy(&lanes, at, sizeof lanes);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    lanes = __builtin_bswap64(lanes);
+#endif
+    lanes ^= each_byte * '0';
+    const uint64_t others = (lanes | (lanes + each_byte * 6)) & (each_byte * 0xf0);
+    const int count = others ? __builtin_ctzll(others) / CHAR_BIT : BLOCK_DIGITS;
+    // In two steps, as all 64 bits may have to go.
+    const int half_shift = (BLOCK_DIGITS - count) * CHAR_BIT / 2;
+    lanes = lanes << half_shift << half_shift;
+    lanes = (lanes * 10 + (lanes >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    lanes = (lanes * 100 + (lanes >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *word = *word * powers[count] + ((lanes * 10000 + (lanes >> 32)) & UINT32_MAX);
+    at += count;
+    if (others) {
+      return at;
+    }
+  }
+  return read_digits(at, end, word);
 }
 
 // Add the exponent that `marker` introduces, if a complete one stands at `at`.
@@ -90,17 +101,13 @@ static inline const char *read_exponent(const char *at, const char *end, char ma
   return digit;
 }
 
-static inline decimal read_decimal(const char *at, const char *end) {
+__attribute__((always_inline)) static inline decimal read_decimal(const char *at, const char *end) {
   decimal number = {.begin = at};
   at = read_digits(at, end, &number.word);
   number.count = at - number.begin;
   if (at < end && *at == '.') {
     const char *fraction = ++at;
-    uint64_t block;
-    for (; end - at >= BLOCK_DIGITS && read_block(at, &block); at += BLOCK_DIGITS) {
-      number.word = number.word * 100000000 + block;
-    }
-    at = read_digits(at, end, &number.word);
+    at = read_many_digits(at, end, &number.word);
     number.count += at - fraction;
     number.exponent = fraction - at;
   }
@@ -362,8 +369,12 @@ mdl_number_status mdl_parse_float(const char **cursor, const char *end, float *v
 // The range is from -`max` - 1 to `max`.
 static inline mdl_number_status parse_integer(const char **cursor, const char *end, int64_t max,
                                               int64_t *value) {
-  bool negative;
-  const char *first = skip_sign(*cursor, end, &negative);
+  // Whole numbers seldom have a sign, and a branch lets the processor start on the next one early.
+  bool negative = false;
+  const char *first = *cursor;
+  if (first < end && !mdl_is_digit(*first)) {
+    first = skip_sign(first, end, &negative);
+  }
   uint64_t word = 0;
   const char *next = read_digits(first, end, &word);
   *value = 0;

@@ -19,12 +19,14 @@ bool mdl_is_euler_sequence(const char *sequence) {
 }
 
 void mdl_quat_from_euler(double quat[4], const char *sequence, const double angles[3]) {
+  mdl_turn halves[3];
+  mdl_sincos3((const double[]){angles[0] / 2, angles[1] / 2, angles[2] / 2}, halves);
   mdl_set4(quat, 1, 0, 0, 0);
   for (size_t i = 0; i < 3; i++) {
     const char letter = mdl_to_lower(sequence[i]);
     const double axis[3] = {letter == 'x', letter == 'y', letter == 'z'};
-    double turn[4];
-    mdl_quat_about(turn, axis, angles[i]);
+    double turn[4] = {halves[i].cosine};
+    mdl_scale3(turn + 1, axis, halves[i].sine);
     const bool moving = letter == sequence[i];
     mdl_quat_compose(quat, moving ? quat : turn, moving ? turn : quat);
   }

@@ -28,6 +28,14 @@ typedef struct level {
   bool lax;
 } level;
 
+enum { RECENT_ROWS = 64 };
+
+// Where an attribute's name was last found.
+typedef struct recent_row {
+  const mdl_tag *tag;
+  int row;
+} recent_row;
+
 typedef struct walk {
   mdl_reader *reader;
   const mdl_context *context;
@@ -37,6 +45,7 @@ typedef struct walk {
   const mdl_element *replaced;  // the defaults of a class that are about to be read anew
   bool has_shorthand;
   bool amending;  // attributes that are absent may have been read before
+  recent_row recent[RECENT_ROWS];
 } walk;
 
 // Sections are read in the schema's order, and a class's own defaults before the classes in it.
@@ -79,9 +88,20 @@ static mdl_attr_result read_row(walk *self, level *at, const mdl_attr *attr,
   return result;
 }
 
+// A large model repeats a few attributes, so a guess mostly spares the search.
+static int recall_row(walk *self, const mdl_tag *tag, const char *name) {
+  const size_t hash =
+      11 * (size_t)tag->id + 5 * (size_t)(uint8_t)name[0] + (uint8_t)name[*name != 0];
+  recent_row *guess = &self->recent[hash % RECENT_ROWS];
+  if (guess->tag != tag || guess->row < 0 || strcmp(tag->attrs[guess->row]->name, name) != 0) {
+    *guess = (recent_row){tag, mdl_tag_row_in(tag, name, self->spec->release)};
+  }
+  return guess->row;
+}
+
 // Where MuJoCo does not check the grammar, it takes `class` on a body or frame as `childclass`.
-static int find_row(const level *at, const char *name, mdl_release release) {
-  const int row = mdl_tag_row_in(at->element->tag, name, release);
+static int find_row(walk *self, const level *at, const char *name) {
+  const int row = recall_row(self, at->element->tag, name);
   return row < 0 && at->lax && strcmp(name, "class") == 0
              ? mdl_tag_row(at->element->tag, "childclass")
              : row;
@@ -151,7 +171,7 @@ static void read_attributes(walk *self, level *at) {
   uint64_t valued = 0;
   bool ok = true;
   for (uint32_t i = 0; i < node->attr_count; i++) {
-    const int row = find_row(at, node->attrs[i].name, self->spec->release);
+    const int row = find_row(self, at, node->attrs[i].name);
     const mdl_attr *attr = row < 0 ? NULL : tag->attrs[row];
     const mdl_obsolete *use = obsolete_use(self, at, attr, &node->attrs[i]);
     if (use || !attr || !mdl_attr_exists(attr, self->spec->release)) {

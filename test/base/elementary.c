@@ -54,6 +54,21 @@ static void assert_same(double got, double want) {
                 "%a, not %a", got, want);
 }
 
+TEST(three_angles_at_once_give_the_bits_of_one_at_a_time) {
+  const double special[] = {0, -0.0, 1e-9, -MDL_PI, MDL_PI / 4, 1e300, INFINITY, NAN};
+  uint64_t state = 1;
+  for (size_t i = 0; i < TRIALS / 10; i++) {
+    double angles[3] = {uniform(&state, 10), uniform(&state, 1e4), uniform(&state, 1)};
+    angles[i % 3] = i < 24 ? special[i / 3] : angles[i % 3];
+    mdl_turn turns[3];
+    mdl_sincos3(angles, turns);
+    for (size_t k = 0; k < 3; k++) {
+      assert_same(turns[k].sine, mdl_sin(angles[k]));
+      assert_same(turns[k].cosine, mdl_cos(angles[k]));
+    }
+  }
+}
+
 TEST(special_arguments_give_what_the_c_library_does) {
   const double values[] = {0, -0.0, 1, -1, 2, -2, 0.5, 1e-200, -1e200, INFINITY, -INFINITY, NAN};
   for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
