@@ -1,2 +1,2 @@
 test_sources += test/released/mujoco.c test/released/samples.c
-EXTRA_DIST += test/released/0.1 test/released/mujoco
+EXTRA_DIST += test/released/0.1 test/released/0.2 test/released/mujoco

@@ -7,7 +7,19 @@
 #include "support/files.h"
 #include "support/mjcf.h"
 
-static const char *const releases[] = {"0.1"};
+static const char *const releases[] = {"0.1", "0.2"};
+
+// Saves with their binaries.
+static const struct {
+  int release;
+  const char *xml;
+  const char *mjb;
+  const char *mujoco;  // NULL if none was chosen
+} models[] = {
+    {0, "model.xml", "model.mjb", NULL},
+    {1, "model-3.2.7.xml", "model-3.2.7.mjb", "3.2.7"},
+    {1, "model-4.1.0.xml", "model-4.1.0.mjb", "4.1.0"},
+};
 
 static const char *stored_path(int release, const char *name) {
   char path[64];
@@ -15,17 +27,20 @@ static const char *stored_path(int release, const char *name) {
   return test_source_path(path);
 }
 
-static mdl_model *load_stored(int release, const char *name) {
+static mdl_model *load_stored(int release, const char *name, const char *mujoco) {
+  mdl_options options = MDL_OPTIONS_INIT;
+  options.release = mujoco ? mdl_release_parse(mujoco) : 0;
   mdl_diags *diags = mdl_diags_new();
-  mdl_model *model = mdl_model_load(stored_path(release, name), NULL, diags);
+  mdl_model *model = mdl_model_load(stored_path(release, name), &options, diags);
   ck_assert_msg(model, "%s: %s", name, test_render(diags));
   mdl_diags_free(diags);
   return model;
 }
 
-LOOP_TEST(its_save_and_its_binary_are_still_one_model, MDL_COUNT_OF(releases)) {
-  mdl_model *then = load_stored(_i, "model.mjb");
-  mdl_model *now = load_stored(_i, "model.xml");
+LOOP_TEST(its_save_and_its_binary_are_still_one_model, MDL_COUNT_OF(models)) {
+  mdl_model *then = load_stored(models[_i].release, models[_i].mjb, NULL);
+  mdl_model *now = load_stored(models[_i].release, models[_i].xml, models[_i].mujoco);
+  ck_assert_uint_eq(mdl_model_release(then), mdl_model_release(now));
   mdl_diff *diff = mdl_model_diff(then, now, 1e-9, NULL, NULL);
   ck_assert_ptr_nonnull(diff);
   ck_assert_msg(!mdl_diff_count(diff), "%s", mdl_diff_get(diff, 0)->text);
@@ -34,13 +49,16 @@ LOOP_TEST(its_save_and_its_binary_are_still_one_model, MDL_COUNT_OF(releases)) {
   mdl_model_free(now);
 }
 
-LOOP_TEST(its_save_is_still_canonical, MDL_COUNT_OF(releases)) {
-  const char *saved = test_read_file(stored_path(_i, "model.xml"), NULL);
+LOOP_TEST(its_save_is_still_canonical, MDL_COUNT_OF(models)) {
+  if (models[_i].mujoco) {
+    test_release(models[_i].mujoco);
+  }
+  const char *saved = test_read_file(stored_path(models[_i].release, models[_i].xml), NULL);
   ck_assert_str_eq(test_saved(saved), saved);
 }
 
 LOOP_TEST(its_archive_still_opens, MDL_COUNT_OF(releases)) {
-  mdl_model *model = load_stored(_i, "tetrahedron.mjz");
+  mdl_model *model = load_stored(_i, "tetrahedron.mjz", NULL);
   ck_assert_str_eq(mdl_model_name(model), "stored");
   ck_assert_int_eq(mdl_model_size(model, "nmeshface"), 4);
   ck_assert_double_eq_tol(mdl_model_doubles(model, "body_mass")[1], 1000.0 / 6, 1e-3);
