@@ -70,9 +70,11 @@ static size_t longest_axis(const mdl_bounds *bounds) {
   return longest;
 }
 
-static bool precedes(const mdl_bvh_leaf *leaf, size_t axis, double position, int32_t id) {
-  const double gap = position - leaf->position[axis];
-  return (int)(gap > MDL_EPS) | ((int)!(gap < -MDL_EPS) & (int)(leaf->id < id));
+// Positions that differ only by rounding go by id. That is not transitive, so in a turned grid the
+// tree also depends on how the leaves are moved about.
+static bool precedes(const mdl_bvh_leaf *a, const mdl_bvh_leaf *b, size_t axis) {
+  const double gap = b->position[axis] - a->position[axis];
+  return fabs(gap) > MDL_EPS ? gap > 0 : a->id < b->id;
 }
 
 static void swap_leaves(mdl_bvh_leaf *a, mdl_bvh_leaf *b) {
@@ -81,21 +83,21 @@ static void swap_leaves(mdl_bvh_leaf *a, mdl_bvh_leaf *b) {
   *b = held;
 }
 
-// Arrange the leaves around the one at `pivot`, and return its new place. Every leaf is swapped,
-// which costs less than a branch that no processor can predict.
+// Arrange the leaves around the one at `pivot`, and return its new place.
 static size_t partition(mdl_bvh_leaf *leaves, size_t count, size_t pivot, size_t axis) {
   mdl_bvh_leaf *last = &leaves[count - 1];
   swap_leaves(&leaves[pivot], last);
-  const double position = last->position[axis];
-  const int32_t id = last->id;
-  mdl_bvh_leaf *low = leaves;
-  for (mdl_bvh_leaf *leaf = leaves; leaf < last; leaf++) {
-    const bool is_low = precedes(leaf, axis, position, id);
-    swap_leaves(low, leaf);
-    low += is_low;
+  size_t low = 0;
+  size_t high = count - 1;
+  while (low < high) {
+    if (precedes(&leaves[low], last, axis)) {
+      low++;
+    } else if (precedes(&leaves[--high], last, axis)) {
+      swap_leaves(&leaves[low++], &leaves[high]);
+    }
   }
-  swap_leaves(low, last);
-  return (size_t)(low - leaves);
+  swap_leaves(&leaves[low], last);
+  return low;
 }
 
 // Bring the `wanted` lowest leaves to the front. Scattered pivots keep regular grids linear.

@@ -1,4 +1,7 @@
 // The shapes, bounds and masses of single geoms.
+#include <stdio.h>
+#include <zlib.h>
+
 #include "compile/expect.h"
 
 #define ONE_GEOM(attributes) WORLD("<body><geom density='1' " attributes "/></body>")
@@ -78,6 +81,22 @@ TEST(a_body_sums_up_its_geoms_for_collision) {
   EXPECT_VALUES(m->body_bvhadr, -1, -1, 0);
   ck_assert_int_eq(m->nbvh, 3);
   ck_assert_int_eq(m->bvh_nodeid[1] * m->bvh_nodeid[2], 2);
+}
+
+// The checksum is that of MuJoCo 3.12.0's tree.
+TEST(a_turned_grid_keeps_its_tree_though_rounding_breaks_ties) {
+  char xml[20000] = "<mujoco><worldbody><frame euler='0 0 45'>";
+  for (int i = 0; i < 300; i++) {
+    const size_t used = strlen(xml);
+    (void)snprintf(xml + used, sizeof xml - used,
+                   "<geom type='box' size='.04 .04 .04' pos='%de-1 %de-1 0'/>%s",
+                   50 + 33 * (i / 15), 33 * (i % 15),
+                   i == 299 ? "</frame></worldbody></mujoco>" : "");
+  }
+  const mdl_model *m = test_model(xml);
+  ck_assert_int_eq(m->nbvh, 599);
+  ck_assert_uint_eq(crc32(0, (const Bytef *)m->bvh_nodeid, 599 * sizeof *m->bvh_nodeid),
+                    0xd75351a5);
 }
 
 TEST(a_plane_may_ride_on_a_mocap_body) {
