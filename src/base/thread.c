@@ -8,10 +8,12 @@
 
 enum { STACK_SIZE = 8 << 20 };  // as a main thread has; some C libraries give far less
 
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && defined(__linux__)
+#include <sys/prctl.h>
 
+// A filter on system calls may kill a process that chooses cores, as systemd's can.
 static int avoid_this_core(pthread_attr_t *attributes) {
-  const int core = sched_getcpu();
+  const int core = prctl(PR_GET_SECCOMP) == 0 ? sched_getcpu() : -1;
   cpu_set_t cores;
   if (core < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0 || !CPU_ISSET(core, &cores)) {
     return -1;
@@ -60,5 +62,5 @@ static bool start(mdl_thread *thread, bool elsewhere) {
   return started;
 }
 
-// A sandbox may allow threads, but no choice of cores.
+// The choice of cores may be refused where a thread is not.
 bool mdl_thread_start(mdl_thread *thread) { return start(thread, true) || start(thread, false); }
