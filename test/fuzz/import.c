@@ -30,7 +30,8 @@ static const char *find_problem(const job *work, bool accepted, const char *fold
   if (!accepted) {
     return path_exists(folder) ? "a failed import left its folder" : "";
   }
-  mdl_model *model = mdl_model_load(path_join(work->memory, folder, "scene.xml"), NULL, NULL);
+  const mdl_options options = {.size = sizeof options, .threads = 1, .root = folder};
+  mdl_model *model = mdl_model_load(path_join(work->memory, folder, "scene.xml"), &options, NULL);
   const bool loads = model != NULL;
   mdl_model_free(model);
   return loads ? "" : "the scene does not load";
@@ -50,7 +51,8 @@ void fuzz_import(const fuzz_target *target, const char *data, size_t size, fuzz_
   const mdl_bytes urdf = {data, cut ? (size_t)(cut - data) : size};
   mdl_file srdf = {.data = cut ? cut + 1 : "", .size = size - urdf.size - (cut != NULL)};
   const mdl_files files = {.open = lend_srdf, .user = &srdf};
-  const mdl_options options = {.size = sizeof options, .files = &files, .threads = 1};
+  const mdl_options options = {
+      .size = sizeof options, .files = &files, .threads = 1, .max_memory = 64 << 20};
   arena memory = {0};
   job work = {.memory = &memory, .options = &options, .diags = mdl_diags_new(), .path = "a.urdf"};
   const xacro_settings no_arguments = {.defers_packages = true};

@@ -74,7 +74,7 @@ static void run_dialect(const fuzz_target *target, const char *data, size_t size
   expect_roundtrip(data, size, &options, outcome);
 }
 
-// Tidying proves its own result, so a crash is what is left to find.
+// Tidying compares the binaries itself, and may leave out a step that would change them.
 static void tidy(const char *data, size_t size, const mdl_options *options, fuzz_outcome *outcome) {
   mdl_diags *diags = mdl_diags_new();
   mdl_tidied *tidied = mdl_tidy_memory(data, size, input_path, NULL, options, diags);
@@ -149,7 +149,9 @@ static void run_gmsh(const fuzz_target *target, const char *data, size_t size,
                      fuzz_outcome *outcome) {
   load_host(target->host, (mdl_file){.data = data, .size = size}, mdl_release_parse("latest"),
             outcome);
+  const bool accepted = outcome->accepted;
   run_asset(target, data, size, outcome);
+  outcome->accepted = outcome->accepted && accepted;
 }
 
 static void run_xml(const fuzz_target *target, const char *data, size_t size,
