@@ -54,7 +54,7 @@ static inline const char *read_digits(const char *at, const char *end, uint64_t 
   return at;
 }
 
-// The same eight characters at a time, with no branch on how many of them are digits.
+// As read_digits, but eight characters at a time, with no branch on how many of them are digits.
 static inline const char *read_many_digits(const char *at, const char *end, uint64_t *word) {
   static const uint32_t powers[BLOCK_DIGITS + 1] = {1,      10,      100,      1000,     10000,
                                                     100000, 1000000, 10000000, 100000000};

@@ -12,7 +12,8 @@
 enum { SEED = 42, BITS = 64, LOW_BITS = 31, HALF_WORDS = 156, LANES = 4 };
 enum { LANE_WORDS = HALF_WORDS / LANES, ALWAYS_COMPARED = 12 };
 
-// Vectors go by pointer, since how they are passed depends on the processor.
+// Inlined, so that each twin gets a copy in its own instructions. Vectors go by pointer, since how
+// they are passed by value depends on those too.
 #define UNROLLED_FUNCTION static inline __attribute__((always_inline))
 
 // Word `i` of a half is bit `i / LANES` of lane `i % LANES`.
