@@ -1,6 +1,6 @@
-// In a virtual machine Linux takes a sleeping core for a busy one. It then queues a new thread
-// behind its maker, for longer than a small model takes. So a thread is born with that core
-// forbidden, and lifts the ban itself.
+// In a virtual machine, Linux may leave a new thread on its creator's core for milliseconds while
+// another core idles. So a thread starts with that core removed from its affinity, and then adds it
+// back itself.
 #define _GNU_SOURCE  // for affinity
 #include "base/thread.h"
 
